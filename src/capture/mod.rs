@@ -1,0 +1,70 @@
+//! What a run produces, as plain data. A capture is a stream, one step and one frame at a time,
+//! so that memory does not grow with the length of a run.
+//! Knows nothing of how it was made.
+
+mod digest;
+mod frame;
+mod timings;
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use digest::Digest;
+pub use frame::{DrawItem, Frame, FrameId, ItemKind, ObjectIds, Shot};
+pub use timings::{HotPath, Timings};
+
+use crate::math::{Pose, Vec3};
+
+/// The state after `number` steps. Its lists follow the scene's moving bodies and its joints.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Step {
+    pub number: u32,
+    pub poses: Vec<Pose>,
+    pub velocities: Vec<Velocity>,
+    /// Degrees for a hinge, counting whole turns.
+    pub joint_values: Vec<f32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Velocity {
+    /// Of the centre of mass.
+    pub linear_m_per_s: Vec3,
+    pub angular_deg_per_s: Vec3,
+}
+
+/// What was kept of one step: all poses, or in a big golden perhaps only their digest.
+#[derive(Clone, Copy, Debug)]
+pub enum KeptStep<'a> {
+    Poses(&'a [Pose]),
+    Digest(&'a Digest),
+}
+
+/// Exact amounts of work, by name. Unlike timings, they are the same on every run.
+pub type WorkCounts = BTreeMap<String, u64>;
+
+/// What drew a frame.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Adapter {
+    pub name: String,
+    pub driver: String,
+    pub backend: String,
+}
+
+impl Adapter {
+    /// Mesa's software Vulkan driver, which goes by its rasteriser's name.
+    pub fn is_lavapipe(&self) -> bool {
+        self.name.starts_with("llvmpipe")
+    }
+
+    /// All versions of lavapipe count as one adapter.
+    pub fn draws_like(&self, other: &Self) -> bool {
+        self.is_lavapipe() && other.is_lavapipe() || (&self.name, &self.backend) == (&other.name, &other.backend)
+    }
+}
+
+impl std::fmt::Display for Adapter {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}, {}, {}", self.name, self.driver, self.backend)
+    }
+}

@@ -1,0 +1,100 @@
+//! The one error type: a cause, the place in a file that it points at, and what to do about it.
+//! Knows nothing else, not even how it is printed.
+
+mod source;
+mod suggest;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+pub use source::{Place, Source, Span};
+pub use suggest::{advice_for, quoted_list};
+
+pub type Result<T> = std::result::Result<T, Diagnostic>;
+
+/// Whose problem it is, which decides the exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Blame {
+    Input,
+    Environment,
+}
+
+/// An error or a warning. Boxed, so that results stay small.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Details {
+    pub blame: Blame,
+    pub message: String,
+    pub place: Option<Place>,
+    pub help: Option<String>,
+}
+
+impl Diagnostic {
+    pub fn input(message: impl Into<String>) -> Self {
+        Self::new(Blame::Input, message.into())
+    }
+
+    pub fn environment(message: impl Into<String>) -> Self {
+        Self::new(Blame::Environment, message.into())
+    }
+
+    /// A fault of a whole file, or of one that has no lines.
+    pub fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
+        Self::input(cause.to_string()).about(path)
+    }
+
+    /// Names the file that it is about.
+    pub fn about(mut self, path: &Path) -> Self {
+        self.0.message = format!("{}: {}", shown(path), self.0.message);
+        self
+    }
+
+    fn new(blame: Blame, message: String) -> Self {
+        Self(Box::new(Details { blame, message, place: None, help: None }))
+    }
+
+    /// Points at a place, unless it already points at a nearer one.
+    pub fn at(mut self, place: Place) -> Self {
+        self.0.place.get_or_insert(place);
+        self
+    }
+
+    pub fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    pub fn exit_status(&self) -> u8 {
+        match self.0.blame {
+            Blame::Input => 2,
+            Blame::Environment => 3,
+        }
+    }
+
+    pub fn details(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(place) = &self.0.place {
+            write!(f, "{}:{}:{}: ", place.file, place.line, place.column)?;
+        }
+        f.write_str(&self.0.message)?;
+        self.0.help.iter().try_for_each(|help| write!(f, "; {help}"))
+    }
+}
+
+impl std::error::Error for Diagnostic {}
+
+/// A path as a user would type it: relative to the working folder when it lies inside.
+pub fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_else(|_| PathBuf::new());
+    match path.strip_prefix(here).unwrap_or(path) {
+        short if short.as_os_str().is_empty() => ".".to_owned(),
+        short => short.display().to_string(),
+    }
+}

@@ -1,0 +1,91 @@
+//! Content hashes (64-bit XXH3). They detect change and damage; they are no defence against forgery.
+//! Knows nothing else.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::hash::Hasher as _;
+
+use serde::{Deserialize, Serialize};
+use twox_hash::XxHash3_64;
+
+/// The hash of each file that a scenario was made from, by its path from the scenario's folder.
+pub type InputHashes = BTreeMap<String, Hash>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub struct Hash(pub u64);
+
+impl Hash {
+    pub fn of(bytes: &[u8]) -> Self {
+        Self(XxHash3_64::oneshot(bytes))
+    }
+
+    pub fn of_parts(parts: &[&[u8]]) -> Self {
+        Self(parts.iter().fold(0, |seed, part| XxHash3_64::oneshot_with_seed(seed, part)))
+    }
+
+    /// A file's hash, blind to the line endings that Git changes in files that it takes for text.
+    pub fn of_file(bytes: &[u8]) -> Self {
+        if bytes.iter().take(8000).any(|&byte| byte == 0) {
+            return Self::of(bytes);
+        }
+        let mut hasher = TextHasher::default();
+        hasher.add(bytes);
+        hasher.finish()
+    }
+}
+
+/// Hashes text piece by piece, leaving out carriage returns.
+#[derive(Default)]
+pub struct TextHasher(XxHash3_64);
+
+impl TextHasher {
+    pub fn add(&mut self, bytes: &[u8]) {
+        if bytes.contains(&b'\r') {
+            bytes.split(|&byte| byte == b'\r').for_each(|piece| self.0.write(piece));
+        } else {
+            self.0.write(bytes);
+        }
+    }
+
+    pub fn finish(&self) -> Hash {
+        Hash(self.0.finish())
+    }
+}
+
+impl fmt::Display for Hash {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl From<Hash> for String {
+    fn from(hash: Hash) -> Self {
+        hash.to_string()
+    }
+}
+
+impl TryFrom<String> for Hash {
+    type Error = std::num::ParseIntError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        u64::from_str_radix(&text, 16).map(Self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_is_xxh3() {
+        // Goldens store these, so the function may never change. This is XXH3's published value.
+        assert_eq!(Hash::of(b"").to_string(), "2d06800538d394c2");
+    }
+
+    #[test]
+    fn line_endings_count_in_binary_files_only() {
+        assert_eq!(Hash::of_file(b"a\r\nb\r\n"), Hash::of(b"a\nb\n"));
+        assert_ne!(Hash::of_file(b"\0a\r\n"), Hash::of_file(b"\0a\n"));
+    }
+}

@@ -1,0 +1,155 @@
+//! Turns what an entity looks like, and its collision mode, into plain solids.
+
+use super::{Model, Shape};
+use crate::math::{Affine, Bounds, Mat3, Pose, Quat, Vec3, is_mirrored};
+
+/// A flat box gets this thickness, so that it has a volume to spread its mass over.
+const SHEET_THICKNESS_M: f32 = 0.001;
+
+/// Scales and right angles this close, relatively, count as equal: a few roundings of an `f32`.
+const SAME_SCALE: f32 = 1e-5;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Solid {
+    Box {
+        half_size: Vec3,
+    },
+    Sphere {
+        radius: f32,
+    },
+    /// Along Y. The half height leaves out the caps.
+    Capsule {
+        radius: f32,
+        half_height: f32,
+    },
+    Cylinder {
+        radius: f32,
+        half_height: f32,
+    },
+    /// The convex hull of points that are not all in one plane.
+    Hull {
+        points: Vec<Vec3>,
+    },
+    /// A surface without an inside, for bodies that are not dynamic.
+    Triangles {
+        points: Vec<Vec3>,
+        triangles: Vec<[u32; 3]>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CollisionMode {
+    Box,
+    Hull,
+    Polygon,
+}
+
+impl Solid {
+    /// A shape under a transform: the same kind of shape where that is exact, else its hull.
+    pub fn of_shape(shape: Shape, transform: &Affine) -> (Self, Pose) {
+        if let Shape::Quad { size } = shape {
+            return Self::of_shape(Shape::Box { size: size.extend(0.0) }, transform);
+        }
+        let exact = split(transform).and_then(|(scale, pose)| Some((scaled(shape, scale)?, pose)));
+        exact.unwrap_or_else(|| {
+            let solid = match shape {
+                Shape::Box { size } => Shape::Box { size: thickened(size) },
+                other => other,
+            };
+            let points = solid.mesh().positions().iter().map(|&p| transform.transform_point3(p)).collect();
+            (Self::Hull { points }, Pose::IDENTITY)
+        })
+    }
+
+    /// A model's triangles under a transform. The error says what is wrong with the model.
+    pub fn of_model(model: &Model, mode: CollisionMode, transform: &Affine) -> Result<(Self, Pose), &'static str> {
+        let (points, triangles) =
+            surface(model, if mode == CollisionMode::Box { &Affine::IDENTITY } else { transform });
+        let bounds = Bounds::around(points.iter().copied()).ok_or("it has no triangles")?;
+        match mode {
+            CollisionMode::Box => {
+                let centred = *transform * Affine::from_translation(bounds.centre());
+                Ok(Self::of_shape(Shape::Box { size: bounds.size() }, &centred))
+            }
+            CollisionMode::Hull if is_flat(&points) => Err("its points lie in one plane, so they have no hull"),
+            CollisionMode::Hull => Ok((Self::Hull { points }, Pose::IDENTITY)),
+            CollisionMode::Polygon => Ok((Self::Triangles { points, triangles }, Pose::IDENTITY)),
+        }
+    }
+}
+
+fn surface(model: &Model, transform: &Affine) -> (Vec<Vec3>, Vec<[u32; 3]>) {
+    let (mut points, mut triangles) = (Vec::new(), Vec::new());
+    for (local, mesh) in model.placed_meshes().filter(|(_, mesh)| !mesh.triangles().is_empty()) {
+        let (placed, first) = (*transform * local, points.len() as u32);
+        points.extend(mesh.positions().iter().map(|&point| placed.transform_point3(point)));
+        let wound = |&[a, b, c]: &[u32; 3]| if is_mirrored(&placed) { [a, c, b] } else { [a, b, c] };
+        triangles.extend(mesh.triangles().iter().map(|triangle| wound(triangle).map(|index| first + index)));
+    }
+    (points, triangles)
+}
+
+/// A transform as a scale and then a pose, unless it shears. Mirroring is dropped, because every
+/// built-in shape is its own mirror image.
+fn split(transform: &Affine) -> Option<(Vec3, Pose)> {
+    let m = Mat3::from(transform.matrix3);
+    let scale = Vec3::new(m.x_axis.length(), m.y_axis.length(), m.z_axis.length());
+    let (x, y, z) = (m.x_axis / scale.x, m.y_axis / scale.y, m.z_axis / scale.z);
+    let square = [x.dot(y), y.dot(z), z.dot(x)].iter().all(|cosine| cosine.abs() < SAME_SCALE);
+    let rotation = || Quat::from_mat3(&Mat3::from_cols(x, y, x.cross(y))).normalize();
+    square.then(|| (scale, Pose::from_parts(transform.translation.into(), rotation())))
+}
+
+fn scaled(shape: Shape, scale: Vec3) -> Option<Solid> {
+    let as_x = |other: f32| (other / scale.x - 1.0).abs() < SAME_SCALE;
+    let (round, even) = (as_x(scale.z), as_x(scale.z) && as_x(scale.y));
+    match shape {
+        Shape::Box { size } => Some(Solid::Box { half_size: thickened(size * scale) / 2.0 }),
+        Shape::Sphere { radius } if even => Some(Solid::Sphere { radius: radius * scale.x }),
+        Shape::Capsule { radius, height } if even => {
+            Some(Solid::Capsule { radius: radius * scale.x, half_height: (height / 2.0 - radius) * scale.x })
+        }
+        Shape::Cylinder { radius, height } if round => {
+            Some(Solid::Cylinder { radius: radius * scale.x, half_height: height / 2.0 * scale.y })
+        }
+        _ => None,
+    }
+}
+
+fn thickened(size: Vec3) -> Vec3 {
+    size.map(|side| if side <= size.max_element() * SAME_SCALE { SHEET_THICKNESS_M } else { side })
+}
+
+/// Whether the points fail to span a tetrahedron.
+fn is_flat(points: &[Vec3]) -> bool {
+    let offsets = || points.iter().map(|&point| point - points[0]);
+    let farthest = |by: &dyn Fn(Vec3) -> f32| offsets().max_by(|&a, &b| by(a).total_cmp(&by(b))).unwrap_or_default();
+    let along = farthest(&Vec3::length);
+    let normal = along.cross(farthest(&|offset| offset.cross(along).length())).normalize_or_zero();
+    offsets().all(|offset| offset.dot(normal).abs() <= along.length() * SAME_SCALE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn solid(shape: Shape, scale: [f32; 3]) -> Solid {
+        Solid::of_shape(shape, &Affine::from_scale(scale.into())).0
+    }
+
+    #[test]
+    fn a_scaled_shape_keeps_its_kind_only_where_that_is_exact() {
+        let (ball, drum) = (Shape::Sphere { radius: 1.0 }, Shape::Cylinder { radius: 1.0, height: 1.0 });
+        assert_eq!(solid(ball, [-2.0, 2.0, 2.0]), Solid::Sphere { radius: 2.0 });
+        assert_eq!(solid(drum, [2.0, 6.0, 2.0]), Solid::Cylinder { radius: 2.0, half_height: 3.0 });
+        let Solid::Hull { points } = solid(ball, [1.0, 3.0, 1.0]) else { panic!("an egg is no sphere") };
+        assert!(Bounds::around(points).unwrap().max.abs_diff_eq(Vec3::new(1.0, 3.0, 1.0), 1e-5));
+    }
+
+    #[test]
+    fn coincident_collinear_and_coplanar_points_are_flat() {
+        let corners = [Vec3::ONE, Vec3::ONE, Vec3::X, Vec3::Y, Vec3::Z];
+        assert!((1..=4).all(|count| is_flat(&corners[..count])));
+        assert!(!is_flat(&corners));
+    }
+}

@@ -1,0 +1,42 @@
+//! Lights.
+
+use crate::math::Vec3;
+use crate::math::color::linear_rgb;
+
+#[derive(Clone, Debug)]
+pub struct Light {
+    pub name: String,
+    pub kind: LightKind,
+    pub color: Vec3,
+    /// At 1, a white matte surface that faces the light is white (1 m away, if it has a position).
+    pub intensity: f32,
+    pub shadows: bool,
+}
+
+/// A direction is the way that the light travels, and has unit length.
+#[derive(Clone, Copy, Debug)]
+pub enum LightKind {
+    Directional { direction: Vec3 },
+    Point { position: Vec3, range_m: Option<f32> },
+    Spot { position: Vec3, range_m: Option<f32>, direction: Vec3, cone_deg: f32 },
+}
+
+impl Light {
+    /// Key, fill and back light, with the directions and colours of XNA's default lighting.
+    pub fn defaults() -> Vec<Self> {
+        let light = |name: &str, direction: [f32; 3], srgb, intensity, shadows| Self {
+            name: name.to_owned(),
+            kind: LightKind::Directional { direction: Vec3::from(direction).normalize() },
+            color: linear_rgb(srgb),
+            intensity,
+            shadows,
+        };
+        // The fill shines upwards, so any floor would block it if it cast shadows. XNA adds its
+        // lights up in sRGB; in linear light the fill must be dimmed to keep the same balance.
+        vec![
+            light("back", [0.4545, -0.766, 0.4545], [0.3231, 0.3608, 0.3937], 1.0, false),
+            light("fill", [0.7198, 0.342, 0.604], [0.9647, 0.7608, 0.4078], 0.4, false),
+            light("key", [-0.5265, -0.5736, -0.6275], [1.0, 0.9608, 0.8078], 1.0, true),
+        ]
+    }
+}

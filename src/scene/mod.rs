@@ -1,0 +1,73 @@
+//! What a scenario describes, as plain data that is already valid: names have become indices, and
+//! every list is in an order that does not depend on the file's.
+//! Knows nothing of files, rapier or wgpu.
+
+mod body;
+mod camera;
+mod collision;
+mod light;
+mod material;
+mod mesh;
+mod model;
+mod node;
+mod shape;
+
+pub use body::{Action, Body, BodyId, Collider, Damping, Joint, JointKind, MAX_SPEED_M_PER_S, Motion, Surface, Timed};
+pub use camera::{Camera, Projection};
+pub use collision::{CollisionMode, Solid};
+pub use light::{Light, LightKind};
+pub use material::{Filter, Material, Sampler, Texture, TextureUse, Wrap};
+pub use mesh::Mesh;
+pub use model::{Model, ModelNode, Part};
+pub use node::{Anchor, Node, NodeId};
+pub use shape::Shape;
+
+use crate::math::{Affine, Pose, Vec3, affine_of};
+
+#[derive(Debug)]
+pub struct Scene {
+    pub steps: u32,
+    pub steps_per_s: f32,
+    pub gravity_m_per_s2: Vec3,
+    /// Linear light, like every colour in a scene.
+    pub background: Vec3,
+    pub ambient: Vec3,
+    /// Parents first.
+    pub nodes: Vec<Node>,
+    /// The moving bodies in name order, then the fixed ones in name order.
+    pub bodies: Vec<Body>,
+    pub joints: Vec<Joint>,
+    pub lights: Vec<Light>,
+    pub cameras: Vec<Camera>,
+    /// In step order.
+    pub timeline: Vec<Timed>,
+}
+
+impl Scene {
+    /// The bodies that are recorded. A list of poses always has one for each, in this order.
+    pub fn moving_bodies(&self) -> &[Body] {
+        &self.bodies[..self.bodies.partition_point(Body::moves)]
+    }
+
+    pub fn moving_body_names(&self) -> Vec<String> {
+        self.moving_bodies().iter().map(|body| body.name.clone()).collect()
+    }
+
+    /// The cameras that take a frame at this step.
+    pub fn cameras_at(&self, step: u32) -> impl Iterator<Item = &Camera> {
+        self.cameras.iter().filter(move |camera| camera.frames.binary_search(&step).is_ok())
+    }
+
+    /// Every node's transform to the world, when the moving bodies have these poses.
+    pub fn pose(&self, poses: &[Pose]) -> Vec<Affine> {
+        let mut placed: Vec<Affine> = Vec::with_capacity(self.nodes.len());
+        for node in &self.nodes {
+            placed.push(match node.anchor {
+                Anchor::World => node.local,
+                Anchor::Node(parent) => placed[parent.0] * node.local,
+                Anchor::Body(body) => affine_of(&poses[body.0]) * node.local,
+            });
+        }
+        placed
+    }
+}
