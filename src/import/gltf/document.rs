@@ -1,0 +1,106 @@
+//! A parsed glTF file with its buffers, and checked ways into it.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use base64::Engine as _;
+use gltf::json::root::Get;
+use gltf::json::{self, Index, Root};
+
+use super::support;
+use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::disk::{self, Inputs};
+
+pub struct Document {
+    pub path: PathBuf,
+    pub root: Root,
+    buffers: Vec<Vec<u8>>,
+}
+
+impl Document {
+    pub fn open(path: &Path, bytes: &[u8], inputs: &mut Inputs) -> Result<Self> {
+        let (root, mut chunk) =
+            if bytes.starts_with(b"glTF") { parse_binary(path, bytes)? } else { (parse_text(path, bytes)?, None) };
+        let mut document = Self { path: path.to_owned(), root, buffers: Vec::new() };
+        support::refuse_unsupported(&document)?;
+        for (index, buffer) in document.root.buffers.iter().enumerate() {
+            let data = match &buffer.uri {
+                Some(uri) => document.fetch(uri, inputs)?,
+                None => chunk.take().ok_or_else(|| document.error(format!("buffer {index} has no data")))?,
+            };
+            if (data.len() as u64) < buffer.byte_length.0 {
+                let (has, needs) = (data.len(), buffer.byte_length.0);
+                return Err(document.error(format!("buffer {index} is cut short: it has {has} of {needs} bytes")));
+            }
+            document.buffers.push(data);
+        }
+        Ok(document)
+    }
+
+    pub fn error(&self, cause: impl Display) -> Diagnostic {
+        Diagnostic::in_file(&self.path, cause)
+    }
+
+    pub fn get<T>(&self, what: &str, index: Index<T>) -> Result<&T>
+    where
+        Root: Get<T>,
+    {
+        self.root.get(index).ok_or_else(|| self.error(format!("it refers to {what} {index}, which does not exist")))
+    }
+
+    /// The bytes of a buffer view, and its stride if it has one.
+    pub fn view(&self, index: Index<json::buffer::View>) -> Result<(&[u8], Option<usize>)> {
+        let view = self.get("buffer view", index)?;
+        let bytes = self.buffers.get(view.buffer.value()).and_then(|buffer| {
+            let start = usize::try_from(view.byte_offset.unwrap_or_default().0).ok()?;
+            buffer.get(start..)?.get(..usize::try_from(view.byte_length.0).ok()?)
+        });
+        let bytes = bytes.ok_or_else(|| self.error(format!("buffer view {index} lies outside its buffer")))?;
+        Ok((bytes, view.byte_stride.map(|stride| stride.0)))
+    }
+
+    /// The data of a `data:` URI, or of a file named relative to this one.
+    pub fn fetch(&self, uri: &str, inputs: &mut Inputs) -> Result<Vec<u8>> {
+        if let Some(rest) = uri.strip_prefix("data:") {
+            let encoded = rest.split_once(";base64,").map(|(_, encoded)| encoded);
+            let decoded = encoded.and_then(|encoded| base64::prelude::BASE64_STANDARD.decode(encoded).ok());
+            return decoded.ok_or_else(|| self.error("a `data:` URI is not valid base64"));
+        }
+        let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
+        if name.contains("://") || name.replace('\\', "/").starts_with("//") {
+            let error = self.error(format!("it refers to the address `{name}`, and only files are read"));
+            return Err(error.help("put that file beside the model, and refer to it by name"));
+        }
+        inputs.read(&disk::mentioned_in(&self.path, &name))
+    }
+}
+
+pub fn name_or_number(name: &Option<String>, kind: &str, index: usize) -> String {
+    name.clone().filter(|name| !name.is_empty()).unwrap_or_else(|| format!("{kind}{index}"))
+}
+
+fn parse_binary(path: &Path, bytes: &[u8]) -> Result<(Root, Option<Vec<u8>>)> {
+    const HEADER_BYTES: usize = 12;
+    let damaged = |cause: &dyn Display| Diagnostic::in_file(path, format!("it is not a sound GLB file: {cause}"));
+    let stated = bytes.get(8..).and_then(<[u8]>::first_chunk).map(|length| u32::from_le_bytes(*length) as usize);
+    let whole = match stated {
+        Some(stated) if stated > bytes.len() => {
+            return Err(damaged(&format!("it is cut short, with {} of {stated} bytes", bytes.len())));
+        }
+        Some(stated) if stated >= HEADER_BYTES => &bytes[..stated],
+        _ => return Err(damaged(&"its header is damaged")),
+    };
+    let glb = gltf::Glb::from_slice(whole).map_err(|error| damaged(&error))?;
+    let root = serde_json::from_slice(&glb.json).map_err(|error| damaged(&format!("in its JSON, {error}")))?;
+    Ok((root, glb.bin.map(Into::into)))
+}
+
+fn parse_text(path: &Path, bytes: &[u8]) -> Result<Root> {
+    let text = disk::decode_text(path, bytes).ok().filter(|text| text.trim_start().starts_with('{'));
+    let source = Source::new(path, text.ok_or_else(|| Diagnostic::in_file(path, "it is not a glTF or GLB file"))?);
+    serde_json::from_str(&source.text).map_err(|error| {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        source.error(source.span_at(error.line(), error.column()), format!("this is not sound glTF 2.0: {cause}"))
+    })
+}

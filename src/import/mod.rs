@@ -1,0 +1,43 @@
+//! Reads model files. Each format is one folder, and gives the same [`Model`].
+//! Knows nothing of rapier, wgpu or YAML.
+
+mod gltf;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::disk::Inputs;
+use crate::raster::Image;
+use crate::scene::{Model, Texture};
+
+/// The most vertices, and the most triangle corners, that one model's meshes may have.
+const MAX_VERTICES: usize = 50_000_000;
+
+#[derive(Debug)]
+pub struct Imported {
+    pub model: Model,
+    /// Textures that were not found or not understood, and have a placeholder in the model.
+    pub missing_textures: Vec<MissingTexture>,
+    /// What the file has that will not show.
+    pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Debug)]
+pub struct MissingTexture {
+    pub error: Diagnostic,
+    /// Whether it is a base colour, which a scenario's own texture can replace.
+    pub is_color: bool,
+}
+
+pub fn load_model(path: &Path, inputs: &mut Inputs) -> Result<Imported> {
+    let bytes = inputs.read(path)?;
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("gltf" | "glb") => gltf::import(path, &bytes, inputs),
+        _ => Err(Diagnostic::in_file(path, "this kind of model file is not supported").help("use .gltf or .glb")),
+    }
+}
+
+pub fn load_texture(path: &Path, inputs: &mut Inputs) -> Result<Arc<Texture>> {
+    Image::decode(&inputs.read(path)?).map(Texture::new).map_err(|cause| Diagnostic::in_file(path, cause))
+}

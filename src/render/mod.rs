@@ -1,0 +1,59 @@
+//! Draws a posed scene. The only user of wgpu.
+//! Knows nothing of files or physics: poses arrive as plain data, from a simulation or a golden.
+
+mod describe;
+mod device;
+mod draw_list;
+mod mipmaps;
+mod passes;
+mod pipelines;
+mod resources;
+mod shadow_volume;
+mod targets;
+mod uniforms;
+mod view;
+
+pub use self::device::{Gpu, SharedGpu, adapters};
+pub use self::draw_list::DrawList;
+use self::passes::FramePlan;
+use self::resources::Resources;
+use self::shadow_volume::Casters;
+use self::targets::Targets;
+use crate::capture::{Frame, HotPath, Timings};
+use crate::diagnostic::Result;
+
+/// wgpu has no constant for its version; a test holds this to the lock file.
+pub const BACKEND_VERSION: &str = "31";
+
+/// Draws the frames of one scene, and keeps what they share.
+pub struct Renderer<'a> {
+    gpu: &'a Gpu,
+    resources: Resources,
+    casters: Casters,
+    targets: Option<Targets>,
+}
+
+impl<'a> Renderer<'a> {
+    pub fn new(gpu: &'a Gpu) -> Self {
+        Self { gpu, resources: Resources::default(), casters: Casters::default(), targets: None }
+    }
+
+    pub fn draw(&mut self, list: &DrawList, timings: &mut Timings) -> Result<Frame> {
+        let (gpu, size) = (self.gpu, list.view.size);
+        let volumes = timings.time(HotPath::ShadowVolumes, || {
+            list.lights.iter().map(|light| self.casters.volume(list, light)).collect::<Vec<_>>()
+        });
+        // Each stage is checked before the next, so that nothing is built on a failed one.
+        let kept = self.targets.take().filter(|targets| targets.size == size);
+        let (targets, plan) = timings.time(HotPath::GpuSetUp, || {
+            gpu.checked(|| {
+                let targets = kept.unwrap_or_else(|| Targets::new(&gpu.device, size));
+                (targets, FramePlan::new(gpu, &mut self.resources, list, &volumes))
+            })
+        })?;
+        timings.time(HotPath::Draw, || gpu.submit_and_wait(|encoder| plan.encode(encoder, &targets)))?;
+        let (image, objects) = timings.time(HotPath::Readback, || targets.read(gpu))?;
+        self.targets = Some(targets);
+        Ok(Frame { image, objects, work: plan.work() })
+    }
+}

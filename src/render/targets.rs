@@ -1,0 +1,134 @@
+//! The textures that a frame is drawn into, and the way back from them to 8-bit sRGB.
+
+use std::sync::{LazyLock, mpsc};
+
+use super::device::{Gpu, failure};
+use crate::capture::ObjectIds;
+use crate::diagnostic::Result;
+use crate::math::color::level_of;
+use crate::raster::Image;
+
+/// Lights add up in linear floats, and are rounded to levels once, by us and not by the driver.
+pub const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+pub const ID_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R32Uint;
+pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32FloatStencil8;
+
+/// The level of each 16-bit float, by its bits.
+static LEVEL_OF_HALF: LazyLock<Box<[u8; 1 << 16]>> = LazyLock::new(|| {
+    const ONE: usize = 0x3c00;
+    const INFINITY: usize = 0x7c00;
+    // A positive half's bits, moved to their place in an `f32`, give its value over 2¹¹².
+    let value = |bits: usize| libm::ldexpf(f32::from_bits((bits as u32) << 13), 112);
+    Box::new(std::array::from_fn(|bits| match bits {
+        ..ONE => level_of(value(bits)),
+        ONE..=INFINITY => u8::MAX,
+        _ => 0,
+    }))
+});
+
+pub struct Targets {
+    pub size: [u32; 2],
+    pub color: wgpu::TextureView,
+    pub ids: wgpu::TextureView,
+    pub depth: wgpu::TextureView,
+    color_copy: Readback<8>,
+    ids_copy: Readback<4>,
+}
+
+impl Targets {
+    pub fn new(device: &wgpu::Device, size: [u32; 2]) -> Self {
+        let target = |format, usage| {
+            let texture = device.create_texture(&wgpu::TextureDescriptor {
+                label: None,
+                size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 },
+                mip_level_count: 1,
+                sample_count: 1,
+                dimension: wgpu::TextureDimension::D2,
+                format,
+                usage: wgpu::TextureUsages::RENDER_ATTACHMENT | usage,
+                view_formats: &[],
+                texture_binding_view_dimension: None,
+            });
+            texture.create_view(&Default::default())
+        };
+        Self {
+            size,
+            color: target(COLOR_FORMAT, wgpu::TextureUsages::COPY_SRC),
+            ids: target(ID_FORMAT, wgpu::TextureUsages::COPY_SRC),
+            depth: target(DEPTH_FORMAT, wgpu::TextureUsages::empty()),
+            color_copy: Readback::new(device, size),
+            ids_copy: Readback::new(device, size),
+        }
+    }
+
+    pub fn read(&self, gpu: &Gpu) -> Result<(Image, ObjectIds)> {
+        let (mapped, results) = mpsc::channel();
+        gpu.submit_and_wait(|encoder| {
+            self.color_copy.request(encoder, self.color.texture(), mapped.clone());
+            self.ids_copy.request(encoder, self.ids.texture(), mapped);
+        })?;
+        results.iter().take(2).try_for_each(|result| result.map_err(failure))?;
+
+        let levels = &**LEVEL_OF_HALF;
+        let level = |low, high| levels[usize::from(u16::from_le_bytes([low, high]))];
+        let pixels = self.color_copy.take(|p| [level(p[0], p[1]), level(p[2], p[3]), level(p[4], p[5]), u8::MAX])?;
+        let image = Image { width: self.size[0], height: self.size[1], pixels };
+        Ok((image, ObjectIds(self.ids_copy.take(u32::from_le_bytes)?)))
+    }
+}
+
+/// A buffer for a texture with so many bytes a pixel. Its rows are padded, as wgpu demands.
+struct Readback<const BYTES: usize> {
+    buffer: wgpu::Buffer,
+    width: usize,
+    row_bytes: u32,
+}
+
+impl<const BYTES: usize> Readback<BYTES> {
+    fn new(device: &wgpu::Device, [width, height]: [u32; 2]) -> Self {
+        let row_bytes = (width * BYTES as u32).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let buffer = device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size: u64::from(row_bytes) * u64::from(height),
+            usage: wgpu::BufferUsages::COPY_DST | wgpu::BufferUsages::MAP_READ,
+            mapped_at_creation: false,
+        });
+        Self { buffer, width: width as usize, row_bytes }
+    }
+
+    fn request(
+        &self,
+        encoder: &mut wgpu::CommandEncoder,
+        texture: &wgpu::Texture,
+        mapped: mpsc::Sender<std::result::Result<(), wgpu::BufferAsyncError>>,
+    ) {
+        let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(self.row_bytes), ..Default::default() };
+        let destination = wgpu::TexelCopyBufferInfo { buffer: &self.buffer, layout };
+        encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
+        // Nobody listens any more if the submission failed.
+        encoder.map_buffer_on_submit(&self.buffer, wgpu::MapMode::Read, .., move |result| drop(mapped.send(result)));
+    }
+
+    fn take<T>(&self, convert: impl Fn([u8; BYTES]) -> T) -> Result<Vec<T>> {
+        let mapped = self.buffer.get_mapped_range(..).map_err(failure)?;
+        let rows = mapped.chunks(self.row_bytes as usize);
+        let mut pixels = Vec::with_capacity(rows.len() * self.width);
+        for row in rows {
+            pixels.extend(row.as_chunks().0[..self.width].iter().copied().map(&convert));
+        }
+        drop(mapped);
+        self.buffer.unmap();
+        Ok(pixels)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn halves_become_the_right_levels() {
+        let [zero, half, one, two, minus_one, nan] = [0, 0x3800, 0x3c00, 0x4000, 0xbc00, 0x7e00];
+        assert_eq!([zero, half, one, two, minus_one, nan].map(|bits| LEVEL_OF_HALF[bits]), [0, 188, 255, 255, 0, 0]);
+    }
+}
