@@ -1,0 +1,106 @@
+//! The commands and their flags. The doc comments are the help text.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+
+const EXIT_STATUS: &str = "\
+Exit status:
+  0  everything passed
+  1  a regression, or a missing golden
+  2  bad input or usage
+  3  the environment: no adapter, or a full disk";
+
+/// Headless regression tests for game physics and rendering.
+#[derive(Parser)]
+#[command(name = "simtest", version, after_help = EXIT_STATUS)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+    /// How results are written to standard output
+    #[arg(long, global = true, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
+pub enum Format {
+    #[default]
+    Human,
+    Json,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run scenarios and compare them with their goldens
+    Run(Suite),
+    /// Run scenarios and make the results their goldens
+    Accept {
+        #[command(flatten)]
+        suite: Suite,
+        /// Let an adapter other than lavapipe draw the goldens
+        #[arg(long)]
+        any_adapter: bool,
+    },
+    /// Run a scenario and write its trajectories and frames, comparing nothing
+    Record {
+        /// The scenario's file
+        scenario: PathBuf,
+        /// Where to write bodies.csv, joints.csv and frames/
+        #[arg(long, value_name = "DIR")]
+        out: PathBuf,
+        #[command(flatten)]
+        drawing: Drawing,
+    },
+    /// Compare two recorded folders, or two images
+    Diff {
+        /// The recording or image that is right
+        expected: PathBuf,
+        /// The one to hold against it
+        actual: PathBuf,
+        /// Write expected, actual and difference images here
+        #[arg(long, value_name = "DIR")]
+        out: Option<PathBuf>,
+    },
+    /// Describe a model file
+    Inspect {
+        /// A .gltf or .glb file
+        model: PathBuf,
+    },
+    /// Check that this machine can draw frames, and say what to do if not
+    Doctor(AdapterChoice),
+}
+
+#[derive(Args)]
+pub struct Suite {
+    /// Scenario files, or folders of them [default: scenarios]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// Where goldens are [default: goldens, beside the scenarios folder]
+    #[arg(long, value_name = "DIR")]
+    pub goldens: Option<PathBuf>,
+    /// Where the images of failures go [default: simtest-out, beside the scenarios folder]
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// How many scenarios run at once [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    pub drawing: Drawing,
+}
+
+#[derive(Args)]
+pub struct Drawing {
+    /// Draw no frames, and so need no adapter
+    #[arg(long)]
+    pub no_render: bool,
+    #[command(flatten)]
+    pub choice: AdapterChoice,
+}
+
+#[derive(Args)]
+pub struct AdapterChoice {
+    /// Draw with the adapter that has this in its name [default: lavapipe, if it is there]
+    #[arg(long, value_name = "NAME", env = crate::run::ADAPTER_VARIABLE)]
+    pub adapter: Option<String>,
+}

@@ -1,0 +1,112 @@
+//! A golden in the making. Nothing of it shows until it is committed, and then all of it does.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::Golden;
+use super::frame_files::{self, FrameFiles};
+use super::manifest::{self, FrameRecord, Manifest};
+use super::staging::Staging;
+use super::trajectory::{DIGESTS_FILE, POSES_FILE, TrajectoryWriter};
+use crate::capture::{Adapter, Frame, FrameId, Shot, Step, WorkCounts};
+use crate::diagnostic::Result;
+use crate::disk;
+use crate::hash::InputHashes;
+
+/// What a golden was made from, and with.
+pub struct Provenance {
+    pub libraries: BTreeMap<String, String>,
+    pub adapter: Option<Adapter>,
+    pub inputs: InputHashes,
+    pub work: WorkCounts,
+}
+
+pub struct Draft {
+    trajectory: TrajectoryWriter,
+    frames: Vec<FrameRecord>,
+    /// Last, so that the files above are closed before their folder is dropped.
+    staging: Staging,
+}
+
+impl Draft {
+    pub fn begin(folder: &Path, bodies: Vec<String>, steps: u32) -> Result<Self> {
+        let staging = Staging::beside(folder)?;
+        Ok(Self {
+            trajectory: TrajectoryWriter::create(&staging.folder(), bodies, steps)?,
+            frames: Vec::new(),
+            staging,
+        })
+    }
+
+    pub fn add_step(&mut self, step: &Step) -> Result<()> {
+        self.trajectory.step(step.number, &step.poses)
+    }
+
+    /// With `picture_from`, an old frame that still passes keeps its picture byte for byte.
+    pub fn add_frame(
+        &mut self,
+        id: &FrameId,
+        shot: &Shot,
+        frame: &Frame,
+        picture_from: Option<(&Golden, &FrameRecord)>,
+    ) -> Result<()> {
+        let files = FrameFiles::new(&self.staging.folder(), id);
+        let picture = match picture_from {
+            Some((old, record)) => copy(&old.files(id).picture, &files.picture).map(|()| record.picture)?,
+            None => files.write_picture(&frame.image)?,
+        };
+        let (object_ids, shot_file) = (files.write_object_ids(frame)?, files.write_shot(shot)?);
+        self.frames.push(FrameRecord { id: id.clone(), picture, object_ids, shot_file, work: frame.work.clone() });
+        Ok(())
+    }
+
+    pub fn keep_frame(&mut self, old: &Golden, record: &FrameRecord) -> Result<()> {
+        let (from, to) = (old.files(&record.id), FrameFiles::new(&self.staging.folder(), &record.id));
+        copy(&from.picture, &to.picture)?;
+        copy(&from.object_ids, &to.object_ids)?;
+        copy(&from.shot, &to.shot)?;
+        self.frames.push(record.clone());
+        Ok(())
+    }
+
+    /// Puts the golden in place, with the trajectory of `trajectory_from` if that still passes.
+    /// Gives whether anything differs from `old`.
+    pub fn commit(self, made: Provenance, old: Option<&Golden>, trajectory_from: Option<&Golden>) -> Result<bool> {
+        let folder = self.staging.folder();
+        let mut trajectory = self.trajectory.finish()?;
+        if let Some(kept) = trajectory_from.filter(|kept| kept.manifest.trajectory != trajectory) {
+            trajectory = kept.manifest.trajectory.clone();
+            copy(&kept.folder.join(POSES_FILE), &folder.join(POSES_FILE))?;
+            let digests = folder.join(DIGESTS_FILE);
+            match trajectory.digests_file {
+                Some(_) => copy(&kept.folder.join(DIGESTS_FILE), &digests)?,
+                None if digests.exists() => {
+                    std::fs::remove_file(&digests).map_err(|e| disk::cannot_write(&digests, &e))?
+                }
+                None => {}
+            }
+        }
+        let Provenance { libraries, adapter, inputs, work } = made;
+        let manifest =
+            Manifest { format: manifest::FORMAT, libraries, adapter, inputs, trajectory, work, frames: self.frames };
+        if old.is_some_and(|old| old.manifest == manifest) {
+            return Ok(false);
+        }
+        disk::write(&folder.join(manifest::FILE), manifest.to_json().as_bytes())?;
+        // Another `accept` may have replaced the old golden while files were copied from it.
+        Golden { folder, manifest }.verify()?;
+        self.staging.commit(is_ours).map(|()| true)
+    }
+}
+
+/// Whether a path within a golden's folder is one that simtest writes.
+fn is_ours(path: &Path) -> bool {
+    let (folder, name) = (disk::folder_of(path), disk::file_name(path));
+    folder == Path::new("") && [manifest::FILE, POSES_FILE, DIGESTS_FILE].contains(&name)
+        || folder == Path::new(frame_files::FOLDER) && FrameFiles::is_name_of_one(name)
+}
+
+fn copy(from: &Path, to: &Path) -> Result<()> {
+    let copied = std::io::copy(&mut disk::open(from)?, &mut disk::create(to)?);
+    copied.map(drop).map_err(|error| disk::cannot_write(to, &error))
+}

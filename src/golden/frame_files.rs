@@ -1,0 +1,96 @@
+//! The three files of a golden's frame: its picture, its object IDs, and the shot that made it.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::altered;
+use super::manifest::{FrameRecord, ImageRecord};
+use crate::capture::{DrawItem, Frame, FrameId, ItemKind, ObjectIds, Shot};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::disk;
+use crate::hash::Hash;
+use crate::math::{pose_from_array, pose_to_array};
+use crate::raster::{Image, Save};
+
+pub const FOLDER: &str = "frames";
+
+pub struct FrameFiles {
+    pub picture: PathBuf,
+    pub object_ids: PathBuf,
+    pub shot: PathBuf,
+}
+
+impl FrameFiles {
+    const ENDINGS: [&str; 3] = [".png", ".ids.png", ".json"];
+
+    pub fn new(golden: &Path, id: &FrameId) -> Self {
+        let [picture, object_ids, shot] = Self::ENDINGS.map(|ending| golden.join(FOLDER).join(format!("{id}{ending}")));
+        Self { picture, object_ids, shot }
+    }
+
+    pub fn is_name_of_one(name: &str) -> bool {
+        Self::ENDINGS.iter().any(|ending| name.strip_suffix(ending).and_then(FrameId::parse).is_some())
+    }
+
+    pub fn verify(&self, record: &FrameRecord) -> Result<()> {
+        for (path, record) in [(&self.picture, record.picture), (&self.object_ids, record.object_ids)] {
+            // A PNG optimiser changes the file and keeps the picture, which is no damage.
+            if Hash::of_file(&disk::read(path)?) != record.file && disk::read_image(path)?.hash() != record.pixels {
+                return Err(altered(path));
+            }
+        }
+        if Hash::of_file(&disk::read(&self.shot)?) == record.shot_file { Ok(()) } else { Err(altered(&self.shot)) }
+    }
+
+    pub fn write_picture(&self, image: &Image) -> Result<ImageRecord> {
+        write_image(&self.picture, image)
+    }
+
+    /// Red is an ID's lowest byte, then green and blue.
+    pub fn write_object_ids(&self, frame: &Frame) -> Result<ImageRecord> {
+        let pixels = frame.objects.0.iter().map(|id| (id | 0xff00_0000).to_le_bytes()).collect();
+        write_image(&self.object_ids, &Image { pixels, ..frame.image })
+    }
+
+    pub fn read_picture(&self, shot: &Shot) -> Result<(Image, ObjectIds)> {
+        let (image, ids) = (disk::read_image(&self.picture)?, disk::read_image(&self.object_ids)?);
+        let objects: Vec<u32> = ids.pixels.iter().map(|&pixel| u32::from_le_bytes(pixel) & 0x00ff_ffff).collect();
+        let meshes = shot.draw_list.iter().filter(|item| item.kind == ItemKind::Mesh).count();
+        if ids.size() != image.size() || objects.iter().any(|&id| id as usize > meshes) {
+            return Err(Diagnostic::in_file(&self.object_ids, "these object IDs do not belong to their frame"));
+        }
+        Ok((image, ObjectIds(objects)))
+    }
+
+    /// One pose or item a line, so that a pull request shows what changed.
+    pub fn write_shot(&self, shot: &Shot) -> Result<Hash> {
+        let poses = shot.poses.iter().map(|(name, pose)| format!("\n  {}: {}", json(name), json(&pose_to_array(pose))));
+        let items = shot.draw_list.iter().map(|item| format!("\n  {}", json(item)));
+        let (poses, items) = (poses.collect::<Vec<_>>().join(","), items.collect::<Vec<_>>().join(","));
+        let text = format!("{{\"poses\": {{{poses}\n}}, \"draw_list\": [{items}\n]}}\n");
+        disk::write(&self.shot, text.as_bytes()).map(|()| Hash::of_file(text.as_bytes()))
+    }
+
+    pub fn read_shot(&self) -> Result<Shot> {
+        #[derive(Deserialize)]
+        struct Stored {
+            poses: BTreeMap<String, [f32; 7]>,
+            draw_list: Vec<DrawItem>,
+        }
+        let stored: Stored = serde_json::from_slice(&disk::read(&self.shot)?)
+            .map_err(|error| Diagnostic::in_file(&self.shot, format!("it is damaged: {error}")))?;
+        let poses = stored.poses.into_iter().map(|(name, pose)| (name, pose_from_array(pose))).collect();
+        Ok(Shot { poses, draw_list: stored.draw_list })
+    }
+}
+
+fn write_image(path: &Path, image: &Image) -> Result<ImageRecord> {
+    let bytes = image.to_png(Save::Space);
+    disk::write(path, &bytes).map(|()| ImageRecord { pixels: image.hash(), file: Hash::of_file(&bytes) })
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every map has text for keys")
+}

@@ -1,0 +1,88 @@
+//! `golden.json`: what a golden holds, what made it, and the hash of each of its other files.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crate::capture::{Adapter, FrameId, WorkCounts};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::hash::{Hash, InputHashes};
+
+pub const FILE: &str = "golden.json";
+pub const FORMAT: u32 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Manifest {
+    pub format: u32,
+    /// Versions, by crate name.
+    pub libraries: BTreeMap<String, String>,
+    /// `None` without frames.
+    pub adapter: Option<Adapter>,
+    pub inputs: InputHashes,
+    pub trajectory: TrajectoryRecord,
+    /// The physics' work.
+    pub work: WorkCounts,
+    /// Sorted by ID.
+    pub frames: Vec<FrameRecord>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TrajectoryRecord {
+    pub steps: u32,
+    /// Poses are kept at multiples of this and at the last step; the other steps have digests.
+    pub poses_every: NonZeroU32,
+    pub poses_file: Hash,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub digests_file: Option<Hash>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct FrameRecord {
+    #[serde(flatten)]
+    pub id: FrameId,
+    pub picture: ImageRecord,
+    pub object_ids: ImageRecord,
+    pub shot_file: Hash,
+    pub work: WorkCounts,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ImageRecord {
+    pub pixels: Hash,
+    pub file: Hash,
+}
+
+impl Manifest {
+    pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
+        let damaged = |cause: &dyn std::fmt::Display| Diagnostic::in_file(path, format!("it is damaged: {cause}"));
+        if bytes.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"<<<<<<<")) {
+            return Err(damaged(&"it has the markers of a merge conflict"));
+        }
+        let manifest: Self = serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
+        let ids = || manifest.frames.iter().map(|record| &record.id);
+        if !ids().is_sorted_by(|a, b| a < b) || ids().any(|id| FrameId::parse(&id.to_string()).is_none()) {
+            return Err(damaged(&"its frames are out of order, or have names that no camera can have"));
+        }
+        Ok(manifest)
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("every map has text for keys") + "\n"
+    }
+}
+
+pub fn refuse_newer(path: &Path, bytes: &[u8]) -> Result<()> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u32,
+    }
+    match serde_json::from_slice(bytes) {
+        Ok(Versioned { format }) if format > FORMAT => {
+            let cause = format!("this golden has format {format}, and this simtest reads up to format {FORMAT}");
+            Err(Diagnostic::in_file(path, cause).help("upgrade simtest"))
+        }
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,91 @@
+//! A capture on disk: the versioned golden, and the plain recording that other programs can read.
+//! Knows nothing of comparing. `docs/goldens.md` describes both formats.
+
+mod draft;
+mod frame_files;
+mod manifest;
+mod pose_table;
+mod recording;
+mod staging;
+mod trajectory;
+
+use std::path::{Path, PathBuf};
+
+pub use self::draft::{Draft, Provenance};
+use self::frame_files::FrameFiles;
+pub use self::manifest::{FrameRecord, Manifest};
+pub use self::recording::{Recorder, Recording};
+pub use self::trajectory::TrajectoryReader;
+use crate::capture::{FrameId, ObjectIds, Shot};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::disk;
+use crate::raster::Image;
+
+/// A golden whose files are all as they were accepted.
+pub struct Golden {
+    folder: PathBuf,
+    pub manifest: Manifest,
+}
+
+pub enum Found {
+    Golden(Box<Golden>),
+    Nothing,
+    /// It can be replaced, but not compared with.
+    Damaged(Diagnostic),
+}
+
+impl Golden {
+    /// The error is for a golden that must not even be replaced, since a newer simtest wrote it.
+    pub fn open(folder: &Path) -> Result<Found> {
+        let path = folder.join(manifest::FILE);
+        if !path.exists() {
+            return Ok(Found::Nothing);
+        }
+        let bytes = disk::read(&path);
+        bytes.iter().try_for_each(|bytes| manifest::refuse_newer(&path, bytes))?;
+        let opened = bytes.and_then(|bytes| Manifest::parse(&path, &bytes)).and_then(|manifest| {
+            let golden = Self { folder: folder.to_owned(), manifest };
+            golden.verify().map(|()| golden)
+        });
+        Ok(match opened {
+            Ok(golden) => Found::Golden(Box::new(golden)),
+            Err(error) if error.details().help.as_ref().is_some_and(|help| help.contains("lfs")) => {
+                Found::Damaged(error)
+            }
+            Err(error) => {
+                Found::Damaged(error.help("restore the golden from version control, or `simtest accept` it anew"))
+            }
+        })
+    }
+
+    fn verify(&self) -> Result<()> {
+        trajectory::verify(&self.folder, &self.manifest.trajectory)?;
+        self.manifest.frames.iter().try_for_each(|record| self.files(&record.id).verify(record))
+    }
+
+    pub fn trajectory(&self) -> Result<TrajectoryReader> {
+        TrajectoryReader::open(&self.folder, &self.manifest.trajectory)
+    }
+
+    pub fn frame(&self, id: &FrameId) -> Option<&FrameRecord> {
+        let frames = &self.manifest.frames;
+        frames.binary_search_by(|record| record.id.cmp(id)).ok().map(|index| &frames[index])
+    }
+
+    pub fn shot(&self, id: &FrameId) -> Result<Shot> {
+        self.files(id).read_shot()
+    }
+
+    /// `shot` is this frame's, and says which object IDs there can be.
+    pub fn picture(&self, id: &FrameId, shot: &Shot) -> Result<(Image, ObjectIds)> {
+        self.files(id).read_picture(shot)
+    }
+
+    fn files(&self, id: &FrameId) -> FrameFiles {
+        FrameFiles::new(&self.folder, id)
+    }
+}
+
+fn altered(path: &Path) -> Diagnostic {
+    Diagnostic::in_file(path, "this file of the golden has changed since it was accepted")
+}

@@ -1,0 +1,101 @@
+//! What `record` writes: `bodies.csv`, `joints.csv` and `frames/`. Any engine can write the same.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::frame_files;
+use super::pose_table::{POSE_COLUMNS, PoseReader, TableWriter};
+use crate::capture::{FrameId, Step};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::disk;
+use crate::math::{Pose, pose_to_array};
+use crate::raster::{Image, Save};
+
+const BODIES_FILE: &str = "bodies.csv";
+const JOINTS_FILE: &str = "joints.csv";
+
+fn frame_named(file_name: &str) -> Option<FrameId> {
+    FrameId::parse(file_name.strip_suffix(".png")?)
+}
+
+pub struct Recorder {
+    frames: PathBuf,
+    bodies: (Vec<String>, TableWriter),
+    joints: (Vec<String>, TableWriter),
+}
+
+impl Recorder {
+    /// Replaces an earlier recording in the folder, and nothing else.
+    pub fn create(folder: &Path, bodies: Vec<String>, joints: Vec<String>) -> Result<Self> {
+        let frames = folder.join(frame_files::FOLDER);
+        if folder.join(super::manifest::FILE).exists() {
+            return Err(Diagnostic::in_file(folder, "it holds a golden, which only `accept` may change"));
+        }
+        disk::remove_our_pngs(&frames, |name| frame_named(name).is_some())?;
+        let body_columns = [&POSE_COLUMNS[..], &["vx", "vy", "vz", "wx", "wy", "wz"]].concat();
+        Ok(Self {
+            frames,
+            bodies: (bodies, TableWriter::create(folder.join(BODIES_FILE), &body_columns)?),
+            joints: (joints, TableWriter::create(folder.join(JOINTS_FILE), &["step", "joint", "value"])?),
+        })
+    }
+
+    pub fn add_step(&mut self, step: &Step) -> Result<()> {
+        let (names, table) = &mut self.bodies;
+        for ((name, pose), velocity) in names.iter().zip(&step.poses).zip(&step.velocities) {
+            let speeds = [velocity.linear_m_per_s, velocity.angular_deg_per_s].map(|vector| vector.to_array());
+            table.row(step.number, name, pose_to_array(pose).into_iter().chain(speeds.into_iter().flatten()))?;
+        }
+        let (names, table) = &mut self.joints;
+        names.iter().zip(&step.joint_values).try_for_each(|(name, &value)| table.row(step.number, name, [value]))
+    }
+
+    pub fn add_frame(&mut self, id: &FrameId, image: &Image) -> Result<()> {
+        disk::write(&self.frames.join(format!("{id}.png")), &image.to_png(Save::Time))
+    }
+
+    pub fn finish(self) -> Result<()> {
+        self.bodies.1.finish().and(self.joints.1.finish()).map(drop)
+    }
+}
+
+pub struct Recording {
+    bodies: PoseReader,
+    pub step: u32,
+    pub frames: BTreeMap<FrameId, PathBuf>,
+}
+
+impl Recording {
+    /// Stops at step 0.
+    pub fn open(folder: &Path) -> Result<Self> {
+        if !folder.join(BODIES_FILE).exists() {
+            let error = Diagnostic::in_file(folder, format!("it has no {BODIES_FILE}, so it is not a recording"));
+            return Err(error.help("make one with `simtest record SCENARIO --out DIR`"));
+        }
+        let frames = disk::list(&folder.join(frame_files::FOLDER))
+            .into_iter()
+            .filter_map(|path| Some((frame_named(disk::file_name(&path))?, path)));
+        Ok(Self { bodies: PoseReader::open(&folder.join(BODIES_FILE))?, step: 0, frames: frames.collect() })
+    }
+
+    pub fn names(&self) -> &[String] {
+        &self.bodies.names
+    }
+
+    pub fn poses(&self) -> &[Pose] {
+        &self.bodies.poses
+    }
+
+    /// Moves on a step, and says whether there was one.
+    pub fn advance(&mut self) -> Result<bool> {
+        if self.bodies.is_finished() {
+            return Ok(false);
+        }
+        if self.names().is_empty() {
+            return self.bodies.advance_to(u32::MAX).map(|()| false);
+        }
+        self.step += 1;
+        self.bodies.advance_to(self.step)?;
+        self.bodies.require_all_at(self.step).map(|()| true)
+    }
+}

@@ -1,0 +1,87 @@
+//! `run`: compares a scenario with its golden, which it never writes.
+
+use super::baseline::{self, Baseline};
+use super::play::play;
+use super::studio::Studio;
+use super::{Case, Evidence, Outcome, Session, Status};
+use crate::capture::{HotPath, Step};
+use crate::compare::{FrameDifference, FrameFault, Verdict, changed_inputs};
+use crate::diagnostic::Result;
+use crate::golden::{Found, Golden};
+use crate::scene::{Camera, Scene};
+
+pub fn check(case: &Case, session: &Session) -> Outcome {
+    Outcome::of_scenario(case, |scenario, outcome| {
+        case.refuse_nesting()?;
+        Evidence::clear(&case.out)?;
+        let golden = match outcome.timings.time(HotPath::Compare, || Golden::open(&case.golden))? {
+            Found::Golden(golden) => Some(golden),
+            Found::Nothing => None,
+            Found::Damaged(error) => return Err(error),
+        };
+        if let Some(golden) = &golden {
+            outcome.changed_inputs = changed_inputs(&golden.manifest.inputs, &scenario.inputs);
+        }
+        let scene = &scenario.scene;
+        let mut checker = Checker {
+            case,
+            scene,
+            baseline: golden.as_deref().map(|golden| Baseline::new(golden, scene)).transpose()?,
+            studio: session.gpu.as_ref().map(Studio::new),
+            frames: Vec::new(),
+        };
+        play(scene, outcome, |step, outcome| checker.check_step(step, outcome))?;
+        Ok(checker.status())
+    })
+}
+
+/// Without a golden it still runs, so that errors show and the new frames can be looked at.
+struct Checker<'a> {
+    case: &'a Case,
+    scene: &'a Scene,
+    baseline: Option<Baseline<'a>>,
+    studio: Option<Studio<'a>>,
+    frames: Vec<FrameDifference>,
+}
+
+impl<'a> Checker<'a> {
+    fn check_step(&mut self, step: &Step, outcome: &mut Outcome) -> Result<()> {
+        if let Some(baseline) = &mut self.baseline {
+            outcome.timings.time(HotPath::Compare, || baseline.judge_step(step))?;
+        }
+        self.scene.cameras_at(step.number).try_for_each(|camera| self.check_frame(camera, step, outcome))
+    }
+
+    fn check_frame(&mut self, camera: &'a Camera, step: &Step, outcome: &mut Outcome) -> Result<()> {
+        let Some(studio) = &mut self.studio else {
+            outcome.coverage.frames_skipped += 1;
+            return Ok(());
+        };
+        let (take, expected) =
+            baseline::set_up(self.scene, camera, step, self.baseline.as_ref(), &mut outcome.timings)?;
+        let (frame, adapter) = studio.draw(&take, outcome)?;
+        let theirs = expected.as_ref().and_then(|expected| expected.golden.manifest.adapter.as_ref());
+        if let Some(theirs) = theirs.filter(|theirs| !theirs.draws_like(adapter)) {
+            outcome.other_adapter = Some(theirs.clone());
+        }
+        let judged =
+            outcome.timings.time(HotPath::Compare, || baseline::judge_frame(&take, &frame, expected.as_ref()))?;
+        if let Some((difference, old)) = judged {
+            let write = || Evidence::write(&self.case.out, &take.id, old.as_ref(), &frame.image);
+            let evidence = outcome.timings.time(HotPath::Write, write)?;
+            outcome.evidence.push(evidence);
+            self.frames.push(difference);
+        }
+        Ok(())
+    }
+
+    fn status(mut self) -> Status {
+        let Some(baseline) = self.baseline else { return Status::New };
+        if self.studio.is_some() {
+            self.frames
+                .extend(baseline.orphaned_frames().map(|id| FrameDifference::one_sided(id, FrameFault::Removed)));
+            self.frames.sort_by(|a, b| a.id.cmp(&b.id));
+        }
+        Status::of(Verdict { trajectory: baseline.trajectory_difference(), frames: self.frames })
+    }
+}

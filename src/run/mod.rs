@@ -1,0 +1,52 @@
+//! Does the work of each command: the step loop, the suite, and what happens to a capture.
+//! Knows nothing of printing: every command gives an outcome, as plain data.
+
+mod accept;
+mod baseline;
+mod check;
+mod diff;
+mod doctor;
+mod evidence;
+mod inspect;
+mod outcome;
+mod play;
+mod record;
+mod select;
+mod studio;
+mod suite;
+pub mod workload;
+
+pub use accept::accept;
+pub use check::check;
+pub use diff::diff;
+pub use doctor::{Health, doctor};
+pub use evidence::Evidence;
+pub use inspect::{Inspection, inspect};
+pub use outcome::{Accepted, Coverage, Outcome, Status, Summary};
+pub use record::record;
+pub use select::{Case, Folders, select};
+pub use suite::for_each_case;
+
+use crate::capture::Adapter;
+use crate::render::SharedGpu;
+
+/// The environment variable that chooses an adapter, as `--adapter` does.
+pub const ADAPTER_VARIABLE: &str = "SIMTEST_ADAPTER";
+
+/// What all the scenarios of one command share.
+pub struct Session {
+    /// `None` with `--no-render`.
+    gpu: Option<SharedGpu>,
+}
+
+impl Session {
+    /// `adapter` is a part of the name of the adapter to draw with.
+    pub fn new(render: bool, adapter: Option<String>) -> Self {
+        Self { gpu: render.then(|| SharedGpu::new(adapter)) }
+    }
+
+    /// The adapter in use, if anything has been drawn.
+    pub fn adapter(&self) -> Option<&Adapter> {
+        self.gpu.as_ref()?.adapter()
+    }
+}

@@ -1,0 +1,138 @@
+//! What became of one scenario, and of a suite.
+
+use std::path::PathBuf;
+
+use super::Evidence;
+use crate::capture::{Adapter, HotPath, Timings};
+use crate::compare::Verdict;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::scenario::{self, Scenario};
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub name: String,
+    /// `None` for `diff`, which has no scenario.
+    pub scenario: Option<PathBuf>,
+    pub status: Status,
+    pub coverage: Coverage,
+    pub changed_inputs: Vec<String>,
+    pub evidence: Vec<Evidence>,
+    /// The adapter that drew the golden's frames, if it is another than the one that drew ours.
+    pub other_adapter: Option<Adapter>,
+    pub warnings: Vec<Diagnostic>,
+    pub timings: Timings,
+}
+
+#[derive(Debug)]
+pub enum Status {
+    Pass,
+    Fail(Verdict),
+    /// There is no golden.
+    New,
+    Accepted(Accepted),
+    /// `accept` would have left the golden at odds with the scenario.
+    Refused(Diagnostic),
+    Recorded(PathBuf),
+    Error(Diagnostic),
+}
+
+/// What `accept` did to a golden.
+#[derive(Debug, Default)]
+pub struct Accepted {
+    pub trajectory_written: bool,
+    pub frames_written: usize,
+    pub frames_removed: usize,
+    /// Also true if only its hashes, draw lists or work counts were brought up to date.
+    pub changed: bool,
+}
+
+/// How much a run looked at.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Coverage {
+    pub steps: u32,
+    pub bodies: usize,
+    pub frames: usize,
+    pub frames_skipped: usize,
+}
+
+impl Outcome {
+    /// Does some work that fills in the details and gives the status. Its error is a status too.
+    pub(super) fn of(name: &str, scenario: Option<PathBuf>, work: impl FnOnce(&mut Self) -> Result<Status>) -> Self {
+        let mut outcome = Self {
+            name: name.to_owned(),
+            scenario,
+            status: Status::Error(Diagnostic::environment("it did not finish")),
+            coverage: Coverage::default(),
+            changed_inputs: Vec::new(),
+            evidence: Vec::new(),
+            other_adapter: None,
+            warnings: Vec::new(),
+            timings: Timings::default(),
+        };
+        outcome.status = work(&mut outcome).unwrap_or_else(Status::Error);
+        outcome
+    }
+
+    /// The same, for work that starts from a loaded scenario.
+    pub(super) fn of_scenario(case: &super::Case, work: impl FnOnce(&Scenario, &mut Self) -> Result<Status>) -> Self {
+        Self::of(&case.name, Some(case.path.clone()), |outcome| {
+            let mut scenario = outcome.timings.time(HotPath::Load, || scenario::load(&case.path))?;
+            outcome.warnings.append(&mut scenario.warnings);
+            outcome.coverage.steps = scenario.scene.steps;
+            outcome.coverage.bodies = scenario.scene.moving_bodies().len();
+            work(&scenario, outcome)
+        })
+    }
+
+    pub fn exit_status(&self) -> u8 {
+        match &self.status {
+            Status::Pass | Status::Accepted(_) | Status::Recorded(_) => 0,
+            Status::Fail(_) | Status::New | Status::Refused(_) => 1,
+            Status::Error(error) => error.exit_status(),
+        }
+    }
+}
+
+impl Status {
+    pub(super) fn of(verdict: Verdict) -> Self {
+        if verdict.cause().is_some() { Self::Fail(verdict) } else { Self::Pass }
+    }
+
+    /// As JSON and the terminal both name it.
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Fail(_) => "fail",
+            Self::New => "new",
+            Self::Accepted(accepted) if accepted.changed => "accepted",
+            Self::Accepted(_) => "unchanged",
+            Self::Refused(_) => "refused",
+            Self::Recorded(_) => "recorded",
+            Self::Error(_) => "error",
+        }
+    }
+}
+
+/// The totals of the outcomes so far.
+#[derive(Debug, Default)]
+pub struct Summary {
+    /// By status word.
+    pub counts: std::collections::BTreeMap<&'static str, usize>,
+    pub timings: Timings,
+    pub steps: u64,
+    pub frames: u64,
+    /// The highest wins.
+    pub exit_status: u8,
+}
+
+impl Summary {
+    pub fn add(&mut self, outcome: &Outcome) {
+        *self.counts.entry(outcome.status.word()).or_default() += 1;
+        self.timings.add(&outcome.timings);
+        if !matches!(outcome.status, Status::Error(_)) {
+            self.steps += u64::from(outcome.coverage.steps);
+            self.frames += outcome.coverage.frames as u64;
+        }
+        self.exit_status = self.exit_status.max(outcome.exit_status());
+    }
+}

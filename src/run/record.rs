@@ -1,0 +1,32 @@
+//! `record`: writes a run out in plain files, and compares nothing.
+
+use std::path::Path;
+
+use super::play::play;
+use super::studio::{Studio, Take};
+use super::{Case, Outcome, Session, Status};
+use crate::capture::HotPath;
+use crate::golden::Recorder;
+
+pub fn record(case: &Case, session: &Session, out: &Path) -> Outcome {
+    Outcome::of_scenario(case, |scenario, outcome| {
+        let scene = &scenario.scene;
+        let joints = scene.joints.iter().map(|joint| joint.name.clone()).collect();
+        let mut recorder = Recorder::create(out, scene.moving_body_names(), joints)?;
+        let mut studio = session.gpu.as_ref().map(Studio::new);
+        play(scene, outcome, |step, outcome| {
+            outcome.timings.time(HotPath::Write, || recorder.add_step(step))?;
+            for camera in scene.cameras_at(step.number) {
+                let Some(studio) = &mut studio else {
+                    outcome.coverage.frames_skipped += 1;
+                    continue;
+                };
+                let take = outcome.timings.time(HotPath::Pose, || Take::new(scene, camera, step.number, &step.poses));
+                let (frame, _) = studio.draw(&take, outcome)?;
+                outcome.timings.time(HotPath::Write, || recorder.add_frame(&take.id, &frame.image))?;
+            }
+            Ok(())
+        })?;
+        recorder.finish().map(|()| Status::Recorded(out.to_owned()))
+    })
+}

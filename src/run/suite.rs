@@ -1,0 +1,84 @@
+//! Runs scenarios side by side, and hands over their outcomes in order.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+
+use super::{Case, Outcome};
+use crate::diagnostic::Diagnostic;
+
+/// As much as a main thread has, which is what the solver's and the parser's recursion expects.
+const STACK_BYTES: usize = 8 << 20;
+
+pub fn for_each_case(
+    cases: &[Case],
+    jobs: NonZeroUsize,
+    work: impl Fn(&Case) -> Outcome + Sync,
+    mut take: impl FnMut(Outcome),
+) {
+    let next = AtomicUsize::new(0);
+    let claim = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < cases.len());
+    let (finished, outcomes) = mpsc::channel();
+    let worker = |finished: mpsc::Sender<_>| {
+        let done = std::iter::from_fn(claim).map(|index| (index, guarded(&cases[index], &work)));
+        done.for_each(|outcome| drop(finished.send(outcome)));
+    };
+    std::thread::scope(|scope| {
+        for finished in std::iter::repeat_n(finished, jobs.get().min(cases.len())) {
+            let spare = finished.clone();
+            if std::thread::Builder::new()
+                .stack_size(STACK_BYTES)
+                .spawn_scoped(scope, move || worker(finished))
+                .is_err()
+            {
+                worker(spare);
+            }
+        }
+        let (mut early, mut due) = (BTreeMap::new(), 0);
+        for (index, outcome) in outcomes {
+            early.insert(index, outcome);
+            while let Some(outcome) = early.remove(&due) {
+                take(outcome);
+                due += 1;
+            }
+        }
+    });
+}
+
+/// A panic is one scenario's error, and the others still report.
+fn guarded(case: &Case, work: impl Fn(&Case) -> Outcome) -> Outcome {
+    catch_unwind(AssertUnwindSafe(|| work(case))).unwrap_or_else(|_| {
+        let error = Diagnostic::environment(format!("simtest itself failed while running `{}`", case.name));
+        Outcome::of(&case.name, Some(case.path.clone()), |_| {
+            Err(error.help("this is a bug; please report it with the scenario"))
+        })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::run::{Folders, Status};
+
+    #[test]
+    fn outcomes_come_in_order_and_a_panic_stops_no_other() {
+        let cases = ["a", "b", "c"].map(|name| Case::new(name.as_ref(), &Folders::default()).unwrap());
+        let (c_started, gate) = mpsc::channel();
+        let gate = std::sync::Mutex::new(gate);
+        let work = |case: &Case| {
+            match &*case.name {
+                "a" => gate.lock().unwrap().recv().unwrap(),
+                "b" => panic!("planted"),
+                _ => c_started.send(()).unwrap(),
+            }
+            Outcome::of(&case.name, None, |_| Ok(Status::Pass))
+        };
+        let mut seen = Vec::new();
+        for_each_case(&cases, 2.try_into().unwrap(), work, |outcome| {
+            seen.push(format!("{} {}", outcome.name, outcome.status.word()))
+        });
+        assert_eq!(seen, ["a pass", "b error", "c pass"]);
+    }
+}

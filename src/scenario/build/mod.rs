@@ -1,0 +1,71 @@
+//! Checks a scenario's keys against each other, fills in defaults and turns names into indices.
+
+mod bodies;
+mod cameras;
+mod entities;
+mod joints;
+mod lights;
+mod looks;
+mod timeline;
+
+use std::path::Path;
+
+use self::entities::Entities;
+use super::file;
+use super::yaml::At;
+use crate::diagnostic::{Diagnostic, Result, Source, Span};
+use crate::disk::Inputs;
+use crate::math::Vec3;
+use crate::math::color::linear_rgb;
+use crate::scene::{Light, Scene};
+
+pub fn scene(
+    file: &file::Scenario,
+    path: &Path,
+    source: &Source,
+    inputs: &mut Inputs,
+) -> Result<(Scene, Vec<Diagnostic>)> {
+    let mut context = Context { source, warnings: Vec::new() };
+    let steps = file.steps.0;
+    let mut wardrobe = looks::Wardrobe::new(path, inputs, file.missing_textures);
+    let entities = Entities::build(&mut context, &file.entities, &mut wardrobe)?;
+    let scene = Scene {
+        steps,
+        steps_per_s: file.rate.map_or(60.0, Into::into),
+        gravity_m_per_s2: file.gravity.map_or(Vec3::new(0.0, -9.81, 0.0), |gravity| gravity.get()),
+        background: file.background.map_or(linear_rgb([0.1, 0.1, 0.12]), |color| color.0),
+        ambient: file.ambient.map_or(linear_rgb([0.2; 3]), |color| color.0),
+        joints: joints::build(&mut context, &file.joints, &entities)?,
+        lights: file.lights.as_ref().map_or_else(|| Ok(Light::defaults()), |named| lights::build(&context, named))?,
+        cameras: cameras::build(&context, &file.cameras, &entities, steps)?,
+        timeline: timeline::build(&mut context, &file.timeline, &entities, steps)?,
+        nodes: entities.nodes,
+        bodies: entities.bodies,
+    };
+    if scene.moving_bodies().is_empty() && scene.cameras.is_empty() {
+        let error =
+            source.error(file.steps.span, "nothing moves and no camera looks, so this scenario could never fail");
+        return Err(error.help("give an entity a `mass`, or add `cameras`"));
+    }
+    Ok((scene, context.warnings))
+}
+
+struct Context<'a> {
+    source: &'a Source,
+    warnings: Vec<Diagnostic>,
+}
+
+impl Context<'_> {
+    fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
+        self.source.error(span, message)
+    }
+
+    fn warn(&mut self, span: Span, message: impl Into<String>) {
+        self.warnings.push(self.error(span, message));
+    }
+
+    /// Refuses a key that would be ignored, since whoever wrote it expects an effect.
+    fn refuse<T>(&self, key: &str, written: &Option<At<T>>, because: &str) -> Result<()> {
+        written.as_ref().map_or(Ok(()), |at| Err(self.error(at.span, format!("`{key}` has no effect {because}"))))
+    }
+}

@@ -1,0 +1,239 @@
+//! The kinds of value that keys hold. Each checks itself as it is read, so its error has its place.
+//! An error is a predicate, which the decoder puts after the key's name.
+
+use std::fmt;
+use std::marker::PhantomData;
+
+use serde::Deserialize;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
+use serde::de::{self, Deserializer, IntoDeserializer, MapAccess, SeqAccess};
+
+use super::yaml::At;
+use crate::math::color::linear_rgb;
+use crate::math::{Vec3, Vec4};
+
+macro_rules! numbers {
+    ($($(#[$doc:meta])* $name:ident: $holds:expr, $rule:literal;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, Deserialize)]
+        #[serde(try_from = "f32")]
+        pub struct $name(pub f32);
+
+        impl TryFrom<f32> for $name {
+            type Error = String;
+
+            fn try_from(number: f32) -> Result<Self, String> {
+                let holds: fn(f32) -> bool = $holds;
+                if holds(number) { Ok(Self(number)) } else { Err(format!("must be {}, not {}", $rule, short(number))) }
+            }
+        }
+
+        impl From<$name> for f32 {
+            fn from(number: $name) -> f32 {
+                number.0
+            }
+        }
+    )*};
+}
+
+numbers! {
+    Positive: |n| n > 0.0, "above 0";
+    NotNegative: |n| n >= 0.0, "0 or more";
+    Fraction: |n| (0.0..=1.0).contains(&n), "from 0 to 1";
+    /// An `f32` has no millimetres left long before these limits.
+    Length: |n| (1e-6..=1e6).contains(&n), "from 0.000001 to 1000000 metres";
+    Coordinate: |n| n.abs() <= 1e6, "from -1000000 to 1000000";
+    Factor: |n| (1e-6..=1e6).contains(&n.abs()), "from 0.000001 to 1000000, or the negative of that";
+    Rate: |n| (1.0..=1e5).contains(&n), "from 1 to 100000 steps a second";
+    Opening: |n| (0.01..180.0).contains(&n), "at least 0.01 and under 180 degrees";
+}
+
+fn short(number: f32) -> String {
+    if number == 0.0 || (1e-6..1e10).contains(&number.abs()) { number.to_string() } else { format!("{number:e}") }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Whole<const LEAST: u32, const MOST: u32>(pub u32);
+
+impl<const LEAST: u32, const MOST: u32> TryFrom<f64> for Whole<LEAST, MOST> {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        if number.fract() == 0.0 && (f64::from(LEAST)..=f64::from(MOST)).contains(&number) {
+            return Ok(Self(number as u32));
+        }
+        Err(format!("must be a whole number from {LEAST} to {MOST}, not {number}"))
+    }
+}
+
+pub type StepNumber = Whole<0, 1_000_000>;
+pub type Pixels = Whole<1, 4096>;
+
+/// Three numbers that each pass as an `N`.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Three<N>([N; 3]);
+
+impl<N: Into<f32> + Copy> Three<N> {
+    pub fn get(&self) -> Vec3 {
+        Vec3::from_array(self.0.map(Into::into))
+    }
+}
+
+pub type Vector = Three<Coordinate>;
+
+/// Has unit length, however it was written.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "Vector")]
+pub struct Direction(pub Vec3);
+
+impl TryFrom<Vector> for Direction {
+    type Error = &'static str;
+
+    fn try_from(vector: Vector) -> Result<Self, Self::Error> {
+        let unit = vector.get().as_dvec3().try_normalize();
+        unit.map(|unit| Self(unit.as_vec3())).ok_or("must not be zero, or it points nowhere")
+    }
+}
+
+/// Written in sRGB, held as linear light.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(from = "[Fraction; 3]")]
+pub struct Color(pub Vec3);
+
+impl From<[Fraction; 3]> for Color {
+    fn from(channels: [Fraction; 3]) -> Self {
+        Self(linear_rgb(channels.map(Into::into)))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "Vec<Fraction>")]
+pub struct ColorWithAlpha(pub Vec4);
+
+impl TryFrom<Vec<Fraction>> for ColorWithAlpha {
+    type Error = String;
+
+    fn try_from(channels: Vec<Fraction>) -> Result<Self, String> {
+        match channels[..] {
+            [r, g, b] => Ok(Self(Color::from([r, g, b]).0.extend(1.0))),
+            [r, g, b, alpha] => Ok(Self(Color::from([r, g, b]).0.extend(alpha.0))),
+            _ => Err(format!("must be a list of 3 or 4 numbers, not a list of {}", channels.len())),
+        }
+    }
+}
+
+/// One number, or the longer form that it stands for.
+#[derive(Clone, Copy, Debug)]
+pub enum OneOr<N, T> {
+    One(N),
+    Each(T),
+}
+
+impl<'de, N: Deserialize<'de>, T: Deserialize<'de>> Deserialize<'de> for OneOr<N, T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(OneOrVisitor(PhantomData))
+    }
+}
+
+struct OneOrVisitor<N, T>(PhantomData<(N, T)>);
+
+impl<'de, N: Deserialize<'de>, T: Deserialize<'de>> de::Visitor<'de> for OneOrVisitor<N, T> {
+    type Value = OneOr<N, T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("one number or several")
+    }
+
+    fn visit_f64<E: de::Error>(self, number: f64) -> Result<Self::Value, E> {
+        N::deserialize(number.into_deserializer()).map(OneOr::One)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
+        T::deserialize(SeqAccessDeserializer::new(items)).map(OneOr::Each)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<Self::Value, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(entries)).map(OneOr::Each)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "OneOr<Factor, Vec<Factor>>")]
+pub struct Scale(pub Vec3);
+
+impl TryFrom<OneOr<Factor, Vec<Factor>>> for Scale {
+    type Error = String;
+
+    fn try_from(written: OneOr<Factor, Vec<Factor>>) -> Result<Self, String> {
+        match written {
+            OneOr::One(all) => Ok(Self(Vec3::splat(all.0))),
+            OneOr::Each(each) => match each[..] {
+                [x, y, z] => Ok(Self(Vec3::new(x.0, y.0, z.0))),
+                _ => Err(format!("must be a number or a list of 3, not a list of {}", each.len())),
+            },
+        }
+    }
+}
+
+/// A name that fits on one line of a CSV file or a terminal.
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+struct Name(String);
+
+impl TryFrom<String> for Name {
+    type Error = &'static str;
+
+    fn try_from(name: String) -> Result<Self, Self::Error> {
+        if name.is_empty() || name.chars().any(char::is_control) {
+            return Err("must not be empty, or hold a line break or other control character");
+        }
+        Ok(Self(name))
+    }
+}
+
+/// A map from names, in name order whatever the order of the file.
+#[derive(Debug)]
+pub struct Named<T>(pub Vec<(At<String>, T)>);
+
+impl<T> Named<T> {
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.0.binary_search_by(|(other, _)| other.as_str().cmp(name)).ok()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|(name, _)| name.as_str())
+    }
+}
+
+impl<T> Default for Named<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Named<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self::default())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Named<T> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a map from names")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(mut self, mut entries: A) -> Result<Self, A::Error> {
+        while let Some((name, value)) = entries.next_entry::<At<Name>, T>()? {
+            self.0.push((At { value: name.value.0, span: name.span }, value));
+        }
+        self.0.sort_by(|(a, _), (b, _)| a.value.cmp(&b.value));
+        // YAML holds `1` and `"1"` to be different keys.
+        match self.0.windows(2).find(|pair| pair[0].0.value == pair[1].0.value) {
+            Some(pair) => Err(de::Error::custom(format!("has the name `{}` twice", pair[0].0.value))),
+            None => Ok(self),
+        }
+    }
+}

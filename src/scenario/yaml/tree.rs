@@ -1,0 +1,219 @@
+//! A YAML document as a tree with spans, its aliases and merge keys resolved.
+
+use std::fmt;
+
+use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess};
+use serde_saphyr::{Error, Location, NonFiniteFloatPolicy, SnippetMode, Spanned, UserMessageFormatter};
+
+use crate::diagnostic::{Diagnostic, Result, Source, Span};
+
+/// Counted with aliases expanded. An entity takes about 20, so this is some 50,000 entities.
+const MAX_VALUES: usize = 1_000_000;
+
+#[derive(Debug)]
+pub struct Node {
+    pub value: Value,
+    pub span: Span,
+}
+
+#[derive(Debug)]
+pub enum Value {
+    Null,
+    Bool(bool),
+    Number(f64),
+    Text(String),
+    List(Vec<Node>),
+    Map(Vec<(Node, Node)>),
+}
+
+pub fn parse(source: &Source) -> Result<Node> {
+    let options = serde_saphyr::options! {
+        // `no`, `on` and `y` are words.
+        strict_booleans: true,
+        // The decoder refuses these, and can say which key they belong to.
+        non_finite_float_policy: NonFiniteFloatPolicy::PassThrough,
+        with_snippet: false,
+        budget: serde_saphyr::budget! {
+            max_nodes: MAX_VALUES,
+            max_events: 2 * MAX_VALUES,
+            max_merge_keys: MAX_VALUES,
+            // A hundred crates may well share one material.
+            enforce_alias_anchor_ratio: false,
+        },
+    };
+    let mut root: Node = serde_saphyr::from_str_with_options(&source.text, options).map_err(|e| explain(&e, source))?;
+    if matches!(root.value, Value::Null) {
+        return Err(source.error(Span::default(), "the file is empty").help("a scenario needs at least `steps`"));
+    }
+    root.fit_spans(&source.text);
+    Ok(root)
+}
+
+fn explain(error: &Error, source: &Source) -> Diagnostic {
+    let span =
+        error.location().map_or_else(Span::default, |at| source.span_at(at.line() as usize, at.column() as usize));
+    let original = error.original_error();
+    let message = match original {
+        Error::DuplicateMappingKey { key: Some(key), .. } => format!("the key `{key}` is repeated"),
+        Error::MultipleDocuments { .. } => "a second YAML document starts here, and a file holds one".to_owned(),
+        Error::Budget { .. } | Error::AliasReplayLimitExceeded { .. } | Error::AliasExpansionLimitExceeded { .. } => {
+            format!("the file nests over 64 deep, or has over {MAX_VALUES} values once its aliases are expanded")
+        }
+        _ => {
+            let options =
+                serde_saphyr::render_options! { formatter: &UserMessageFormatter, snippets: SnippetMode::Off };
+            let text = original.render_with_options(options);
+            format!("this is not valid YAML: {}", text.split(" at line ").next().unwrap_or_default())
+        }
+    };
+    let diagnostic = source.error(span, message);
+    let indented_by_tab = source.place(span).line_text.trim_start_matches(' ').starts_with('\t');
+    if indented_by_tab { diagnostic.help("indent with spaces; YAML does not allow a tab there") } else { diagnostic }
+}
+
+impl Node {
+    /// The parser marks only where a list or map starts. Stretch one in brackets to its end, and let
+    /// its key stand for one that is spread over the lines below, or for a value that was left out.
+    fn fit_spans(&mut self, text: &str) {
+        let last = match &mut self.value {
+            Value::List(items) => {
+                items.iter_mut().for_each(|item| item.fit_spans(text));
+                items.last().map(|item| item.span.end)
+            }
+            Value::Map(entries) => {
+                for (key, value) in entries.iter_mut() {
+                    value.fit_spans(text);
+                    if matches!(value.value, Value::Null | Value::List(_) | Value::Map(_)) && !value.is_bracketed(text)
+                    {
+                        value.span = key.span;
+                    }
+                }
+                entries.last().map(|(_, value)| value.span.end)
+            }
+            _ => return,
+        };
+        if self.is_bracketed(text) {
+            let inside = last.unwrap_or(0).max(self.span.start);
+            let closer = text.get(inside..).and_then(|rest| rest.find([']', '}']));
+            self.span.end = closer.map_or(inside, |offset| inside + offset + 1);
+        }
+    }
+
+    fn is_bracketed(&self, text: &str) -> bool {
+        text.get(self.span.start..).is_some_and(|rest| rest.starts_with(['[', '{']))
+    }
+}
+
+fn span_of(location: Location) -> Span {
+    let start = location.span().byte_offset().unwrap_or(0) as usize;
+    Span { start, end: start + location.span().byte_len().unwrap_or(0) as usize }
+}
+
+impl<'de> Deserialize<'de> for Node {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        let Spanned { value, defined, .. } = Spanned::deserialize(deserializer)?;
+        Ok(Self { value, span: span_of(defined) })
+    }
+}
+
+impl<'de> Deserialize<'de> for Value {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        deserializer.deserialize_any(ValueVisitor)
+    }
+}
+
+struct ValueVisitor;
+
+type Visited<E> = std::result::Result<Value, E>;
+
+impl<'de> de::Visitor<'de> for ValueVisitor {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("a YAML value")
+    }
+
+    fn visit_unit<E>(self) -> Visited<E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Visited<E> {
+        Ok(Value::Bool(value))
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Visited<E> {
+        Ok(Value::Number(value as f64))
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Visited<E> {
+        Ok(Value::Number(value as f64))
+    }
+
+    fn visit_i128<E>(self, value: i128) -> Visited<E> {
+        Ok(Value::Number(value as f64))
+    }
+
+    fn visit_u128<E>(self, value: u128) -> Visited<E> {
+        Ok(Value::Number(value as f64))
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Visited<E> {
+        Ok(Value::Number(value))
+    }
+
+    fn visit_str<E>(self, value: &str) -> Visited<E> {
+        Ok(Value::Text(value.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Visited<A::Error> {
+        std::iter::from_fn(|| items.next_element().transpose()).collect::<std::result::Result<_, _>>().map(Value::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Visited<A::Error> {
+        std::iter::from_fn(|| entries.next_entry().transpose()).collect::<std::result::Result<_, _>>().map(Value::Map)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::Path;
+
+    use serde_yaml::Value as Theirs;
+
+    use super::*;
+
+    fn assert_same(ours: &Node, theirs: &Theirs) {
+        match (&ours.value, theirs) {
+            (Value::Null, Theirs::Null) => {}
+            (Value::Bool(a), Theirs::Bool(b)) => assert_eq!(a, b),
+            (Value::Number(a), Theirs::Number(b)) => assert_eq!(Some(*a), b.as_f64()),
+            (Value::Text(a), Theirs::String(b)) => assert_eq!(a, b),
+            (Value::List(a), Theirs::Sequence(b)) => {
+                assert_eq!(a.len(), b.len());
+                a.iter().zip(b).for_each(|(a, b)| assert_same(a, b));
+            }
+            (Value::Map(a), Theirs::Mapping(b)) => {
+                assert_eq!(a.len(), b.len());
+                for (key, value) in a {
+                    let Value::Text(key) = &key.value else { panic!("{key:?} is not text") };
+                    assert_same(value, &theirs[key]);
+                }
+            }
+            (ours, theirs) => panic!("{ours:?} against {theirs:?}"),
+        }
+    }
+
+    #[test]
+    fn serde_yaml_reads_every_bundled_scenario_to_the_same_values() {
+        let files = walkdir::WalkDir::new("scenarios").into_iter().map(|entry| entry.unwrap().into_path());
+        let files: Vec<_> = files.filter(|path| path.extension() == Some("yaml".as_ref())).collect();
+        assert!(files.contains(&Path::new("scenarios/doors.yaml").to_owned()));
+        for path in files {
+            let source =
+                Source::new(&path, crate::disk::decode_text(&path, &crate::disk::read(&path).unwrap()).unwrap());
+            let mut theirs: Theirs = serde_yaml::from_str(&source.text).unwrap();
+            theirs.apply_merge().unwrap();
+            assert_same(&parse(&source).unwrap(), &theirs);
+        }
+    }
+}
