@@ -5,7 +5,7 @@ mod body;
 mod hinge;
 mod portable_limits;
 
-use rapier3d::prelude::{PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
+use rapier3d::prelude::{IntegrationParameters, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
 
 use self::hinge::Hinge;
 use crate::capture::{Step, Velocity, WorkCounts};
@@ -13,6 +13,10 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::scene::{Action, JointKind, MAX_SPEED_M_PER_S, Scene, Timed};
 
 pub const ENGINE_VERSION: &str = rapier3d::VERSION;
+
+/// Contacts are foreseen within this gap, and a foreseen contact with an edge can stop a body that
+/// would have cleared it. With rapier's own 2 cm, a door jams on a threshold 1 cm below it.
+const CONTACT_MARGIN_M: f32 = 0.004;
 
 pub struct Simulation<'a> {
     scene: &'a Scene,
@@ -32,8 +36,7 @@ impl<'a> Simulation<'a> {
     pub fn new(scene: &'a Scene) -> Result<Self> {
         let mut world = PhysicsWorld::new();
         world.gravity = scene.gravity_m_per_s2;
-        world.integration_parameters.dt = 1.0 / scene.steps_per_s;
-        world.integration_parameters.normalized_max_linear_velocity = MAX_SPEED_M_PER_S;
+        world.integration_parameters = parameters(scene);
 
         let handles = scene.bodies.iter().map(|body| body::insert(&mut world, body)).collect::<Result<Vec<_>>>()?;
         let ground = world.insert_body(RigidBodyBuilder::fixed());
@@ -114,5 +117,17 @@ impl<'a> Simulation<'a> {
         step.joint_values.clear();
         step.joint_values.extend(self.hinges.iter().map(Hinge::angle_deg));
         Ok(())
+    }
+}
+
+fn parameters(scene: &Scene) -> IntegrationParameters {
+    IntegrationParameters {
+        dt: 1.0 / scene.steps_per_s,
+        normalized_max_linear_velocity: MAX_SPEED_M_PER_S,
+        normalized_prediction_distance: CONTACT_MARGIN_M,
+        // These two keep the proportions to the margin that rapier is tuned for.
+        normalized_allowed_linear_error: CONTACT_MARGIN_M / 4.0,
+        normalized_contact_recycle_distance: CONTACT_MARGIN_M * 2.5,
+        ..IntegrationParameters::default()
     }
 }

@@ -1,5 +1,7 @@
 //! The passes of a frame: ambient light and IDs, then for each light its volumes and its share.
 
+use std::ops::Range;
+
 use super::device::Gpu;
 use super::draw_list::DrawList;
 use super::pipelines::{Faces, PipelineKind};
@@ -18,7 +20,7 @@ pub struct FramePlan {
     objects: UniformBlocks,
     surfaces: Vec<Surface>,
     /// One for each light; `None` if nothing shades it.
-    volumes: Vec<Option<(wgpu::RenderPipeline, Geometry)>>,
+    volumes: Vec<Option<Shadow>>,
 }
 
 struct Surface {
@@ -27,6 +29,12 @@ struct Surface {
     ambient: wgpu::RenderPipeline,
     /// `None` if no light falls on it.
     light: Option<wgpu::RenderPipeline>,
+}
+
+struct Shadow {
+    geometry: Geometry,
+    /// The triangles of the near caps and of the rest, each with its pipeline.
+    pieces: [(Range<u32>, wgpu::RenderPipeline); 2],
 }
 
 impl FramePlan {
@@ -43,9 +51,11 @@ impl FramePlan {
             }
         });
         let volumes = volumes.iter().map(|volume| {
-            let kind = PipelineKind::Volume { finite: list.view.depth_m.is_some() };
-            let upload = || (pipeline(kind), Geometry::upload(gpu, &volume.vertices, &volume.triangles));
-            (!volume.triangles.is_empty()).then(upload)
+            let caps = Some(volume.near_caps.len() as u32).filter(|&caps| caps > 0)?;
+            let geometry = Geometry::upload(gpu, &volume.vertices, &volume.triangles());
+            let counting =
+                |near_caps| pipeline(PipelineKind::Volume { finite: list.view.depth_m.is_some(), near_caps });
+            Some(Shadow { pieces: [(0..caps, counting(true)), (caps..geometry.triangles, counting(false))], geometry })
         });
         let lights = list.lights.iter().map(|light| PassUniform::light(&list.view, light));
         let [r, g, b] = on_a_level(list.background).to_array().map(f64::from);
@@ -67,11 +77,13 @@ impl FramePlan {
         drop(pass);
 
         for (block, volume) in (1..).zip(&self.volumes) {
-            if let Some((pipeline, geometry)) = volume {
+            if let Some(Shadow { geometry, pieces }) = volume {
                 let mut pass = begin(encoder, &[], &targets.depth, Load, Clear(0));
                 self.passes.bind(&mut pass, 0, block);
-                pass.set_pipeline(pipeline);
-                geometry.draw(&mut pass);
+                for (triangles, pipeline) in pieces {
+                    pass.set_pipeline(pipeline);
+                    geometry.draw(&mut pass, triangles.clone());
+                }
             }
             let stencil = if volume.is_some() { Load } else { Clear(0) };
             let mut pass = begin(encoder, &[(&targets.color, Load)], &targets.depth, Load, stencil);
@@ -86,7 +98,7 @@ impl FramePlan {
             pass.set_pipeline(pipeline);
             self.objects.bind(pass, 1, block);
             pass.set_bind_group(2, &surface.material, &[]);
-            surface.geometry.draw(pass);
+            surface.geometry.draw(pass, 0..surface.geometry.triangles);
         }
     }
 
@@ -97,8 +109,8 @@ impl FramePlan {
             draw_calls += passes;
             triangles += passes * u64::from(surface.geometry.triangles);
         }
-        for (_, geometry) in self.volumes.iter().flatten() {
-            draw_calls += 1;
+        for Shadow { geometry, pieces } in self.volumes.iter().flatten() {
+            draw_calls += pieces.len() as u64;
             volume_triangles += u64::from(geometry.triangles);
         }
         let counts = [("draw_calls", draw_calls), ("triangles", triangles), ("volume_triangles", volume_triangles)];

@@ -11,16 +11,20 @@ const SURFACE_WGSL: &str = concat!(include_str!("../../shaders/pass.wgsl"), incl
 const VOLUME_WGSL: &str =
     concat!(include_str!("../../shaders/pass.wgsl"), include_str!("../../shaders/shadow_volume.wgsl"));
 
-/// Moves shadow volumes back by what their depth changes over this share of a pixel. It covers the
-/// rasteriser's snapping of vertices to 1/256 pixel, at any scale of scene.
-const VOLUME_BIAS_PIXELS: f32 = 0.0625;
+/// A volume's faces are moved back by what their depth changes over a share of a pixel, which covers
+/// the rasteriser's snapping of vertices to 1/256 pixel at any scale of scene. A near cap must lose
+/// to its caster, so it gets plenty.
+const CAP_BIAS_PIXELS: f32 = 1.0 / 16.0;
+
+/// With more, a side that is seen edge-on slips behind a distant surface and lets in a speck of light.
+const SIDE_BIAS_PIXELS: f32 = 1.0 / 256.0;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PipelineKind {
     /// Writes depth, object IDs, and ambient or unlit colour.
     Ambient(Faces),
     /// Counts, for each pixel, the volume faces that lie behind what it shows.
-    Volume { finite: bool },
+    Volume { finite: bool, near_caps: bool },
     /// Adds one light where that count is zero.
     Light(Faces),
 }
@@ -143,7 +147,7 @@ impl PipelineKind {
 
     fn primitive(self) -> wgpu::PrimitiveState {
         match self {
-            Self::Volume { finite } => wgpu::PrimitiveState { unclipped_depth: finite, ..Default::default() },
+            Self::Volume { finite, .. } => wgpu::PrimitiveState { unclipped_depth: finite, ..Default::default() },
             Self::Ambient(faces) | Self::Light(faces) => wgpu::PrimitiveState {
                 front_face: if faces.mirrored { wgpu::FrontFace::Cw } else { wgpu::FrontFace::Ccw },
                 cull_mode: (!faces.double_sided).then_some(wgpu::Face::Back),
@@ -169,7 +173,11 @@ impl PipelineKind {
             ),
             Self::Light(_) => (CompareFunction::Equal, once_if_lit, once_if_lit),
         };
-        let slope_scale = if matches!(self, Self::Volume { .. }) { -VOLUME_BIAS_PIXELS } else { 0.0 };
+        let slope_scale = match self {
+            Self::Volume { near_caps: true, .. } => -CAP_BIAS_PIXELS,
+            Self::Volume { near_caps: false, .. } => -SIDE_BIAS_PIXELS,
+            _ => 0.0,
+        };
         wgpu::DepthStencilState {
             format: DEPTH_FORMAT,
             depth_write_enabled: Some(matches!(self, Self::Ambient(_))),

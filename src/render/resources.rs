@@ -26,10 +26,10 @@ impl Geometry {
         }
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass) {
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, triangles: std::ops::Range<u32>) {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(0..3 * self.triangles, 0, 0..1);
+        pass.draw_indexed(3 * triangles.start..3 * triangles.end, 0, 0..1);
     }
 }
 

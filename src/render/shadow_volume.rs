@@ -18,7 +18,16 @@ const FINITE_LENGTH_IN_VIEW_DEPTHS: f32 = 100.0;
 #[derive(Default)]
 pub struct Volume {
     pub vertices: Vec<[f32; 4]>,
-    pub triangles: Vec<[u32; 3]>,
+    /// The casters' own triangles.
+    pub near_caps: Vec<[u32; 3]>,
+    pub sides_and_far_caps: Vec<[u32; 3]>,
+}
+
+impl Volume {
+    /// The near caps first.
+    pub fn triangles(&self) -> Vec<[u32; 3]> {
+        [&self.near_caps[..], &self.sides_and_far_caps].concat()
+    }
 }
 
 /// Remembers how each mesh's triangles meet.
@@ -106,14 +115,14 @@ impl Topology {
                 surplus[edge as usize] += if (from < to) == faces_light { 1 } else { -1 };
             }
             let [a, b, c] = if faces_light { triangle } else { [triangle[0], triangle[2], triangle[1]] };
-            volume.triangles.push([a, b, c].map(near));
-            volume.triangles.extend((!rays.meet()).then(|| [c, b, a].map(far)));
+            volume.near_caps.push([a, b, c].map(near));
+            volume.sides_and_far_caps.extend((!rays.meet()).then(|| [c, b, a].map(far)));
         }
         for (&[a, b], surplus) in self.edges.iter().zip(surplus) {
             let halves = [[near(b), near(a), far(a)], [near(b), far(a), far(b)]];
             let halves = halves.map(|[p, q, r]| if surplus > 0 { [p, q, r] } else { [p, r, q] });
             for _ in 0..surplus.abs() {
-                volume.triangles.extend(&halves[..if rays.meet() { 1 } else { 2 }]);
+                volume.sides_and_far_caps.extend(&halves[..if rays.meet() { 1 } else { 2 }]);
             }
         }
     }
@@ -151,7 +160,7 @@ mod tests {
     fn a_box_lit_from_above_has_sides_only_under_the_edges_of_its_top() {
         let volume = volume_of(&Shape::Box { size: Vec3::ONE }.mesh(), Vec3::Y * 5.0);
         let (caps, sides) = (12 * 2, 4 * 2 * 2);
-        assert_eq!(volume.triangles.len(), caps + sides);
+        assert_eq!(volume.triangles().len(), caps + sides);
     }
 
     proptest! {
@@ -167,7 +176,7 @@ mod tests {
         ) {
             let points = points.map(|point| Vec3::from_array(point.map(f32::from)));
             let volume = volume_of(&Mesh::faceted(&points, &[Vec2::ZERO; 6], &triangles), light.into());
-            let mut forwards: Vec<_> = volume.triangles.iter().flat_map(|&triangle| sides_of(triangle)).collect();
+            let mut forwards: Vec<_> = volume.triangles().iter().flat_map(|&triangle| sides_of(triangle)).collect();
             let mut backwards: Vec<_> = forwards.iter().map(|&[a, b]| [b, a]).collect();
             forwards.sort();
             backwards.sort();
