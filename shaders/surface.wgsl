@@ -23,8 +23,6 @@ const PI: f32 = 3.14159265;
 const DIELECTRIC_REFLECTANCE: f32 = 0.04;
 // Below this a highlight is smaller than a pixel, and flickers.
 const LEAST_ROUGHNESS: f32 = 0.05;
-// Far beyond white, and low enough that many lights cannot overflow a 16-bit float.
-const MOST_LIGHT: f32 = 16.0;
 
 struct Fragment {
     // Light passes find their pixels by equal depth, so every pipeline must compute the same one.
@@ -107,5 +105,5 @@ fn lit(fragment: Fragment, @builtin(front_facing) front: bool) -> @location(0) v
     let share = reflectance(color, object.metallic * factors.b, roughness, normal, unit(to_light), to_eye);
     // In these units, intensity 1 gives a matte non-metal exactly its own colour.
     let arriving = view.light * reach(to_light) * (PI / (1.0 - DIELECTRIC_REFLECTANCE));
-    return vec4(min(share * arriving, vec3(MOST_LIGHT)), 0.0);
+    return vec4(share * arriving, 0.0);
 }

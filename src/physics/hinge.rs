@@ -4,7 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use rapier3d::prelude::{GenericJoint, ImpulseJointHandle, JointAxesMask, JointAxis, PhysicsWorld, RigidBodyHandle};
 
-use super::portable_limits;
+use super::portable_limits::{self, PortableLimits};
 use crate::math::{Pose, Quat, Vec3};
 use crate::scene::Joint;
 
@@ -81,7 +81,9 @@ impl Hinge {
         if let (Some([low, high]), Some(joint)) = (window, world.impulse_joints.get_mut(self.handle, false)) {
             let whole_turns = TAU * ((low + high) / 2.0 / TAU).round();
             let limits = [low, high].map(|limit| (limit - whole_turns) as f32);
-            joint.data.set_limits(JointAxis::AngX, portable_limits::near(limits));
+            let PortableLimits { turn_rad, limits_rad } = portable_limits::near(limits);
+            joint.data.local_frame1.rotation = self.frames[0] * Quat::from_rotation_x(turn_rad);
+            joint.data.set_limits(JointAxis::AngX, limits_rad);
         }
     }
 }

@@ -1,13 +1,15 @@
 //! Finds an adapter and starts the one device that a process needs.
 
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use super::pipelines::Pipelines;
 use crate::capture::Adapter;
 use crate::diagnostic::{Diagnostic, Result};
 
-/// Float depth for a view with no far plane; unclipped depth for orthographic shadow volumes.
-const FEATURES: wgpu::Features = wgpu::Features::DEPTH32FLOAT_STENCIL8.union(wgpu::Features::DEPTH_CLIP_CONTROL);
+/// For a view with no far plane, for orthographic shadow volumes, and for adding up lights.
+const FEATURES: wgpu::Features = wgpu::Features::DEPTH32FLOAT_STENCIL8
+    .union(wgpu::Features::DEPTH_CLIP_CONTROL)
+    .union(wgpu::Features::FLOAT32_BLENDABLE);
 
 const HOW_TO_GET_ONE: &str = "\
 install Mesa's software Vulkan driver, lavapipe, which needs no GPU:
@@ -43,6 +45,8 @@ pub struct Gpu {
     pub(super) device: wgpu::Device,
     pub(super) queue: wgpu::Queue,
     pub(super) pipelines: Pipelines,
+    /// The queue serves one frame at a time anyway. Taking turns keeps the wait out of the timings.
+    pub(super) turn: Mutex<()>,
 }
 
 impl Gpu {
@@ -57,7 +61,7 @@ impl Gpu {
             Diagnostic::environment(format!("cannot start the adapter {adapter}: {error}")).help(HOW_TO_GET_ONE)
         })?;
         let pipelines = checked(&device, || Pipelines::new(&device))?;
-        Ok(Self { adapter, device, queue, pipelines })
+        Ok(Self { adapter, device, queue, pipelines, turn: Mutex::default() })
     }
 
     /// Does work on the device, and returns the errors that wgpu would otherwise panic with.

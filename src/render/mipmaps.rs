@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::math::color::{linear_of_level, to_linear};
+use crate::math::color::{LEVELS, linear_of_level};
 use crate::raster::Image;
 
 /// What a texture's first three channels mean.
@@ -13,10 +13,6 @@ pub enum Encoding {
 }
 
 static LIGHT_OF_LEVEL: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|n| linear_of_level(n as u8)));
-
-/// The light at which each level gives way to the next.
-static TOP_OF_LEVEL: LazyLock<[f32; 255]> =
-    LazyLock::new(|| std::array::from_fn(|n| to_linear((n as f32 + 0.5) / 255.0)));
 
 /// Every level below the image itself, down to one pixel.
 pub fn below(image: &Image, encoding: Encoding) -> impl Iterator<Item = Image> {
@@ -45,7 +41,7 @@ fn mean(pixels: impl Iterator<Item = [u8; 4]>, encoding: Encoding) -> [u8; 4] {
         count += 1.0;
     }
     std::array::from_fn(|channel| match sums[channel] / count {
-        light if is_light(channel) => TOP_OF_LEVEL.partition_point(|&top| top < light) as u8,
+        light if is_light(channel) => LEVELS.of(light),
         level => level.round() as u8,
     })
 }

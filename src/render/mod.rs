@@ -13,6 +13,8 @@ mod targets;
 mod uniforms;
 mod view;
 
+use std::sync::PoisonError;
+
 pub use self::device::{Gpu, SharedGpu, adapters};
 pub use self::draw_list::DrawList;
 use self::passes::FramePlan;
@@ -51,6 +53,7 @@ impl<'a> Renderer<'a> {
                 (targets, FramePlan::new(gpu, &mut self.resources, list, &volumes))
             })
         })?;
+        let _turn = gpu.turn.lock().unwrap_or_else(PoisonError::into_inner);
         timings.time(HotPath::Draw, || gpu.submit_and_wait(|encoder| plan.encode(encoder, &targets)))?;
         let (image, objects) = timings.time(HotPath::Readback, || targets.read(gpu))?;
         self.targets = Some(targets);

@@ -8,7 +8,7 @@ use super::pipelines::{Faces, PipelineKind};
 use super::resources::{self, Geometry, Resources};
 use super::shadow_volume::Volume;
 use super::targets::Targets;
-use super::uniforms::{ObjectUniform, PassUniform, on_a_level};
+use super::uniforms::{ObjectUniform, PassUniform};
 use crate::capture::WorkCounts;
 use crate::math::is_mirrored;
 
@@ -58,7 +58,7 @@ impl FramePlan {
             Some(Shadow { pieces: [(0..caps, counting(true)), (caps..geometry.triangles, counting(false))], geometry })
         });
         let lights = list.lights.iter().map(|light| PassUniform::light(&list.view, light));
-        let [r, g, b] = on_a_level(list.background).to_array().map(f64::from);
+        let [r, g, b] = list.background.to_array().map(f64::from);
         Self {
             background: wgpu::Color { r, g, b, a: 1.0 },
             passes: UniformBlocks::new(gpu, [PassUniform::ambient(list)].into_iter().chain(lights)),

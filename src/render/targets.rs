@@ -1,37 +1,25 @@
 //! The textures that a frame is drawn into, and the way back from them to 8-bit sRGB.
 
-use std::sync::{LazyLock, mpsc};
+use std::sync::mpsc;
 
 use super::device::{Gpu, failure};
 use crate::capture::ObjectIds;
 use crate::diagnostic::Result;
-use crate::math::color::level_of;
+use crate::math::color::LEVELS;
 use crate::raster::Image;
 
 /// Lights add up in linear floats, and are rounded to levels once, by us and not by the driver.
-pub const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba16Float;
+/// With 16-bit floats, which drivers round differently, a whole flat face could change its level.
+pub const COLOR_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba32Float;
 pub const ID_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R32Uint;
 pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32FloatStencil8;
-
-/// The level of each 16-bit float, by its bits.
-static LEVEL_OF_HALF: LazyLock<Box<[u8; 1 << 16]>> = LazyLock::new(|| {
-    const ONE: usize = 0x3c00;
-    const INFINITY: usize = 0x7c00;
-    // A positive half's bits, moved to their place in an `f32`, give its value over 2¹¹².
-    let value = |bits: usize| libm::ldexpf(f32::from_bits((bits as u32) << 13), 112);
-    Box::new(std::array::from_fn(|bits| match bits {
-        ..ONE => level_of(value(bits)),
-        ONE..=INFINITY => u8::MAX,
-        _ => 0,
-    }))
-});
 
 pub struct Targets {
     pub size: [u32; 2],
     pub color: wgpu::TextureView,
     pub ids: wgpu::TextureView,
     pub depth: wgpu::TextureView,
-    color_copy: Readback<8>,
+    color_copy: Readback<16>,
     ids_copy: Readback<4>,
 }
 
@@ -69,9 +57,11 @@ impl Targets {
         })?;
         results.iter().take(2).try_for_each(|result| result.map_err(failure))?;
 
-        let levels = &**LEVEL_OF_HALF;
-        let level = |low, high| levels[usize::from(u16::from_le_bytes([low, high]))];
-        let pixels = self.color_copy.take(|p| [level(p[0], p[1]), level(p[2], p[3]), level(p[4], p[5]), u8::MAX])?;
+        let levels = &*LEVELS;
+        let pixels = self.color_copy.take(|bytes| {
+            let [r, g, b, _]: [f32; 4] = bytemuck::cast(bytes);
+            [levels.of(r), levels.of(g), levels.of(b), u8::MAX]
+        })?;
         let image = Image { width: self.size[0], height: self.size[1], pixels };
         Ok((image, ObjectIds(self.ids_copy.take(u32::from_le_bytes)?)))
     }
@@ -119,16 +109,5 @@ impl<const BYTES: usize> Readback<BYTES> {
         drop(mapped);
         self.buffer.unmap();
         Ok(pixels)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn halves_become_the_right_levels() {
-        let [zero, half, one, two, minus_one, nan] = [0, 0x3800, 0x3c00, 0x4000, 0xbc00, 0x7e00];
-        assert_eq!([zero, half, one, two, minus_one, nan].map(|bits| LEVEL_OF_HALF[bits]), [0, 188, 255, 255, 0, 0]);
     }
 }

@@ -4,8 +4,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::draw_list::{Draw, DrawList};
 use super::view::View;
-use crate::math::color::{level_of, linear_of_level};
-use crate::math::{Mat4, Vec3, normal_matrix};
+use crate::math::{Mat4, normal_matrix};
 use crate::scene::{Light, LightKind};
 
 /// A spot is at full strength within this share of its angle, and fades out over the rest.
@@ -86,11 +85,10 @@ pub struct ObjectUniform {
 impl ObjectUniform {
     pub fn new(draw: &Draw, id: u32) -> Self {
         let material = &draw.part.material;
-        let color = material.color.truncate();
         Self {
             to_world: Mat4::from(draw.to_world).to_cols_array(),
             normal_to_world: normal_matrix(&draw.to_world).to_cols_array_2d().map(|[x, y, z]| [x, y, z, 0.0]),
-            color: (if material.unlit { on_a_level(color) } else { color }).into(),
+            color: material.color.truncate().into(),
             id,
             metallic: material.metallic,
             roughness: material.roughness,
@@ -98,10 +96,4 @@ impl ObjectUniform {
             padding: 0,
         }
     }
-}
-
-/// The nearest colour that 8 bits hold exactly. A flat colour half way between two levels would
-/// otherwise come out as either, by the driver's rounding, and shift a whole object's mean.
-pub fn on_a_level(color: Vec3) -> Vec3 {
-    color.map(|channel| linear_of_level(level_of(channel)))
 }

@@ -14,11 +14,13 @@ pub fn warning(diagnostic: &Diagnostic) -> String {
 
 fn render(level: Level, diagnostic: &Diagnostic) -> String {
     let details = diagnostic.details();
-    let snippet = details.place.iter().map(|place| {
-        let underline = AnnotationKind::Primary.span(place.underline.clone());
-        Snippet::source(&place.line_text).line_start(place.line).path(&place.file).annotation(underline)
-    });
-    let help = details.help.iter().map(|help| Level::HELP.message(help));
-    let group = Group::with_title(level.primary_title(&details.message)).elements(snippet).elements(help);
-    Renderer::styled().render(&[group]) + "\n"
+    let (title, help) = (Group::with_title(level.primary_title(&details.message)), details.help.iter());
+    let text = |group: Group| Renderer::styled().render(&[group]) + "\n";
+    let Some(place) = &details.place else {
+        return text(title)
+            + &help.map(|help| text(Group::with_title(Level::HELP.secondary_title(help)))).collect::<String>();
+    };
+    let snippet = Snippet::source(&place.line_text).line_start(place.line).path(&place.file);
+    let snippet = snippet.annotation(AnnotationKind::Primary.span(place.underline.clone()));
+    text(title.element(snippet).elements(help.map(|help| Level::HELP.message(help))))
 }

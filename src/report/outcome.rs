@@ -60,7 +60,7 @@ fn failure(rows: &mut Rows, verdict: &Verdict, outcome: &Outcome) {
         rows.add(
             "inputs",
             [match &outcome.changed_inputs[..] {
-                [] => "none changed, so the cause is in the engine, its libraries or the driver".to_owned(),
+                [] => "none changed since the golden was accepted".to_owned(),
                 changed => format!("{} changed", quoted_list(changed, MOST_CHANGES)),
             }],
         );

@@ -8,8 +8,9 @@ use crate::capture::{Adapter, FrameId, HotPath, Step};
 use crate::compare::changed_inputs;
 use crate::diagnostic::{Diagnostic, Result, quoted_list};
 use crate::golden::{Draft, Found, Golden, Provenance};
+use crate::physics::ENGINE_VERSION;
+use crate::render::BACKEND_VERSION;
 use crate::scene::{Camera, Scene};
-use crate::{physics, render};
 
 /// Without `any_adapter`, only lavapipe may draw a golden's frames.
 pub fn accept(case: &Case, session: &Session, any_adapter: bool) -> Outcome {
@@ -122,11 +123,7 @@ impl<'a> Acceptor<'a> {
 }
 
 fn libraries() -> std::collections::BTreeMap<String, String> {
-    let versions = [
-        ("simtest", env!("CARGO_PKG_VERSION")),
-        ("rapier3d", physics::ENGINE_VERSION),
-        ("wgpu", render::BACKEND_VERSION),
-    ];
+    let versions = [("simtest", env!("CARGO_PKG_VERSION")), ("rapier3d", ENGINE_VERSION), ("wgpu", BACKEND_VERSION)];
     versions.map(|(name, version)| (name.to_owned(), version.to_owned())).into()
 }
 

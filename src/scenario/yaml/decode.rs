@@ -58,7 +58,7 @@ impl<'a> Decoder<'a> {
             Value::Number(number) if (*number as f32).is_finite() => Ok(*number),
             Value::Number(_) => Err(self.mismatch("a finite number")),
             Value::Text(text) if text.parse::<f64>().is_ok_and(f64::is_finite) => {
-                Err(self.mismatch("a number").help("take away the quotes"))
+                Err(Failure::custom("must be a number, not text").help("take away the quotes"))
             }
             Value::Text(text) if text.replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite) => {
                 Err(self.mismatch("a number").help("write decimals with a point, not a comma"))

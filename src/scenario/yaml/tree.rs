@@ -55,6 +55,7 @@ fn explain(error: &Error, source: &Source) -> Diagnostic {
     let original = error.original_error();
     let message = match original {
         Error::DuplicateMappingKey { key: Some(key), .. } => format!("the key `{key}` is repeated"),
+        Error::UnknownAnchor { .. } => "this alias has no `&anchor` of that name above it".to_owned(),
         Error::MultipleDocuments { .. } => "a second YAML document starts here, and a file holds one".to_owned(),
         Error::Budget { .. } | Error::AliasReplayLimitExceeded { .. } | Error::AliasExpansionLimitExceeded { .. } => {
             format!("the file nests over 64 deep, or has over {MAX_VALUES} values once its aliases are expanded")
