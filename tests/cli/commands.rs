@@ -1,0 +1,161 @@
+//! Selection, exit statuses, and the commands beside `run` and `accept`.
+
+use crate::support::*;
+
+const FALLING: &str = "{steps: 3, entities: {ball: {shape: {sphere: 1}, mass: 1}}}";
+
+fn statuses(report: &Value) -> Vec<String> {
+    let scenarios = report["scenarios"].as_array().unwrap().iter();
+    scenarios
+        .map(|scenario| format!("{} {}", scenario["name"].as_str().unwrap(), scenario["status"].as_str().unwrap()))
+        .collect()
+}
+
+#[test]
+fn a_bad_scenario_stops_no_other_and_the_highest_status_wins() {
+    let project = Project::accepted(FALLING);
+    project
+        .write("scenarios/sub/fresh.YML", FALLING)
+        .write("scenarios/_stage.yaml", "[")
+        .write("scenarios/notes.txt", "[");
+    assert_eq!(statuses(&project.json("run", 1)), ["case pass", "sub/fresh new"]);
+    let report =
+        project.write("scenarios/broken.yaml", "steps: 1\nrate: fast").json("run scenarios scenarios/case.yaml", 2);
+    assert_eq!(statuses(&report), ["broken error", "case pass", "sub/fresh new"]);
+    let error = &report["scenarios"][0]["error"];
+    assert_eq!(json!([report["version"], error["line"], error["column"]]), json!([1, 2, 7]));
+}
+
+#[test]
+fn a_scenario_finds_its_golden_from_any_working_folder() {
+    let project = Project::new();
+    project
+        .write("scenarios/a/b.yaml", FALLING)
+        .write("elsewhere/loose.yaml", FALLING)
+        .simtest("accept scenarios elsewhere", 0);
+    assert!(project.path("goldens/a/b").is_dir() && project.path("elsewhere/goldens/loose").is_dir());
+    for (folder, path) in [("scenarios/a", "b.yaml"), ("scenarios/a", "."), ("elsewhere", "../scenarios/a/../a")] {
+        let output = Output::of(project.command(&format!("run {path}")).current_dir(project.path(folder))).expect(0);
+        assert!(output.stdout.starts_with("pass  a/b "), "{}", output.stdout);
+    }
+}
+
+#[test]
+fn a_selection_of_nothing_or_of_clashing_goldens_is_bad_input() {
+    let project = Project::new();
+    project.simtest("run", 2);
+    project.write("scenarios/_stage.yaml", FALLING).simtest("run", 2);
+    project.simtest("run scenarios/_stage.yaml", 2);
+    assert!(project.case(FALLING).simtest("run scenarios/cose.yaml", 2).stderr.contains("did you mean `case.yaml`?"));
+    assert!(
+        project.write("scenarios/case/inner.yaml", FALLING).simtest("accept", 2).stderr.contains("would hold those")
+    );
+    assert!(project.write("scenarios/case.yml", FALLING).simtest("run", 2).stderr.contains("would share the golden"));
+}
+
+#[test]
+#[cfg_attr(not(target_os = "linux"), ignore = "only Vulkan's drivers can be hidden")]
+fn without_an_adapter_it_exits_3_and_says_once_what_to_do() {
+    let project = Project::accepted(SMALL);
+    project.write("scenarios/second.yaml", SMALL).simtest("accept", 0);
+    let bare = |arguments| Output::of(project.command(arguments).envs(NO_DRIVER));
+    let output = bare("run").expect(3);
+    insta::assert_snapshot!(format!("{}{}", output.stderr, output.report()));
+    bare("run --no-render").expect(0);
+    bare("accept").expect(3);
+    assert!(bare("doctor").expect(3).stderr.contains("mesa-vulkan-drivers"));
+    project.simtest("run --adapter voodoo", 3);
+}
+
+#[test]
+fn an_output_folder_that_cannot_be_made_is_the_environments_fault() {
+    let project = Project::new();
+    assert!(
+        project
+            .case(FALLING)
+            .write("file", "")
+            .simtest("record scenarios/case.yaml --out file/out", 3)
+            .stderr
+            .contains("cannot write")
+    );
+}
+
+#[test]
+fn doctor_draws_a_frame_and_looks_at_the_project() {
+    let project = Project::accepted(FALLING);
+    let report = project.write("scenarios/fresh.yaml", FALLING).simtest("doctor", 0).stdout;
+    assert!(report.contains("test frame correctly") && report.contains("`fresh` is missing"), "{report}");
+    assert_eq!(project.json("doctor --adapter lavapipe", 0)["adapter"]["backend"], "vulkan");
+}
+
+#[test]
+fn run_ends_with_the_time_of_each_hot_path() {
+    let project = Project::accepted(SMALL);
+    let (table, timings) = (project.simtest("run", 0).stdout, project.json("run", 0)["timings_ms"].take());
+    for path in ["load", "physics", "pose", "shadow volumes", "draw", "readback", "compare"] {
+        assert!(table.contains(&format!("\n{path} ")), "{table}");
+        assert!(timings[path.replace(' ', "_")].as_f64().unwrap() > 0.0, "{timings}");
+    }
+}
+
+#[test]
+fn record_writes_the_documented_files_and_replaces_only_its_own() {
+    let project = Project::new();
+    project.write("recorded/frames/holiday-2024.png", png(1, 1, |_, _| [0; 3])).record(SMALL);
+    project.record(SMALL.replace("[0, 20]", "[7]"));
+    let names = Vec::from_iter(project.files("recorded").into_keys());
+    assert_eq!(names, ["bodies.csv", "frames/holiday-2024.png", "frames/main-0007.png", "joints.csv"]);
+    let start = "step,body,x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz\n0,ball,1,1.5,0,0,0,0,1,0,0,0,0,0,0\n";
+    assert!(project.read("recorded/bodies.csv").starts_with(start));
+}
+
+#[test]
+fn diff_compares_recordings_and_images() {
+    let project = Project::new();
+    let record =
+        |folder, yaml: &str| project.case(yaml).simtest(&format!("record scenarios/case.yaml --out {folder}"), 0);
+    record("a", SMALL);
+    record("same", SMALL);
+    record("dim", &SMALL.replace("intensity: 12", "intensity: 11.4"));
+    record("pushed", &format!("{SMALL}timeline: [{{at: 4, push: {{body: ball, impulse: [1, 0, 0]}}}}]"));
+    project.simtest("diff a same", 0);
+    assert_eq!(cause(&project.verdict("diff a pushed", 1)), json!(["physics", 5, ["ball"]]));
+    assert_eq!(cause(&project.verdict("diff a dim", 1)), json!(["pixels", 0, []]));
+    project.simtest("diff a/frames/main-0000.png pushed/frames/main-0000.png", 0);
+    project.simtest("diff a/frames/main-0020.png pushed/frames/main-0020.png --out images", 1);
+    assert_eq!(project.files("images").len(), 3);
+    for arguments in
+        ["diff a a/frames/main-0000.png", "diff a scenarios", "diff a nowhere", "diff a/bodies.csv a/bodies.csv"]
+    {
+        project.simtest(arguments, 2);
+    }
+}
+
+#[test]
+fn diff_reads_another_programs_table_and_refuses_a_broken_one() {
+    let table =
+        "body,step,qw,qx,qy,qz,x,y,z\nb,0,1,0,0,0,0,0,0\na,0,1,0,0,0,0,0,0\na,1,1,0,0,0,5,0,0\nb,1,1,0,0,0,0,0,0\n";
+    let project = Project::new();
+    project
+        .write("ours/bodies.csv", table)
+        .write("theirs/bodies.csv", table.replace("a,1,1", "a,1,-1"))
+        .simtest("diff ours theirs", 0);
+    let faults = [
+        (",5,", ",NaN,", "line 4: `x` must be a finite number"),
+        ("b,1,1,0,0,0,0,0,0\n", "", "`b` has no row for step 1"),
+        ("b,1,", "a,1,", "line 5: this row of `a` is repeated"),
+        ("a,1,1", "a,1,0", "line 4: the rotation of `a` is not a unit quaternion"),
+        ("qw", "w", "there is no column `qw`"),
+    ];
+    for (from, to, cause) in faults {
+        let message = project.write("theirs/bodies.csv", table.replace(from, to)).simtest("diff ours theirs", 2).stderr;
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn inspect_and_help_read_well() {
+    let project = Project::copy_of(".");
+    insta::assert_snapshot!("inspect", project.simtest("inspect scenarios/assets/door.glb", 0).stdout);
+    insta::assert_snapshot!("help", Output::of(project.command("--help").env("COLUMNS", "100")).expect(0).stdout);
+}

@@ -1,0 +1,93 @@
+//! One scenario gives the same bits, however it is written, saved or run.
+
+use crate::support::*;
+
+/// Tumbling boxes, hinged flaps and pushes at one step, with every section in the given order.
+fn busy(order: fn(&mut Vec<String>)) -> String {
+    let mut roll = dice(1);
+    let mut section = |count: usize, line: &dyn Fn(usize, [f32; 3]) -> String| {
+        let mut lines = (0..count).map(|n| line(n, [(); 3].map(|()| roll(-0.3, 0.3)))).collect();
+        order(&mut lines);
+        lines.join(",\n ")
+    };
+    let boxes = section(12, &|n, [x, z, turn]| {
+        let (y, turn) = (0.6 + n as f32 * 0.8, turn * 99.0);
+        format!(
+            "box{n}: {{shape: {{box: [0.5, 0.5, 0.5]}}, mass: 1, position: [{x}, {y}, {z}], rotation: [{turn}, 0, 9]}}"
+        )
+    });
+    let joints = section(3, &|n, _| {
+        format!(
+            "j{n}: {{type: hinge, body: box{n}, to: box{}, anchor: [0, {n}.9, 0], axis: [1, 0, 0], limits: [-20, 50]}}",
+            n + 1
+        )
+    });
+    let pushes = section(5, &|_, impulse| format!("{{at: 9, push: {{body: box5, impulse: {impulse:?}}}}}"));
+    let lights =
+        section(3, &|n, [x, _, z]| format!("l{n}: {{type: directional, direction: [{x}, -0.4, {z}], intensity: 0.3}}"));
+    format!(
+        "{{steps: 150, entities: {{{FLOOR}, {boxes}}}, joints: {{{joints}}}, timeline: [{pushes}], lights: {{{lights}}},
+          cameras: {{main: {{position: [0, 3, 6], look_at: [0, 0, 0], size: [64, 48]}}}}}}"
+    )
+}
+
+#[test]
+fn the_order_of_the_file_changes_no_bit() {
+    let first = record(busy(|_| {}));
+    assert!(first.last("box11").position.y < 2.0, "the pile must fall for this to mean anything");
+    assert!(first == record(busy(|lines| lines.reverse())));
+    assert!(first == record(busy(|lines| lines.rotate_left(2))));
+}
+
+#[test]
+fn alone_or_in_a_suite_on_any_number_of_jobs_the_golden_is_the_same() {
+    let project = Project::accepted(&busy(|_| {}));
+    for name in ["a", "b", "z"] {
+        project.write(&format!("scenarios/{name}.yaml"), SMALL);
+    }
+    for jobs in [1, 3] {
+        project.simtest(&format!("accept --jobs {jobs} --goldens on-{jobs}"), 0);
+        assert!(project.files(&format!("on-{jobs}/case")) == project.files("goldens/case"));
+    }
+}
+
+/// The goldens were made by an earlier process, perhaps on another machine or in another profile.
+#[test]
+fn the_bundled_trajectories_come_out_bit_for_bit() {
+    let project = Project::copy_of(".");
+    project.simtest("accept --no-render --goldens fresh", 0);
+    let fresh: Vec<_> = project.files("fresh").into_keys().filter(|name| name.ends_with("poses.csv")).collect();
+    assert!(fresh.len() >= 3);
+    for name in fresh {
+        assert!(project.read(&format!("fresh/{name}")) == project.read(&format!("goldens/{name}")), "{name}");
+    }
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let clean = "steps: 10\nentities:\n  Tür:\n    shape: {sphere: 0.5}\n    mass: 2\n    velocity: [10, 0, 0]\n";
+    let utf16 = |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{clean}").encode_utf16().flat_map(unit).collect();
+    let saved: [Vec<u8>; 7] = [
+        format!("\u{feff}{clean}").into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        clean.replace('\n', "\r\n").into(),
+        clean.replace("10", "1e1").replace("0.5", ".5").replace(" 2", " +2.0  # kg").into(),
+        clean.replace("mass: 2", "<<: {mass: 2, velocity: [0, 0, 7]}").into(),
+        json!({"steps": 10, "entities": {"Tür": {"shape": {"sphere": 0.5}, "mass": 2, "velocity": [10, 0, 0]}}})
+            .to_string()
+            .into(),
+    ];
+    let expected = record(clean).body("Tür");
+    saved.into_iter().for_each(|bytes| assert_eq!(record(bytes).body("Tür"), expected));
+}
+
+#[test]
+fn names_that_look_like_other_things_are_names() {
+    let run = record(
+        "steps: 1
+entities: {no: &ball {shape: {sphere: 1}, mass: 1, collision: none}, 007: *ball, 1.50: *ball, 'a, \"b\"': *ball}
+timeline: [{at: 0, push: {body: 007, impulse: [1, 0, 0]}}]",
+    );
+    assert_eq!(["no", "007", "1.50", "a, \"b\""].map(|name| run.last(name).velocity.x.round()), [0.0, 1.0, 0.0, 0.0]);
+}

@@ -1,0 +1,171 @@
+//! Loose bodies against closed forms.
+
+use crate::support::*;
+
+const G: f32 = 9.81;
+
+#[test]
+fn a_thrown_ball_follows_a_parabola_at_any_rate() {
+    for rate in [30, 240] {
+        let ball = record(format!(
+            "{{steps: {rate}, rate: {rate}, gravity: [0, -4, 0],
+              entities: {{ball: {{shape: {{sphere: 0.1}}, mass: 2, velocity: [3, 5, 0]}}}}}}"
+        ))
+        .last("ball");
+        check_near(ball.position.x, 3.0, 1e-4);
+        // Semi-implicit Euler falls g·t·dt/2 too far, with four substeps to a step.
+        check_near(ball.position.y, 5.0 - 2.0, 0.51 / rate as f32);
+        check_near(ball.velocity.y, 1.0, 1e-3);
+    }
+}
+
+#[test]
+fn a_push_shows_in_the_next_step_and_obeys_mass_and_inertia() {
+    let plank = record(
+        "steps: 5
+gravity: [0, 0, 0]
+entities: {plank: {shape: {box: [1, 0.2, 0.4]}, scale: [2, 1, 1], mass: 6}}
+timeline: [{at: 3, push: {body: plank, impulse: [0, 0, 3], point: [1, 0, 0]}}]",
+    )
+    .body("plank");
+    assert_eq!(plank[3], plank[0]);
+    check_near(plank[4].velocity.z, 3.0 / 6.0, 1e-5);
+    let inertia = 6.0 * (2.0_f32.powi(2) + 0.4_f32.powi(2)) / 12.0;
+    check_near(plank[4].spin_deg_per_s.y, (-3.0 / inertia).to_degrees(), 0.01);
+}
+
+#[test]
+fn a_ball_regains_the_square_of_the_mean_restitution() {
+    let ball = record(format!(
+        "{{steps: 480, rate: 240, entities: {{{FLOOR}, ball: {{shape: {{sphere: 0.2}}, position: [0, 2.2, 0], mass: 1, restitution: 1}}}}}}"
+    ))
+    .body("ball");
+    let rebound = ball.iter().skip_while(|state| state.velocity.y <= 0.0).map(|state| state.position.y - 0.2);
+    check_near(rebound.fold(0.0, f32::max), 2.0 * 0.5 * 0.5, 0.02);
+}
+
+#[test]
+fn a_puck_slides_as_far_as_the_mean_friction_allows() {
+    let puck = record(format!(
+        "{{steps: 120, entities: {{{FLOOR},
+          puck: {{shape: {{box: [0.4, 0.1, 0.4]}}, position: [0, 0.05, 0], mass: 1, friction: 0.1, velocity: [3, 0, 0]}}}}}}"
+    ));
+    check_near(puck.last("puck").position.x, 3.0 * 3.0 / (2.0 * 0.3 * G), 0.03);
+}
+
+#[test]
+fn damping_decays_speed_and_spin_exponentially() {
+    let ball = record(
+        "{steps: 60, gravity: [0, 0, 0], entities: {ball:
+          {shape: {sphere: 1}, mass: 1, velocity: [2, 0, 0], spin: [0, 100, 0], damping: {linear: 1, angular: 0.5}}}}",
+    )
+    .last("ball");
+    check_near(ball.velocity.x, 2.0 * (-1.0_f32).exp(), 0.01);
+    check_near(ball.spin_deg_per_s.y, 100.0 * (-0.5_f32).exp(), 0.2);
+}
+
+#[test]
+fn the_slow_do_not_freeze_and_the_fast_are_not_capped() {
+    let run = record(
+        "steps: 120
+gravity: [0, 0, 0]
+entities:
+  snail: {shape: {sphere: 0.1}, mass: 1, velocity: [0.002, 0, 0]}
+  shell: {shape: {sphere: 0.1}, mass: 1, position: [0, 5, 0], velocity: [900, 0, 0], spin: [0, 0, 9000]}",
+    );
+    check_near(run.last("snail").position.x, 0.004, 1e-5);
+    check_near(run.last("shell").position.x, 1800.0, 0.1);
+    check_near(run.last("shell").spin_deg_per_s.z, 9000.0, 1.0);
+}
+
+#[test]
+fn a_bullet_passes_neither_a_fixed_sheet_nor_a_loose_one() {
+    // Contacts are springs, and these speeds sink the bullet in by most of its radius.
+    for (body, speed) in [("body: fixed", 200), ("mass: 1000", 80)] {
+        let run = record(format!(
+            "{{steps: 20, gravity: [0, 0, 0], entities: {{
+              sheet: {{shape: {{quad: [4, 4]}}, position: [0, 0, 5], {body}}},
+              bullet: {{shape: {{sphere: 0.02}}, mass: 0.01, velocity: [0, 0, {speed}]}}}}}}"
+        ));
+        check_near(run.last("bullet").position.z, 4.98, 0.02);
+    }
+}
+
+#[test]
+fn each_shape_rests_at_its_own_height() {
+    let cases = [
+        ("shape: {box: [1, 0.4, 1]}, scale: 2", 0.4),
+        ("shape: {sphere: 0.3}, scale: [-1, 1, 1]", 0.3),
+        ("shape: {sphere: 0.6}, scale: [1, 0.5, 1]", 0.3),
+        ("shape: {capsule: {radius: 0.2, height: 1}}", 0.5),
+        ("shape: {capsule: {radius: 0.2, height: 1}}, rotation: [0, 0, 90]", 0.2),
+        ("shape: {cylinder: {radius: 0.5, height: 0.3}}", 0.15),
+        ("shape: {quad: [1, 1]}, rotation: [-90, 0, 0]", 0.0),
+    ];
+    for (keys, height) in cases {
+        let start = height + 0.05;
+        let run =
+            record(format!("{{steps: 40, entities: {{{FLOOR}, it: {{{keys}, mass: 1, position: [0, {start}, 0]}}}}}}"));
+        check_near(run.last("it").position.y, height, 0.002);
+    }
+}
+
+#[test]
+fn children_make_one_body_whose_mass_is_shared_by_volume() {
+    // Cubes of volume 8 and 1, at x = 0 and 9, have their centre of mass at x = 1.
+    let run = record(
+        "steps: 2
+gravity: [0, 0, 0]
+entities:
+  pair: {mass: 9}
+  big: {parent: pair, shape: {box: [2, 2, 2]}}
+  small: {parent: pair, shape: {box: [1, 1, 1]}, position: [9, 0, 0]}
+  ghost: {parent: pair, shape: {box: [5, 5, 5]}, position: [-20, 0, 0], body: none}
+timeline: [{at: 0, push: {body: small, impulse: [0, 9, 0], point: [1, 0, 0]}}]",
+    );
+    check_near(run.last("pair").velocity.y, 1.0, 1e-5);
+    check_near(run.last("pair").spin_deg_per_s.length(), 0.0, 1e-3);
+}
+
+#[test]
+fn a_dynamic_child_starts_where_its_parents_put_it() {
+    let run = record(
+        "steps: 0
+entities:
+  a_child: {parent: middle, shape: {sphere: 1}, mass: 1, position: [1, 0, 0]}
+  middle: {parent: top, rotation: [0, 90, 0], position: [0, 1, 0]}
+  top: {position: [10, 0, 0], scale: 2}",
+    );
+    let child = run.last("a_child");
+    assert!(child.position.abs_diff_eq(Vec3::new(10.0, 2.0, -2.0), 1e-5), "{child:?}");
+    assert!((child.rotation * Vec3::X).abs_diff_eq(-Vec3::Z, 1e-5), "{child:?}");
+}
+
+#[test]
+fn a_kinematic_lift_carries_a_crate_and_a_ghost_falls_through_it() {
+    let run = record(
+        "steps: 60
+entities:
+  lift: {shape: {box: [4, 0.2, 4]}, body: kinematic, velocity: [0, 0.5, 0]}
+  crate: {shape: {box: [0.4, 0.4, 0.4]}, mass: 50, position: [1, 0.3, 0]}
+  ghost: {shape: {sphere: 0.2}, mass: 1, position: [-1, 0.3, 0], collision: none}",
+    );
+    check_near(run.last("lift").position.y, 0.5, 1e-4);
+    check_near(run.last("crate").position.y, 0.8, 0.002);
+    check_near(run.last("ghost").position.y, 0.3 - G / 2.0, 0.03);
+}
+
+#[test]
+fn a_body_that_goes_nan_is_an_error_that_names_it_and_the_step() {
+    let project = Project::new();
+    project.case(
+        "steps: 20
+entities: {calm: {shape: {sphere: 1}, mass: 1}, speck: {shape: {sphere: 1}, mass: 1e-20, position: [5, 0, 0]}}
+timeline: [{at: 6, push: {body: speck, impulse: [1e30, 0, 0]}}]",
+    );
+    for command in ["run", "accept"] {
+        let message = project.simtest(command, 2).stderr;
+        assert!(message.contains("case.yaml: body `speck` became infinite or NaN at step 7"), "{message}");
+    }
+    assert!(project.files("goldens").is_empty());
+}

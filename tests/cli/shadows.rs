@@ -1,0 +1,136 @@
+//! Stencil shadows against ray casts.
+
+use crate::support::glb::{Glb, Surface};
+use crate::support::rays::{Eye, first_hit};
+use crate::support::*;
+
+const ABOVE: Eye = Eye { position: Vec3::new(1.0, 4.0, 5.0), look_at: Vec3::ZERO, orthographic: None };
+
+#[derive(Clone, Copy)]
+enum Lamp {
+    Point(Vec3),
+    Spot(Vec3),
+    Sun(Vec3),
+}
+
+const BULB: Vec3 = Vec3::new(-0.5, 5.0, -2.0);
+const LAMPS: [Lamp; 3] = [Lamp::Point(BULB), Lamp::Spot(BULB), Lamp::Sun(Vec3::new(0.3, -1.0, 0.5))];
+
+fn table() -> Surface {
+    Surface::default().block([-1.0, 1.2, -1.0], [1.0, 1.4, 0.2]).block([0.3, 0.0, -0.5], [0.6, 1.2, -0.2])
+}
+
+/// With no ambient light, a pixel is black exactly when a ray from it to the lamp is blocked.
+/// The whole scene is `size` times as large, and the caster is mirrored if that is negative.
+#[track_caller]
+fn check(caster: Surface, lamp: Lamp, eye: Eye, size: f32) {
+    let (project, mut glb, k) = (Project::new(), Glb::new(), size.abs());
+    let material = glb.material("white", [1.0; 3], 1.0, None);
+    let mesh = glb.mesh(&[(caster.clone(), material)]);
+    glb.node(None, json!({"mesh": mesh}));
+    project.write("scenarios/caster.glb", glb.finish());
+    let light = match lamp {
+        Lamp::Point(at) => json!({"type": "point", "position": (at * k).to_array(), "intensity": 50.0 * k * k}),
+        Lamp::Spot(at) => json!({"type": "spot", "position": (at * k).to_array(), "intensity": 50.0 * k * k,
+            "direction": [0, -1, 0], "angle": 170}),
+        Lamp::Sun(direction) => json!({"type": "directional", "direction": direction.to_array()}),
+    };
+    let scaled_eye =
+        Eye { position: eye.position * k, look_at: eye.look_at * k, orthographic: eye.orthographic.map(|h| h * k) };
+    let scenario = json!({"steps": 0, "ambient": [0, 0, 0], "lights": {"lamp": light}, "cameras": {"main": scaled_eye.camera()},
+        "entities": {
+            "floor": {"shape": {"box": [12, 1, 12]}, "position": [0, -0.5 * k, 0], "scale": k},
+            "caster": {"model": "caster.glb", "scale": [size, k, k]}}});
+    let frame = project.record(scenario.to_string()).frame("main-0000");
+
+    let mirror = |[a, b, c]: [Vec3; 3]| if size < 0.0 { [a, c, b].map(|p| p.with_x(-p.x)) } else { [a, b, c] };
+    let caster = Surface { triangles: caster.triangles.into_iter().map(mirror).collect() };
+    let triangles = caster.block([-6.0, -1.0, -6.0], [6.0, 0.0, 6.0]).triangles;
+    let pixels = eye.classify(|origin, direction| {
+        let (distance, normal) = first_hit(&triangles, origin, direction)?;
+        let point = origin + direction * distance + normal * 1e-4;
+        let to_lamp = match lamp {
+            Lamp::Point(at) | Lamp::Spot(at) => at - point,
+            Lamp::Sun(direction) => -direction * 1000.0,
+        };
+        let blocked = first_hit(&triangles, point, to_lamp.normalize()).is_some_and(|(at, _)| at < to_lamp.length());
+        (normal.dot(direction) < 0.0 && normal.dot(to_lamp.normalize()) > 0.05).then_some(blocked)
+    });
+    for shadowed in [true, false] {
+        let these: Vec<_> = pixels.iter().filter(|pixel| pixel.2 == Some(shadowed)).collect();
+        let wrong: Vec<_> = these.iter().filter(|&&&(x, y, _)| (frame[(x, y)][0] == 0) != shadowed).collect();
+        assert!(these.len() > 200, "only {} pixels with shadowed = {shadowed}", these.len());
+        assert!(wrong.is_empty(), "{} pixels are wrong, such as {:?}", wrong.len(), wrong[0]);
+    }
+}
+
+#[test]
+fn every_kind_of_light_casts_true_shadows_in_both_projections() {
+    for (lamp, orthographic) in LAMPS.into_iter().flat_map(|lamp| [(lamp, None), (lamp, Some(6.0))]) {
+        check(table(), lamp, Eye { orthographic, ..ABOVE }, 1.0);
+    }
+}
+
+#[test]
+fn they_are_true_with_the_camera_inside_a_volume() {
+    let under_the_table =
+        Eye { position: Vec3::new(-0.3, 0.7, 0.1), look_at: Vec3::new(0.5, 0.0, 1.5), orthographic: None };
+    LAMPS.into_iter().for_each(|lamp| check(table(), lamp, under_the_table, 1.0));
+}
+
+#[test]
+fn they_are_true_mirrored_and_at_any_size() {
+    for size in [-1.0, 0.002, 500.0] {
+        check(table(), LAMPS[0], ABOVE, size);
+    }
+}
+
+#[test]
+fn open_doubled_and_inside_out_meshes_cast_them_too() {
+    let flipped = |surface: &Surface| surface.triangles.iter().map(|&[a, b, c]| [a, c, b]).collect::<Vec<_>>();
+    let sheet = Surface::default()
+        .quad([[-1.0, 1.0], [1.0, 1.0], [1.0, -1.0], [-1.0, -1.0]].map(|[x, z]| Vec3::new(x, 1.5, z)));
+    let room = Surface::default().block([-7.0; 3], [7.0; 3]);
+    let cases = [
+        sheet.triangles.clone(),
+        flipped(&sheet),
+        [sheet.triangles.clone(), sheet.triangles.clone(), flipped(&sheet)].concat(),
+        [table().triangles, flipped(&room)].concat(),
+    ];
+    cases.into_iter().for_each(|triangles| check(Surface { triangles }, LAMPS[0], ABOVE, 1.0));
+}
+
+#[test]
+fn a_caster_or_a_light_can_opt_out() {
+    let floor_under_roof = |roof: &str, sun: &str| {
+        let run = record(format!(
+            "{{steps: 0, ambient: [0, 0, 0], entities: {{{FLOOR}, roof: {{shape: {{box: [9, 1, 9]}}, position: [0, 9, 0], {roof}}}}},
+              lights: {{sun: {{type: directional, direction: [0, -1, 0], {sun}}}}},
+              cameras: {{main: {{position: [0, 2, 0], look_at: [0, 0, 0], size: [8, 8]}}}}}}"
+        ));
+        run.frame("main-0000")[(4, 4)][0] > 0
+    };
+    let cases = [("", ""), ("casts_shadow: false", ""), ("", "shadows: false")];
+    assert_eq!(cases.map(|(roof, sun)| floor_under_roof(roof, sun)), [false, true, true]);
+}
+
+/// Too much depth bias on a volume's sides let single pixels of light through, where one was edge-on.
+#[test]
+fn no_speck_of_light_gets_behind_a_wall() {
+    let mut roll = dice(3);
+    let mut scenario = json!({"steps": 0, "ambient": [0, 0, 0], "background": [0, 0, 0],
+        "lights": {"sun": {"type": "directional", "direction": [-0.2, -0.5, 0.8]}},
+        "entities": {"floor": {"shape": {"box": [12, 1, 8]}, "position": [0, -0.5, 4]}, "wall": {"shape": {"box": [80, 40, 0.1]}}}});
+    for n in 0..150 {
+        scenario["entities"][format!("box{n}")] = json!({"shape": {"box": [roll(0.1, 0.8), roll(0.1, 0.8), roll(0.1, 0.8)]},
+            "position": [roll(-4.0, 4.0), roll(0.5, 3.0), roll(1.0, 3.0)], "rotation": [roll(0.0, 90.0), roll(0.0, 90.0), 0]});
+    }
+    for n in 0..24 {
+        let position = [roll(-3.0, 3.0), roll(1.0, 2.5), roll(4.0, 6.0)];
+        scenario["cameras"][format!("c{n}")] = json!({"position": position, "look_at": [0, 0, 1], "size": [320, 180]});
+    }
+    let run = record(scenario.to_string());
+    let specks: usize =
+        (0..24).map(|n| run.frame(&format!("c{n}-0000")).pixels().filter(|pixel| pixel[0] > 0).count()).sum();
+    assert_eq!(specks, 0);
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    simtest::test_scenarios("scenarios")
+}
