@@ -17,11 +17,14 @@ pub struct FrameId {
 }
 
 impl FrameId {
+    /// An ID is a file's name, and some file system forbids each of these.
+    pub const NOT_IN_CAMERA: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
+
     /// The inverse of `to_string`.
     pub fn parse(text: &str) -> Option<Self> {
         let (camera, step) = text.rsplit_once('-')?;
         let id = Self { step: step.parse().ok()?, camera: camera.to_owned() };
-        (id.to_string() == text && !camera.contains(['/', '\\', ':'])).then_some(id)
+        (id.to_string() == text && !camera.contains(Self::NOT_IN_CAMERA)).then_some(id)
     }
 }
 

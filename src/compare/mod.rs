@@ -65,8 +65,9 @@ pub enum Stage {
 }
 
 /// Everything that is beyond tolerance.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Verdict {
+    pub tolerance: Tolerance,
     pub trajectory: Option<TrajectoryDifference>,
     /// In step order.
     pub frames: Vec<FrameDifference>,

@@ -71,6 +71,9 @@ struct History {
     /// The first step at which the body differs, and by what multiple of the tolerance.
     left: Option<(u32, f64)>,
     went_beyond: bool,
+    differs: bool,
+    /// It counts as having left only once it is beyond tolerance.
+    excused: bool,
 }
 
 impl TrajectoryJudge {
@@ -95,6 +98,17 @@ impl TrajectoryJudge {
         }
     }
 
+    /// Bodies that are known to differ harmlessly, and must not take the blame for a later change.
+    pub fn excusing(mut self, bodies: &[String]) -> Self {
+        self.names.iter().zip(&mut self.histories).for_each(|(name, body)| body.excused = bodies.contains(name));
+        self
+    }
+
+    /// The bodies that have differed at all so far.
+    pub fn differing_bodies(&self) -> Vec<String> {
+        self.names.iter().zip(&self.histories).filter(|(_, body)| body.differs).map(|(name, _)| name.clone()).collect()
+    }
+
     /// Steps must come in order.
     pub fn step(&mut self, step: u32, expected: KeptStep, actual: &[Pose]) {
         match expected {
@@ -102,13 +116,23 @@ impl TrajectoryJudge {
             KeptStep::Poses(expected) => self.measure(step, expected, actual),
             KeptStep::Digest(expected) => {
                 let actual = Digest::of(step, actual);
-                if *expected != actual {
+                // The sums can show a difference that the letters pin on nobody.
+                if *expected != actual && self.histories.iter().all(|body| !body.excused) {
                     self.first_step.get_or_insert(step);
                 }
-                for body in expected.differing_bodies(&actual) {
-                    self.histories[body].left.get_or_insert((step, 0.0));
-                }
+                expected.differing_bodies(&actual).into_iter().for_each(|body| self.note(body, step, 0.0));
             }
+        }
+    }
+
+    /// A body differs, by this multiple of the tolerance as far as is known.
+    fn note(&mut self, body: usize, step: u32, multiple: f64) {
+        let history = &mut self.histories[body];
+        history.differs = true;
+        history.went_beyond |= multiple > 1.0;
+        if history.went_beyond || !history.excused {
+            history.left.get_or_insert((step, multiple));
+            self.first_step.get_or_insert(step);
         }
     }
 
@@ -117,9 +141,7 @@ impl TrajectoryJudge {
         for (body, (expected, actual)) in expected.iter().zip(actual).enumerate().filter(|(_, (a, b))| a != b) {
             let gap = Gap::between(expected, actual);
             let multiple = self.tolerance.multiple(gap);
-            self.first_step.get_or_insert(step);
-            self.histories[body].left.get_or_insert((step, multiple));
-            self.histories[body].went_beyond |= multiple > 1.0;
+            self.note(body, step, multiple);
             if multiple > farthest.map_or(1.0, |(most, ..)| most) {
                 farthest = Some((multiple, body, gap));
             }

@@ -66,6 +66,12 @@ impl Diagnostic {
         self
     }
 
+    /// Adds a line to the help that it has.
+    pub fn more_help(mut self, more: &str) -> Self {
+        let help = self.0.help.take().map_or_else(|| more.to_owned(), |help| format!("{help}\n{more}"));
+        self.help(help)
+    }
+
     pub fn exit_status(&self) -> u8 {
         match self.0.blame {
             Blame::Input => 2,

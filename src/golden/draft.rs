@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::Golden;
-use super::frame_files::{self, FrameFiles};
+use super::frame_files::FrameFiles;
 use super::manifest::{self, FrameRecord, Manifest};
 use super::staging::Staging;
 use super::trajectory::{DIGESTS_FILE, POSES_FILE, TrajectoryWriter};
@@ -18,6 +18,7 @@ pub struct Provenance {
     pub libraries: BTreeMap<String, String>,
     pub adapter: Option<Adapter>,
     pub inputs: InputHashes,
+    pub drifted: Vec<String>,
     pub work: WorkCounts,
 }
 
@@ -86,9 +87,17 @@ impl Draft {
                 None => {}
             }
         }
-        let Provenance { libraries, adapter, inputs, work } = made;
-        let manifest =
-            Manifest { format: manifest::FORMAT, libraries, adapter, inputs, trajectory, work, frames: self.frames };
+        let Provenance { libraries, adapter, inputs, drifted, work } = made;
+        let manifest = Manifest {
+            format: manifest::FORMAT,
+            libraries,
+            adapter,
+            inputs,
+            trajectory,
+            drifted,
+            work,
+            frames: self.frames,
+        };
         if old.is_some_and(|old| old.manifest == manifest) {
             return Ok(false);
         }
@@ -99,11 +108,10 @@ impl Draft {
     }
 }
 
-/// Whether a path within a golden's folder is one that simtest writes.
-fn is_ours(path: &Path) -> bool {
-    let (folder, name) = (disk::folder_of(path), disk::file_name(path));
-    folder == Path::new("") && [manifest::FILE, POSES_FILE, DIGESTS_FILE].contains(&name)
-        || folder == Path::new(frame_files::FOLDER) && FrameFiles::is_name_of_one(name)
+/// Whether simtest wrote this file of a golden's folder.
+fn is_ours(golden: &Path, file: &Path) -> bool {
+    [manifest::FILE, POSES_FILE, DIGESTS_FILE].iter().any(|name| golden.join(name) == file)
+        || FrameFiles::includes(golden, file)
 }
 
 fn copy(from: &Path, to: &Path) -> Result<()> {

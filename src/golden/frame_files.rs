@@ -30,11 +30,17 @@ impl FrameFiles {
         Self { picture, object_ids, shot }
     }
 
-    pub fn is_name_of_one(name: &str) -> bool {
-        Self::ENDINGS.iter().any(|ending| name.strip_suffix(ending).and_then(FrameId::parse).is_some())
+    /// Whether a file is one of a frame's. A user's `notes-2024.json` has no object IDs beside it.
+    pub fn includes(golden: &Path, file: &Path) -> bool {
+        let id = Self::ENDINGS.iter().find_map(|ending| FrameId::parse(disk::file_name(file).strip_suffix(ending)?));
+        let files = id.map(|id| Self::new(golden, &id)).filter(|files| files.object_ids.exists());
+        files.is_some_and(|files| [files.picture, files.object_ids, files.shot].iter().any(|path| path == file))
     }
 
     pub fn verify(&self, record: &FrameRecord) -> Result<()> {
+        if let Some(missing) = [&self.picture, &self.object_ids, &self.shot].into_iter().find(|path| !path.exists()) {
+            return Err(Diagnostic::in_file(missing, "this file of the golden is missing"));
+        }
         for (path, record) in [(&self.picture, record.picture), (&self.object_ids, record.object_ids)] {
             // A PNG optimiser changes the file and keeps the picture, which is no damage.
             if Hash::of_file(&disk::read(path)?) != record.file && disk::read_image(path)?.hash() != record.pixels {

@@ -49,11 +49,8 @@ impl Golden {
         });
         Ok(match opened {
             Ok(golden) => Found::Golden(Box::new(golden)),
-            Err(error) if error.details().help.as_ref().is_some_and(|help| help.contains("lfs")) => {
-                Found::Damaged(error)
-            }
             Err(error) => {
-                Found::Damaged(error.help("restore the golden from version control, or `simtest accept` it anew"))
+                Found::Damaged(error.more_help("restore the golden from version control, or `simtest accept` it anew"))
             }
         })
     }
@@ -84,6 +81,14 @@ impl Golden {
     fn files(&self, id: &FrameId) -> FrameFiles {
         FrameFiles::new(&self.folder, id)
     }
+}
+
+/// Refuses a folder for other output if it is a golden's, or lies inside one.
+pub fn refuse_inside_golden(folder: &Path, because: &str) -> Result<()> {
+    let is_golden =
+        |folder: &&Path| folder.join(manifest::FILE).exists() && folder.join(trajectory::POSES_FILE).exists();
+    let golden = folder.ancestors().find(is_golden);
+    golden.map_or(Ok(()), |golden| Err(Diagnostic::in_file(golden, format!("this folder is a golden, so {because}"))))
 }
 
 fn altered(path: &Path) -> Diagnostic {

@@ -1,6 +1,7 @@
 //! What `record` writes: `bodies.csv`, `joints.csv` and `frames/`. Any engine can write the same.
 
 use std::collections::BTreeMap;
+use std::io::Read as _;
 use std::path::{Path, PathBuf};
 
 use super::frame_files;
@@ -18,6 +19,10 @@ fn frame_named(file_name: &str) -> Option<FrameId> {
     FrameId::parse(file_name.strip_suffix(".png")?)
 }
 
+fn in_the_way(path: &Path) -> Diagnostic {
+    Diagnostic::in_file(path, "this file is not from a recording, so it is not replaced").help("choose another `--out`")
+}
+
 pub struct Recorder {
     frames: PathBuf,
     bodies: (Vec<String>, TableWriter),
@@ -28,8 +33,13 @@ impl Recorder {
     /// Replaces an earlier recording in the folder, and nothing else.
     pub fn create(folder: &Path, bodies: Vec<String>, joints: Vec<String>) -> Result<Self> {
         let frames = folder.join(frame_files::FOLDER);
-        if folder.join(super::manifest::FILE).exists() {
-            return Err(Diagnostic::in_file(folder, "it holds a golden, which only `accept` may change"));
+        super::refuse_inside_golden(folder, "a recording cannot go there")?;
+        for table in [BODIES_FILE, JOINTS_FILE].map(|name| folder.join(name)).iter().filter(|path| path.exists()) {
+            let mut start = [0; 5];
+            // An empty one was left by a recording that was cut off.
+            if disk::open(table)?.read(&mut start).is_ok_and(|length| length > 0 && &start != b"step,") {
+                return Err(in_the_way(table));
+            }
         }
         disk::remove_our_pngs(&frames, |name| frame_named(name).is_some())?;
         let body_columns = [&POSE_COLUMNS[..], &["vx", "vy", "vz", "wx", "wy", "wz"]].concat();
@@ -51,7 +61,8 @@ impl Recorder {
     }
 
     pub fn add_frame(&mut self, id: &FrameId, image: &Image) -> Result<()> {
-        disk::write(&self.frames.join(format!("{id}.png")), &image.to_png(Save::Time))
+        let path = self.frames.join(format!("{id}.png"));
+        if path.exists() { Err(in_the_way(&path)) } else { disk::write(&path, &image.to_png(Save::Time)) }
     }
 
     pub fn finish(self) -> Result<()> {
@@ -72,10 +83,18 @@ impl Recording {
             let error = Diagnostic::in_file(folder, format!("it has no {BODIES_FILE}, so it is not a recording"));
             return Err(error.help("make one with `simtest record SCENARIO --out DIR`"));
         }
-        let frames = disk::list(&folder.join(frame_files::FOLDER))
-            .into_iter()
-            .filter_map(|path| Some((frame_named(disk::file_name(&path))?, path)));
-        Ok(Self { bodies: PoseReader::open(&folder.join(BODIES_FILE))?, step: 0, frames: frames.collect() })
+        let is_image =
+            |path: &PathBuf| image::ImageFormat::from_path(path).is_ok() && !disk::file_name(path).starts_with('.');
+        // Passing over a misnamed frame would leave it unchecked.
+        let frames = disk::list(&folder.join(frame_files::FOLDER)).into_iter().filter(is_image).map(|path| {
+            let misnamed = || Diagnostic::in_file(&path, "a frame must be named like `CAMERA-0060.png`");
+            Ok((frame_named(disk::file_name(&path)).ok_or_else(misnamed)?, path))
+        });
+        Ok(Self {
+            bodies: PoseReader::open(&folder.join(BODIES_FILE))?,
+            step: 0,
+            frames: frames.collect::<Result<_>>()?,
+        })
     }
 
     pub fn names(&self) -> &[String] {

@@ -49,8 +49,8 @@ impl Staging {
         self.scratch.path().join("golden")
     }
 
-    /// Files in the old folder that are not `ours` are carried over.
-    pub fn commit(self, ours: fn(&Path) -> bool) -> Result<()> {
+    /// Files in the old folder are carried over, unless `ours` says yes to that folder and the file.
+    pub fn commit(self, ours: fn(&Path, &Path) -> bool) -> Result<()> {
         let replace = || {
             if fs::rename(self.folder(), &self.target).is_ok() {
                 return Ok(());
@@ -61,7 +61,7 @@ impl Staging {
         replace().map_err(|error| disk::cannot_write(&self.target, &error))
     }
 
-    fn carry_over(&self, ours: fn(&Path) -> bool) -> io::Result<()> {
+    fn carry_over(&self, ours: fn(&Path, &Path) -> bool) -> io::Result<()> {
         for entry in walkdir::WalkDir::new(&self.target).min_depth(1) {
             let entry = entry?;
             let inside = entry.path().strip_prefix(&self.target).map_err(io::Error::other)?;
@@ -70,7 +70,7 @@ impl Staging {
                 if disk::list(entry.path()).is_empty() {
                     fs::create_dir_all(copy)?;
                 }
-            } else if !ours(inside) {
+            } else if !ours(&self.target, entry.path()) && !copy.exists() {
                 fs::create_dir_all(disk::folder_of(&copy))?;
                 fs::hard_link(entry.path(), &copy).or_else(|_| fs::copy(entry.path(), &copy).map(drop))?;
             }
@@ -125,7 +125,7 @@ mod tests {
         let target = root.path().join("case");
         let read = || fs::read_to_string(target.join("ours")).unwrap();
         for text in ["first", "second"] {
-            staged(&target, text).commit(|_| true).unwrap();
+            staged(&target, text).commit(|_, _| true).unwrap();
             assert_eq!(read(), text);
         }
         staged(&target, "third").move_aside_and_in().unwrap();

@@ -4,6 +4,7 @@ use rapier3d::prelude::{
     ColliderBuilder, InteractionGroups, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, SharedShape, TriMeshFlags,
 };
 
+use super::rolling;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::scene::{Body, Collider, Motion, Solid};
 
@@ -56,38 +57,9 @@ fn shape_of(solid: &Solid) -> Option<SharedShape> {
 }
 
 fn collider_of(collider: &Collider, shape: SharedShape) -> ColliderBuilder {
-    let builder = ColliderBuilder::new(shape).position(collider.pose);
+    let builder = rolling::opt_in(ColliderBuilder::new(shape).position(collider.pose));
     match collider.surface {
         Some(surface) => builder.friction(surface.friction).restitution(surface.restitution),
         None => builder.collision_groups(InteractionGroups::none()),
-    }
-}
-
-/// A loose body, which is swept against other moving bodies whenever it is fast.
-///
-/// rapier sweeps every fast body against fixed ones. It sweeps a bullet against moving ones too, but
-/// never against another bullet, so a body must be one only while it needs to be. Jointed bodies are
-/// left out, because a sweep that stops one short pulls it off its joint.
-pub struct Bullet {
-    handle: RigidBodyHandle,
-    /// The speed at which it crosses half its own thickness in a step.
-    fast_m_per_s: f32,
-}
-
-impl Bullet {
-    pub fn candidate(world: &PhysicsWorld, handle: RigidBodyHandle) -> Option<Self> {
-        let body = &world.bodies[handle];
-        let loose = body.is_dynamic() && world.impulse_joints_with(handle).next().is_none();
-        let thicknesses = body.colliders().iter().map(|&collider| world.colliders[collider].shape().ccd_thickness());
-        let half_thickness_m = thicknesses.reduce(f32::min).filter(|_| loose)?;
-        Some(Self { handle, fast_m_per_s: half_thickness_m / world.integration_parameters.dt })
-    }
-
-    pub fn prepare(&self, world: &mut PhysicsWorld) {
-        let body = &world.bodies[self.handle];
-        let fast = body.linvel().length() > self.fast_m_per_s;
-        if fast != body.is_ccd_enabled() {
-            world.bodies[self.handle].enable_ccd(fast);
-        }
     }
 }

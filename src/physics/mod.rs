@@ -4,6 +4,8 @@
 mod body;
 mod hinge;
 mod portable_limits;
+mod rolling;
+mod tunnelling;
 
 use rapier3d::prelude::{IntegrationParameters, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
 
@@ -23,7 +25,7 @@ pub struct Simulation<'a> {
     world: PhysicsWorld,
     /// By `BodyId`.
     handles: Vec<RigidBodyHandle>,
-    bullets: Vec<body::Bullet>,
+    tunnelling: tunnelling::Watch,
     hinges: Vec<Hinge>,
     pending: &'a [Timed],
     step: Step,
@@ -35,6 +37,7 @@ impl<'a> Simulation<'a> {
     /// The scene at step 0.
     pub fn new(scene: &'a Scene) -> Result<Self> {
         let mut world = PhysicsWorld::new();
+        world.narrow_phase = rolling::narrow_phase();
         world.gravity = scene.gravity_m_per_s2;
         world.integration_parameters = parameters(scene);
 
@@ -46,13 +49,13 @@ impl<'a> Simulation<'a> {
             Hinge::insert(&mut world, joint, pair, limits_rad)
         });
         let hinges = hinges.collect();
-        let bullets = handles.iter().filter_map(|&handle| body::Bullet::candidate(&world, handle)).collect();
+        let tunnelling = tunnelling::Watch::new(&world, &handles[..scene.moving_bodies().len()]);
 
         let mut simulation = Self {
             scene,
             world,
             handles,
-            bullets,
+            tunnelling,
             hinges,
             pending: &scene.timeline,
             step: Step::default(),
@@ -73,7 +76,7 @@ impl<'a> Simulation<'a> {
         let (now, later) = self.pending.split_at(due);
         self.pending = later;
         now.iter().for_each(|timed| self.act(timed.action));
-        self.bullets.iter().for_each(|bullet| bullet.prepare(&mut self.world));
+        self.tunnelling.before_step(&mut self.world);
 
         self.world.step();
         self.step.number += 1;

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::verdict;
 use super::words::{BAD, FAINT, GOOD, NOTABLE, STRONG, counted, printable, styled};
 use crate::capture::FrameId;
-use crate::compare::{FrameDifference, TrajectoryDifference, Verdict};
+use crate::compare::{FrameDifference, Tolerance, TrajectoryDifference, Verdict};
 use crate::diagnostic::{quoted_list, shown};
 use crate::run::{Accepted, Coverage, Outcome, Status};
 
@@ -66,7 +66,9 @@ fn failure(rows: &mut Rows, verdict: &Verdict, outcome: &Outcome) {
         );
     }
     match &verdict.trajectory {
-        Some(TrajectoryDifference::Diverged(divergence)) => rows.add("physics", verdict::divergence(divergence)),
+        Some(TrajectoryDifference::Diverged(divergence)) => {
+            rows.add("physics", verdict::divergence(divergence, &verdict.tolerance))
+        }
         Some(_) => {}
         None => {
             rows.add("physics", (outcome.coverage.bodies > 0).then(|| "every body is on its recorded path".to_owned()));
@@ -76,19 +78,19 @@ fn failure(rows: &mut Rows, verdict: &Verdict, outcome: &Outcome) {
             }
         }
     }
-    verdict.frames.iter().take(MOST_FRAMES).for_each(|frame| frame_rows(rows, frame, outcome));
+    verdict.frames.iter().take(MOST_FRAMES).for_each(|frame| frame_rows(rows, frame, &verdict.tolerance, outcome));
     if let Some(rest) = verdict.frames.get(MOST_FRAMES..).filter(|rest| !rest.is_empty()) {
         let ids = rest.iter().map(|frame| FrameId::to_string(&frame.id));
         rows.add("also", [quoted_list(ids, MOST_CHANGES)]);
     }
 }
 
-fn frame_rows(rows: &mut Rows, frame: &FrameDifference, outcome: &Outcome) {
+fn frame_rows(rows: &mut Rows, frame: &FrameDifference, tolerance: &Tolerance, outcome: &Outcome) {
     let images =
         outcome.evidence.iter().filter(|evidence| evidence.id == frame.id).flat_map(|evidence| &evidence.images);
     rows.add(
         &frame.id.to_string(),
-        verdict::fault(&frame.fault).into_iter().chain(images.map(|(_, path)| shown(path))),
+        verdict::fault(&frame.fault, tolerance).into_iter().chain(images.map(|(_, path)| shown(path))),
     );
 }
 

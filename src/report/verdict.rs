@@ -22,7 +22,7 @@ pub fn stage(stage: Stage) -> &'static str {
 pub fn headline(verdict: &Verdict) -> String {
     match &verdict.trajectory {
         Some(difference) => trajectory_headline(difference),
-        None => verdict.first_frame().map(frame_headline).unwrap_or_default(),
+        None => verdict.first_frame().map(|frame| frame_headline(frame, &verdict.tolerance)).unwrap_or_default(),
     }
 }
 
@@ -44,10 +44,10 @@ fn trajectory_headline(difference: &TrajectoryDifference) -> String {
     }
 }
 
-fn frame_headline(frame: &FrameDifference) -> String {
+fn frame_headline(frame: &FrameDifference, tolerance: &Tolerance) -> String {
     let id = &frame.id;
     match (&frame.fault, &frame.changes[..]) {
-        (FrameFault::Added | FrameFault::Removed, _) => format!("frame `{id}` {}", fault(&frame.fault)[0]),
+        (FrameFault::Added | FrameFault::Removed, _) => format!("frame `{id}` {}", fault(&frame.fault, tolerance)[0]),
         (_, [only]) => format!("frame `{id}` differs, after {}", change(only)),
         (_, [_, ..]) if !frame.blamed.is_empty() => {
             format!("frame `{id}` differs, after changes to {}", quoted_list(&frame.blamed, MOST_NAMES))
@@ -60,9 +60,9 @@ fn frame_headline(frame: &FrameDifference) -> String {
     }
 }
 
-pub fn divergence(divergence: &Divergence) -> Vec<String> {
+pub fn divergence(divergence: &Divergence, tolerance: &Tolerance) -> Vec<String> {
     let off = |at: &Sighting| format!("`{}` is {} off at step {}", at.body, gap(at.gap), at.step);
-    let mut lines = vec![format!("{} (tolerance: {})", off(&divergence.first_beyond), gap(Tolerance::default().pose))];
+    let mut lines = vec![format!("{} (tolerance: {})", off(&divergence.first_beyond), gap(tolerance.pose))];
     lines
         .extend((divergence.worst != divergence.first_beyond).then(|| format!("at worst, {}", off(&divergence.worst))));
     if !divergence.later.is_empty() {
@@ -75,19 +75,19 @@ pub fn divergence(divergence: &Divergence) -> Vec<String> {
 }
 
 /// Never empty.
-pub fn fault(fault: &FrameFault) -> Vec<String> {
+pub fn fault(fault: &FrameFault, tolerance: &Tolerance) -> Vec<String> {
     match fault {
         FrameFault::Added => vec!["is new: none was recorded".to_owned()],
         FrameFault::Removed => vec!["was recorded, but is not taken any more".to_owned()],
         FrameFault::Size { expected: [w, h], actual: [width, height] } => {
             vec![format!("is {width} × {height} pixels, and was {w} × {h}")]
         }
-        FrameFault::Pixels(difference, shifted) => pixels(difference, shifted.as_deref()),
+        FrameFault::Pixels(difference, shifted) => pixels(difference, shifted.as_deref(), tolerance),
     }
 }
 
-fn pixels(difference: &PixelDifference, shifted: Option<&str>) -> Vec<String> {
-    let (tolerance, greatest) = (Tolerance::default(), counted(difference.greatest_levels, "level"));
+fn pixels(difference: &PixelDifference, shifted: Option<&str>, tolerance: &Tolerance) -> Vec<String> {
+    let greatest = counted(difference.greatest_levels, "level");
     let beyond = THRESHOLDS.iter().zip(difference.pixels_beyond).skip(1).filter(|&(_, count)| count > 0);
     let beyond: String = beyond.map(|(levels, count)| format!(", {} by over {levels}", grouped(count))).collect();
     let all = counted(difference.pixels_beyond[0], "pixel");

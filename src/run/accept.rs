@@ -28,7 +28,7 @@ pub fn accept(case: &Case, session: &Session, any_adapter: bool) -> Outcome {
         outcome.changed_inputs = old.map_or(Vec::new(), |old| changed_inputs(&old.manifest.inputs, &scenario.inputs));
         let mut acceptor = Acceptor {
             scene,
-            baseline: old.map(|golden| Baseline::new(golden, scene)).transpose()?,
+            baseline: old.map(|golden| Baseline::new(golden, scene, session.tolerance)).transpose()?,
             studio: session.gpu.as_ref().map(Studio::new),
             draft: Draft::begin(&case.golden, scene.moving_body_names(), scene.steps)?,
             any_adapter,
@@ -37,12 +37,17 @@ pub fn accept(case: &Case, session: &Session, any_adapter: bool) -> Outcome {
             done: Accepted::default(),
         };
         let work = play(scene, outcome, |step, outcome| acceptor.take_step(step, outcome))?;
-        let Acceptor { baseline, draft, drawn_by, stale, mut done, .. } = acceptor;
+        let Acceptor { baseline, draft, drawn_by, mut stale, mut done, .. } = acceptor;
+        let orphans = baseline.iter().flat_map(Baseline::orphaned_frames).cloned();
+        match session.gpu {
+            Some(_) => done.frames_removed = orphans.count(),
+            None => stale.extend(orphans),
+        }
         if !stale.is_empty() {
             return Ok(Status::Refused(stale_frames(&case.name, &stale)));
         }
 
-        done.frames_removed = baseline.as_ref().map_or(0, |baseline| baseline.orphaned_frames().count());
+        let drifted = baseline.as_ref().map(Baseline::drifted);
         done.trajectory_written = baseline.is_none_or(|baseline| baseline.trajectory_difference().is_some());
         // A golden that is kept as it was still names what made it.
         let kept = old.filter(|_| !done.trajectory_written && done.frames_written == 0);
@@ -50,6 +55,7 @@ pub fn accept(case: &Case, session: &Session, any_adapter: bool) -> Outcome {
             libraries: kept.map_or_else(libraries, |kept| kept.manifest.libraries.clone()),
             adapter: drawn_by.or(old.and_then(|old| old.manifest.adapter.as_ref())).cloned(),
             inputs: scenario.inputs.clone(),
+            drifted: drifted.filter(|_| !done.trajectory_written).unwrap_or_default(),
             work,
         };
         let trajectory_from = old.filter(|_| !done.trajectory_written);

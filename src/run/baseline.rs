@@ -26,9 +26,9 @@ pub struct Expected<'a> {
 }
 
 impl<'a> Baseline<'a> {
-    pub fn new(golden: &'a Golden, scene: &'a Scene) -> Result<Self> {
-        let (reader, bodies, tolerance) = (golden.trajectory()?, scene.moving_body_names(), Tolerance::default());
-        let judge = TrajectoryJudge::new(reader.names(), &bodies, tolerance);
+    pub fn new(golden: &'a Golden, scene: &'a Scene, tolerance: Tolerance) -> Result<Self> {
+        let (reader, bodies) = (golden.trajectory()?, scene.moving_body_names());
+        let judge = TrajectoryJudge::new(reader.names(), &bodies, tolerance).excusing(&golden.manifest.drifted);
         Ok(Self { golden, scene, bodies, tolerance, reader, judge })
     }
 
@@ -43,6 +43,10 @@ impl<'a> Baseline<'a> {
     pub fn orphaned_frames(&self) -> impl Iterator<Item = &'a FrameId> + use<'a> {
         let (scene, ids) = (self.scene, self.golden.manifest.frames.iter().map(|record| &record.id));
         ids.filter(|id| !scene.cameras_at(id.step).any(|camera| camera.name == id.camera))
+    }
+
+    pub fn drifted(&self) -> Vec<String> {
+        self.judge.differing_bodies()
     }
 
     pub fn trajectory_difference(self) -> Option<TrajectoryDifference> {

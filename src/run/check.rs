@@ -5,8 +5,8 @@ use super::play::play;
 use super::studio::Studio;
 use super::{Case, Evidence, Outcome, Session, Status};
 use crate::capture::{HotPath, Step};
-use crate::compare::{FrameDifference, FrameFault, Verdict, changed_inputs};
-use crate::diagnostic::Result;
+use crate::compare::{FrameDifference, FrameFault, Tolerance, Verdict, changed_inputs};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::golden::{Found, Golden};
 use crate::scene::{Camera, Scene};
 
@@ -23,11 +23,16 @@ pub fn check(case: &Case, session: &Session) -> Outcome {
             outcome.changed_inputs = changed_inputs(&golden.manifest.inputs, &scenario.inputs);
         }
         let scene = &scenario.scene;
+        if session.gpu.is_none() && scene.moving_bodies().is_empty() {
+            let warning = format!("{}: nothing moves, so with `--no-render` nothing is compared", case.name);
+            outcome.warnings.push(Diagnostic::input(warning));
+        }
         let mut checker = Checker {
             case,
             scene,
-            baseline: golden.as_deref().map(|golden| Baseline::new(golden, scene)).transpose()?,
+            baseline: golden.as_deref().map(|golden| Baseline::new(golden, scene, session.tolerance)).transpose()?,
             studio: session.gpu.as_ref().map(Studio::new),
+            tolerance: session.tolerance,
             frames: Vec::new(),
         };
         play(scene, outcome, |step, outcome| checker.check_step(step, outcome))?;
@@ -41,6 +46,7 @@ struct Checker<'a> {
     scene: &'a Scene,
     baseline: Option<Baseline<'a>>,
     studio: Option<Studio<'a>>,
+    tolerance: Tolerance,
     frames: Vec<FrameDifference>,
 }
 
@@ -67,7 +73,7 @@ impl<'a> Checker<'a> {
         let judged =
             outcome.timings.time(HotPath::Compare, || baseline::judge_frame(&take, &frame, expected.as_ref()))?;
         if let Some((difference, old)) = judged {
-            let write = || Evidence::write(&self.case.out, &take.id, old.as_ref(), &frame.image);
+            let write = || Evidence::write(&self.case.out, &take.id, old.as_ref(), &frame.image, &self.tolerance);
             let evidence = outcome.timings.time(HotPath::Write, write)?;
             outcome.evidence.push(evidence);
             self.frames.push(difference);
@@ -82,6 +88,10 @@ impl<'a> Checker<'a> {
                 .extend(baseline.orphaned_frames().map(|id| FrameDifference::one_sided(id, FrameFault::Removed)));
             self.frames.sort_by(|a, b| a.id.cmp(&b.id));
         }
-        Status::of(Verdict { trajectory: baseline.trajectory_difference(), frames: self.frames })
+        Status::of(Verdict {
+            tolerance: self.tolerance,
+            trajectory: baseline.trajectory_difference(),
+            frames: self.frames,
+        })
     }
 }

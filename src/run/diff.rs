@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Evidence, Outcome, Status};
 use crate::capture::{FrameId, KeptStep};
-use crate::compare::{FrameDifference, FrameFault, Picture, Tolerance, TrajectoryDifference, TrajectoryJudge, Verdict};
+use crate::compare::{FrameDifference, FrameFault, Picture, Tolerance, TrajectoryJudge, Verdict};
 use crate::diagnostic::{Diagnostic, Result, shown};
 use crate::disk;
 use crate::golden::Recording;
@@ -16,66 +16,66 @@ pub fn diff(expected: &Path, actual: &Path, out: Option<&Path>) -> Outcome {
         if let Some(missing) = [expected, actual].into_iter().find(|path| !path.exists()) {
             return Err(Diagnostic::in_file(missing, "there is no such file or folder"));
         }
-        let verdict = match (expected.is_dir(), actual.is_dir()) {
-            (true, true) => diff_recordings(Recording::open(expected)?, Recording::open(actual)?, out, outcome)?,
+        let verdict = Verdict { tolerance: Tolerance::default(), trajectory: None, frames: Vec::new() };
+        let mut differ = Differ { out, outcome, verdict };
+        match (expected.is_dir(), actual.is_dir()) {
+            (true, true) => differ.recordings(Recording::open(expected)?, Recording::open(actual)?)?,
             (false, false) => {
                 let stem = actual.file_stem().unwrap_or_default().to_string_lossy();
                 let id = FrameId::parse(&stem).unwrap_or_else(|| FrameId { step: 0, camera: "image".to_owned() });
-                Verdict { trajectory: None, frames: Vec::from_iter(diff_images(&id, expected, actual, out, outcome)?) }
+                differ.images(&id, expected, actual)?;
             }
             _ => return Err(Diagnostic::input("`diff` compares two recorded folders or two images, not one of each")),
-        };
-        Ok(Status::of(verdict))
+        }
+        Ok(Status::of(differ.verdict))
     })
 }
 
-fn diff_recordings(
-    mut expected: Recording,
-    mut actual: Recording,
-    out: Option<&Path>,
-    outcome: &mut Outcome,
-) -> Result<Verdict> {
-    if [&expected, &actual].iter().all(|side| side.names().is_empty() && side.frames.is_empty()) {
-        return Err(Diagnostic::input("neither recording has a body or a frame, so there is nothing to compare"));
-    }
-    let trajectory = diff_trajectories(&mut expected, &mut actual)?;
-    (outcome.coverage.steps, outcome.coverage.bodies) = (actual.step, actual.names().len());
-    let mut frames = Vec::new();
-    for id in expected.frames.keys().chain(actual.frames.keys()).collect::<BTreeSet<_>>() {
-        frames.extend(match (expected.frames.get(id), actual.frames.get(id)) {
-            (Some(expected), Some(actual)) => diff_images(id, expected, actual, out, outcome)?,
-            (Some(_), None) => Some(FrameDifference::one_sided(id, FrameFault::Removed)),
-            (None, _) => Some(FrameDifference::one_sided(id, FrameFault::Added)),
-        });
-    }
-    Ok(Verdict { trajectory, frames })
+struct Differ<'a> {
+    out: Option<&'a Path>,
+    outcome: &'a mut Outcome,
+    verdict: Verdict,
 }
 
-fn diff_trajectories(expected: &mut Recording, actual: &mut Recording) -> Result<Option<TrajectoryDifference>> {
-    let mut judge = TrajectoryJudge::new(expected.names(), actual.names(), Tolerance::default());
-    judge.step(0, KeptStep::Poses(expected.poses()), actual.poses());
-    loop {
-        match (expected.advance()?, actual.advance()?) {
-            (true, true) => judge.step(actual.step, KeptStep::Poses(expected.poses()), actual.poses()),
-            (false, false) => return Ok(judge.finish(expected.step, actual.step)),
-            _ => {}
+impl Differ<'_> {
+    fn recordings(&mut self, mut expected: Recording, mut actual: Recording) -> Result<()> {
+        if [&expected, &actual].iter().all(|side| side.names().is_empty() && side.frames.is_empty()) {
+            return Err(Diagnostic::input("neither recording has a body or a frame, so there is nothing to compare"));
         }
+        self.trajectories(&mut expected, &mut actual)?;
+        for id in expected.frames.keys().chain(actual.frames.keys()).collect::<BTreeSet<_>>() {
+            match (expected.frames.get(id), actual.frames.get(id)) {
+                (Some(expected), Some(actual)) => self.images(id, expected, actual)?,
+                (Some(_), None) => self.verdict.frames.push(FrameDifference::one_sided(id, FrameFault::Removed)),
+                (None, _) => self.verdict.frames.push(FrameDifference::one_sided(id, FrameFault::Added)),
+            }
+        }
+        Ok(())
     }
-}
 
-fn diff_images(
-    id: &FrameId,
-    expected: &Path,
-    actual: &Path,
-    out: Option<&Path>,
-    outcome: &mut Outcome,
-) -> Result<Option<FrameDifference>> {
-    let (old, new) = (disk::read_image(expected)?, disk::read_image(actual)?);
-    outcome.coverage.frames += 1;
-    let [expected, actual] = [&old, &new].map(|image| Picture { image, origin: None });
-    let difference = FrameDifference::between(id, expected, actual, &Tolerance::default());
-    if let Some(folder) = out.filter(|_| difference.is_some()) {
-        outcome.evidence.push(Evidence::write(folder, id, Some(&old), &new)?);
+    fn trajectories(&mut self, expected: &mut Recording, actual: &mut Recording) -> Result<()> {
+        let mut judge = TrajectoryJudge::new(expected.names(), actual.names(), self.verdict.tolerance);
+        let mut more = (true, true);
+        while more.0 || more.1 {
+            if more.0 && more.1 {
+                judge.step(actual.step, KeptStep::Poses(expected.poses()), actual.poses());
+            }
+            more = (expected.advance()?, actual.advance()?);
+        }
+        self.verdict.trajectory = judge.finish(expected.step, actual.step);
+        (self.outcome.coverage.steps, self.outcome.coverage.bodies) = (actual.step, actual.names().len());
+        Ok(())
     }
-    Ok(difference)
+
+    fn images(&mut self, id: &FrameId, expected: &Path, actual: &Path) -> Result<()> {
+        let (old, new, tolerance) = (disk::read_image(expected)?, disk::read_image(actual)?, &self.verdict.tolerance);
+        self.outcome.coverage.frames += 1;
+        let [expected, actual] = [&old, &new].map(|image| Picture { image, origin: None });
+        let difference = FrameDifference::between(id, expected, actual, tolerance);
+        if let Some(folder) = self.out.filter(|_| difference.is_some()) {
+            self.outcome.evidence.push(Evidence::write(folder, id, Some(&old), &new, tolerance)?);
+        }
+        self.verdict.frames.extend(difference);
+        Ok(())
+    }
 }

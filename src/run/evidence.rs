@@ -16,8 +16,14 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    pub(super) fn write(folder: &Path, id: &FrameId, expected: Option<&Image>, actual: &Image) -> Result<Self> {
-        let difference = expected.and_then(|expected| difference_image(expected, actual, &Tolerance::default()));
+    pub(super) fn write(
+        folder: &Path,
+        id: &FrameId,
+        expected: Option<&Image>,
+        actual: &Image,
+        tolerance: &Tolerance,
+    ) -> Result<Self> {
+        let difference = expected.and_then(|expected| difference_image(expected, actual, tolerance));
         let mut images = Vec::new();
         for (role, image) in [("expected", expected), ("actual", Some(actual)), ("diff", difference.as_ref())] {
             let Some(image) = image else { continue };

@@ -28,6 +28,7 @@ pub use select::{Case, Folders, select};
 pub use suite::for_each_case;
 
 use crate::capture::Adapter;
+use crate::compare::Tolerance;
 use crate::render::SharedGpu;
 
 /// The environment variable that chooses an adapter, as `--adapter` does.
@@ -37,12 +38,13 @@ pub const ADAPTER_VARIABLE: &str = "SIMTEST_ADAPTER";
 pub struct Session {
     /// `None` with `--no-render`.
     gpu: Option<SharedGpu>,
+    tolerance: Tolerance,
 }
 
 impl Session {
     /// `adapter` is a part of the name of the adapter to draw with.
     pub fn new(render: bool, adapter: Option<String>) -> Self {
-        Self { gpu: render.then(|| SharedGpu::new(adapter)) }
+        Self { gpu: render.then(|| SharedGpu::new(adapter)), tolerance: Tolerance::default() }
     }
 
     /// The adapter in use, if anything has been drawn.

@@ -5,9 +5,9 @@ use std::path::{Component, Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Result, shown};
 use crate::disk;
+use crate::golden::refuse_inside_golden;
 
 const SCENARIOS: &str = "scenarios";
-const EXTENSIONS: [&str; 2] = ["yaml", "yml"];
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -63,8 +63,11 @@ impl Case {
         })
     }
 
-    /// Refuses `a.yaml` beside a folder `a` of scenarios, whose goldens would lie inside its own.
+    /// Refuses `a.yaml` beside a folder `a` of scenarios, whose goldens would lie inside its own,
+    /// and any other way for a golden to end up with something inside it.
     pub(super) fn refuse_nesting(&self) -> Result<()> {
+        refuse_inside_golden(disk::folder_of(&self.golden), "another cannot lie inside it")?;
+        refuse_inside_golden(&self.out, "the images of a failure cannot go there")?;
         let folder = self.path.with_extension("");
         let in_suite = folder.ancestors().skip(1).any(|above| above.file_name() == Some(SCENARIOS.as_ref()));
         if in_suite && folder.is_dir() && scenario_files(&folder).is_ok() {
@@ -95,11 +98,7 @@ fn scenario_files(path: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !disk::file_name(entry.path()).starts_with('.')) {
         let entry = entry.map_err(|error| Diagnostic::in_file(path, format!("cannot list it: {error}")))?;
-        let extension = entry.path().extension().unwrap_or_default().to_ascii_lowercase();
-        if !entry.file_type().is_dir()
-            && EXTENSIONS.iter().any(|known| extension == *known)
-            && !is_partial(entry.path())
-        {
+        if !entry.file_type().is_dir() && !is_partial(entry.path()) && is_scenario(entry.path()) {
             files.push(entry.into_path());
         }
     }
@@ -107,6 +106,17 @@ fn scenario_files(path: &Path) -> Result<Vec<PathBuf>> {
         return Err(Diagnostic::in_file(path, "it holds no scenario").help("scenarios are `.yaml` files"));
     }
     Ok(files)
+}
+
+/// JSON is YAML too, but most `.json` files among assets are something else.
+fn is_scenario(file: &Path) -> bool {
+    match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("yaml" | "yml") => true,
+        Some("json") => disk::read(file)
+            .and_then(|bytes| disk::decode_text(file, &bytes))
+            .is_ok_and(|text| text.contains("\"steps\"")),
+        _ => false,
+    }
 }
 
 /// Without `..`, which would mislead the search for the `scenarios` folder. Links are otherwise

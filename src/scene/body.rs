@@ -64,6 +64,12 @@ pub struct Surface {
     pub restitution: f32,
 }
 
+impl Default for Surface {
+    fn default() -> Self {
+        Self { friction: 0.5, restitution: 0.0 }
+    }
+}
+
 /// Anchor and axis are in world space at step 0, where the joint reads zero.
 #[derive(Debug)]
 pub struct Joint {

@@ -107,6 +107,11 @@ fn record_writes_the_documented_files_and_replaces_only_its_own() {
     assert_eq!(names, ["bodies.csv", "frames/holiday-2024.png", "frames/main-0007.png", "joints.csv"]);
     let start = "step,body,x,y,z,qx,qy,qz,qw,vx,vy,vz,wx,wy,wz\n0,ball,1,1.5,0,0,0,0,1,0,0,0,0,0,0\n";
     assert!(project.read("recorded/bodies.csv").starts_with(start));
+    for name in ["mine/bodies.csv", "yours/frames/main-0007.png"] {
+        let folder = name.split('/').next().unwrap();
+        project.write(name, "keep").simtest(&format!("record scenarios/case.yaml --out {folder}"), 2);
+        assert_eq!(project.read(name), "keep");
+    }
 }
 
 #[test]
@@ -124,6 +129,7 @@ fn diff_compares_recordings_and_images() {
     project.simtest("diff a/frames/main-0000.png pushed/frames/main-0000.png", 0);
     project.simtest("diff a/frames/main-0020.png pushed/frames/main-0020.png --out images", 1);
     assert_eq!(project.files("images").len(), 3);
+    project.write("same/frames/main-7.png", png(1, 1, |_, _| [0; 3])).simtest("diff a same", 2);
     for arguments in
         ["diff a a/frames/main-0000.png", "diff a scenarios", "diff a nowhere", "diff a/bodies.csv a/bodies.csv"]
     {
@@ -158,4 +164,18 @@ fn inspect_and_help_read_well() {
     let project = Project::copy_of(".");
     insta::assert_snapshot!("inspect", project.simtest("inspect scenarios/assets/door.glb", 0).stdout);
     insta::assert_snapshot!("help", Output::of(project.command("--help").env("COLUMNS", "100")).expect(0).stdout);
+}
+
+#[test]
+fn a_json_scenario_in_a_folder_is_run_and_other_json_is_not() {
+    let project = Project::new();
+    let scenario = json!({"steps": 3, "entities": {"ball": {"shape": {"sphere": 1}, "mass": 1}}});
+    project.write("scenarios/made.json", scenario.to_string()).write("scenarios/assets/atlas.json", "{}");
+    assert_eq!(statuses(&project.json("run", 1)), ["made new"]);
+}
+
+#[test]
+fn a_run_that_compares_nothing_says_so() {
+    let project = Project::accepted(&SMALL.replace(", mass: 1", ""));
+    assert!(project.simtest("run --no-render", 0).stderr.contains("nothing is compared"));
 }

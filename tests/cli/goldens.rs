@@ -51,7 +51,9 @@ fn accept_without_rendering_keeps_frames_and_refuses_to_leave_them_stale() {
         ["golden.json", "poses.csv"]
     );
     project.simtest("run", 0);
-    for (from, to) in [("mass: 1", "mass: 1, velocity: [1, 0, 0]"), ("intensity: 12", "intensity: 5")] {
+    for (from, to) in
+        [("mass: 1", "mass: 1, velocity: [1, 0, 0]"), ("intensity: 12", "intensity: 5"), ("main:", "front:")]
+    {
         assert_eq!(touched(project.case(SMALL).edit(CASE, from, to), "accept --no-render", 1), [""; 0]);
     }
 }
@@ -125,12 +127,11 @@ fn another_adapters_golden_is_named_and_is_redrawn_whole() {
 #[test]
 fn accept_keeps_a_users_files_in_the_goldens_folder() {
     let project = Project::accepted(SMALL);
-    project.write("goldens/case/NOTES.md", "why").write("goldens/case/frames/sketch.png", "mine");
+    let mine = ["NOTES.md", "frames/sketch-0001.png", "frames/notes-2024.json", "old/poses.csv"]
+        .map(|name| format!("goldens/case/{name}"));
+    mine.iter().for_each(|name| _ = project.write(name, "mine"));
     project.edit(CASE, "intensity: 12", "intensity: 5").simtest("accept", 0);
-    assert_eq!(
-        [project.read("goldens/case/NOTES.md"), project.read("goldens/case/frames/sketch.png")],
-        ["why", "mine"]
-    );
+    mine.iter().for_each(|name| assert_eq!(project.read(name), "mine"));
     assert!(project.files("goldens").keys().all(|name| name.starts_with("case/")));
 }
 
@@ -155,4 +156,13 @@ fn accepts_that_race_leave_one_whole_golden() {
         statuses.sort();
         assert_eq!(statuses, [0, 1, 1]);
     }
+}
+
+#[test]
+fn nothing_else_is_written_inside_a_golden() {
+    let project = Project::accepted(SMALL);
+    project.edit(CASE, "intensity: 12", "intensity: 5");
+    assert_eq!(touched(&project, "run --out goldens", 2), [""; 0]);
+    assert_eq!(touched(&project, "record scenarios/case.yaml --out goldens/case/run", 2), [""; 0]);
+    assert_eq!(touched(project.write("scenarios/case/inner.yaml", SMALL), "accept scenarios/case", 2), [""; 0]);
 }

@@ -130,6 +130,11 @@ fn broken_files() {
 fn warnings() {
     insta::assert_snapshot!(messages(
         0,
-        &[("at: 5", "at: 20"), ("[-10, 90]", "[10, 90]"), ("look_at: [0, 1, 0]", "look_at: [0, 1, 9]")]
+        &[
+            ("at: 5", "at: 20"),
+            ("[-1, 0, 0]", "[-1, 0, 0], body: none, friction: 1"),
+            ("[-10, 90]", "[10, 90]"),
+            ("look_at: [0, 1, 0]", "look_at: [0, 1, 9]")
+        ]
     ));
 }

@@ -169,3 +169,53 @@ timeline: [{at: 6, push: {body: speck, impulse: [1e30, 0, 0]}}]",
     }
     assert!(project.files("goldens").is_empty());
 }
+
+/// Contacts that were kept from step to step used to tip it over, and it rolled 2 m in ten seconds.
+#[test]
+fn a_cylinder_on_its_side_stays_put_or_rolls_on_evenly() {
+    for (collision, heading) in ["box", "hull", "polygon"].into_iter().flat_map(|mode| [(mode, 0), (mode, 30)]) {
+        let drum = |speed: f32| {
+            let velocity = (Vec3::X * speed).rotate_y((heading as f32).to_radians());
+            let run = record(format!(
+                "{{steps: 600, entities: {{floor: {{shape: {{box: [8, 1, 8]}}, position: [0, -0.5, 0], collision: {collision}}},
+                  drum: {{shape: {{cylinder: {{radius: 0.3, height: 1}}}}, mass: 1, position: [0, 0.3, 0],
+                          rotation: [90, {heading}, 0], velocity: {velocity}}}}}}}"
+            ));
+            run.last("drum")
+        };
+        // Settling can leave it 0.5 mm/s, which nothing resists.
+        check_near(drum(0.0).position.with_y(0.0).length(), 0.0, 0.005);
+        // A solid cylinder that starts by sliding keeps two thirds of its speed.
+        check_near(drum(0.15).velocity.length(), 0.1, 0.005);
+    }
+}
+
+#[test]
+fn fast_bodies_meet_each_other_whatever_the_phase_and_a_near_miss_is_a_miss() {
+    let two =
+        |a: &str, b: &str| record(format!("{{steps: 40, gravity: [0, 0, 0], entities: {{a: {{{a}}}, b: {{{b}}}}}}}"));
+    let ball = "shape: {sphere: 0.028}, mass: 0.17, restitution: 1";
+    for start in [0.5, 0.53, 0.56, 0.59] {
+        let oncoming = |y| format!("{ball}, position: [{start}, {y}, 0], velocity: [-4, 0, 0]");
+        let cue = format!("{ball}, velocity: [4, 0, 0]");
+        check_near(two(&cue, &oncoming(0.0)).last("a").velocity.x, -4.0, 0.05);
+        check_near(two(&cue, &oncoming(0.065)).last("a").velocity.x, 4.0, 1e-4);
+
+        let bat = "shape: {box: [0.02, 1, 1]}, body: kinematic, velocity: [10, 0, 0]";
+        let run = two(bat, &format!("{ball}, position: [{start}, 0, 0]"));
+        check_near(run.last("b").velocity.x, 15.0, 0.2);
+    }
+}
+
+#[test]
+fn a_part_takes_the_surface_of_what_it_is_fixed_to() {
+    let rebound = |part_keys: &str| {
+        let run = record(format!(
+            "{{steps: 40, entities: {{{FLOOR}, group: {{mass: 1, position: [0, 1, 0], restitution: 1}},
+              part: {{parent: group, shape: {{sphere: 0.2}}, {part_keys}}}}}}}"
+        ));
+        run.body("group").iter().map(|state| state.velocity.y).fold(0.0, f32::max)
+    };
+    check_near(rebound(""), 0.5 * (2.0 * G * 0.8).sqrt(), 0.15);
+    check_near(rebound("restitution: 0"), 0.0, 0.05);
+}

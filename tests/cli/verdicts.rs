@@ -123,3 +123,16 @@ fn failures_read_well() {
         });
     }
 }
+
+#[test]
+fn drift_that_was_accepted_is_not_blamed_for_a_later_change() {
+    let project = Project::accepted(
+        "steps: 60
+entities: {a: {shape: {sphere: 1}, mass: 1, position: [0, 0, 0]}, b: {shape: {sphere: 1}, mass: 1, position: [5, 0, 0]}}
+timeline: [{at: 40, push: {body: b, impulse: [1, 0, 0]}}]",
+    );
+    project.edit(CASE, "[0, 0, 0]", "[0.00002, 0, 0]").simtest("accept", 0);
+    project.simtest("accept", 0);
+    assert_eq!(cause(&project.edit(CASE, "[1, 0, 0]", "[2, 0, 0]").verdict("run", 1)), json!(["physics", 41, ["b"]]));
+    assert_eq!(cause(&project.edit(CASE, "0.00002", "0.002").verdict("run", 1)), json!(["physics", 0, ["a"]]));
+}

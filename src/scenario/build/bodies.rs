@@ -11,7 +11,7 @@ use crate::diagnostic::Result;
 use crate::math::{Vec3, affine_of};
 use crate::scenario::file::{BodyKind, Collision, Entity};
 use crate::scenario::values::{Named, OneOr};
-use crate::scene::{Body, BodyId, Collider, CollisionMode, Damping, MAX_SPEED_M_PER_S, Motion, Solid, Surface};
+use crate::scene::{Body, BodyId, Collider, CollisionMode, Damping, MAX_SPEED_M_PER_S, Motion, Solid};
 
 pub struct Bodies<'a> {
     named: &'a Named<Entity>,
@@ -32,7 +32,7 @@ impl<'a> Bodies<'a> {
     }
 
     /// Parents must be added before their children.
-    pub fn add(&mut self, context: &Context, index: usize, placed: &Placed, look: Option<&Look>) -> Result<()> {
+    pub fn add(&mut self, context: &mut Context, index: usize, placed: &Placed, look: Option<&Look>) -> Result<()> {
         let (name, entity) = &self.named.0[index];
         let motion = motion_of(context, entity)?;
         let owner = placed.carrier.map_or(index, |carrier| self.moving[carrier.0]);
@@ -44,15 +44,20 @@ impl<'a> Bodies<'a> {
             spin_rad_per_s: entity.spin.map_or(Vec3::ZERO, |spin| spin.get().map(f32::to_radians)),
             colliders: Vec::new(),
         });
-        match look {
-            Some(_) if kind_of(entity) == BodyKind::None => {
-                context.refuse("collision", &entity.collision, "with `body: none`")
-            }
-            Some(look) => {
-                collider_of(context, entity, look, placed, body).map(|collider| body.colliders.extend(collider))
-            }
-            None => context.refuse("collision", &entity.collision, "without a `shape` or a `model`"),
+        let collider = match look {
+            Some(look) if kind_of(entity) != BodyKind::None => collider_of(context, entity, look, placed, body)?,
+            Some(_) => context.refuse("collision", &entity.collision, "with `body: none`").map(|()| None)?,
+            None => context.refuse("collision", &entity.collision, "without a `shape` or a `model`").map(|()| None)?,
+        };
+        let written = entity.friction.map(|at| at.span).or(entity.restitution.map(|at| at.span));
+        let is_parent = || self.named.0.iter().any(|(_, other)| other.parent.as_deref() == Some(&name.value));
+        if let Some(span) =
+            written.filter(|_| collider.as_ref().is_none_or(|own| own.surface.is_none()) && !is_parent())
+        {
+            context.warn(span, format!("this has no effect, because `{}` collides with nothing", **name));
         }
+        body.colliders.extend(collider);
+        Ok(())
     }
 
     /// The bodies in the scene's order, and for each entity the one that it is or is a part of.
@@ -116,10 +121,7 @@ fn collider_of(
     body: &Body,
 ) -> Result<Option<Collider>> {
     let to_body = affine_of(&body.pose.inverse()) * placed.to_world;
-    let surface = Surface {
-        friction: entity.friction.map_or(0.5, Into::into),
-        restitution: entity.restitution.map_or(0.0, Into::into),
-    };
+    let surface = placed.surface;
     let own_shape = look.shape.map(|shape| Solid::of_shape(shape, &to_body));
     let Some(collision) = entity.collision else {
         return Ok(own_shape.map(|(solid, pose)| Collider { solid, pose, surface: Some(surface) }));

@@ -4,14 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Context;
 use super::entities::Entities;
+use crate::capture::FrameId;
 use crate::diagnostic::Result;
 use crate::scenario::file;
 use crate::scenario::values::Named;
 use crate::scenario::yaml::At;
 use crate::scene::{Camera, Projection};
 
-/// Some file system forbids each of these.
-const NOT_IN_FILE_NAMES: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
 const MAX_NAME_BYTES: usize = 100;
 
 pub fn build(context: &Context, named: &Named<file::Camera>, entities: &Entities, steps: u32) -> Result<Vec<Camera>> {
@@ -39,7 +38,7 @@ pub fn build(context: &Context, named: &Named<file::Camera>, entities: &Entities
 fn check_names(context: &Context, named: &Named<file::Camera>) -> Result<()> {
     let mut seen = BTreeMap::new();
     for (name, _) in &named.0 {
-        let fault = match (name.matches(NOT_IN_FILE_NAMES).next(), seen.insert(name.to_lowercase(), name)) {
+        let fault = match (name.matches(FrameId::NOT_IN_CAMERA).next(), seen.insert(name.to_lowercase(), name)) {
             (Some(character), _) => format!("hold `{character}`"),
             (_, Some(twin)) => format!("differ from `{}` in letter case alone", **twin),
             _ if name.len() > MAX_NAME_BYTES => format!("be over {MAX_NAME_BYTES} bytes long"),

@@ -10,7 +10,7 @@ use crate::math::{Affine, Pose, Quat, Vec3, affine_of, rotation_from_degrees};
 use crate::scenario::file::Entity;
 use crate::scenario::values::Named;
 use crate::scenario::yaml::At;
-use crate::scene::{Anchor, Body, BodyId, Node, NodeId};
+use crate::scene::{Anchor, Body, BodyId, Node, NodeId, Surface};
 
 /// What a joint's `to` says to mean no entity.
 pub const WORLD: &str = "world";
@@ -37,11 +37,19 @@ pub struct Placed {
     pub pose: Pose,
     /// The moving body that it is, or rides on.
     pub carrier: Option<BodyId>,
+    /// Its own values, or else those of the parent that it is fixed to.
+    pub surface: Surface,
 }
 
 impl<'a> Entities<'a> {
     pub fn build(context: &mut Context, named: &'a Named<Entity>, wardrobe: &mut Wardrobe) -> Result<Self> {
-        let origin = Placed { node: NodeId(0), to_world: Affine::IDENTITY, pose: Pose::IDENTITY, carrier: None };
+        let origin = Placed {
+            node: NodeId(0),
+            to_world: Affine::IDENTITY,
+            pose: Pose::IDENTITY,
+            carrier: None,
+            surface: Surface::default(),
+        };
         let (mut placed, mut nodes) = (vec![origin; named.0.len()], Vec::new());
         let mut bodies = Bodies::new(named);
         for (index, parent) in parents_first(context, named)? {
@@ -58,7 +66,12 @@ impl<'a> Entities<'a> {
             let pose = Pose::from_parts(to_world.translation.into(), rotation);
             let own_body = bodies.moving_id(index);
             let carrier = own_body.or(parent.and_then(|parent| parent.carrier));
-            placed[index] = Placed { node: NodeId(nodes.len()), to_world, pose, carrier };
+            let inherited = parent.filter(|_| own_body.is_none()).map(|parent| parent.surface).unwrap_or_default();
+            let surface = Surface {
+                friction: entity.friction.map_or(inherited.friction, |friction| friction.0),
+                restitution: entity.restitution.map_or(inherited.restitution, |restitution| restitution.0),
+            };
+            placed[index] = Placed { node: NodeId(nodes.len()), to_world, pose, carrier, surface };
 
             let look = wardrobe.look_of(context, entity)?;
             let (anchor, local) = match (own_body, parent) {

@@ -120,8 +120,7 @@ impl<'a> Wardrobe<'a> {
             return Ok(());
         }
         let way_out = "to go on without the texture, set `missing_textures: placeholder`";
-        let help = error.details().help.as_ref().map_or(way_out.to_owned(), |help| format!("{help}\n{way_out}"));
-        Err(error.at(context.source.place(span)).help(help))
+        Err(error.at(context.source.place(span)).more_help(way_out))
     }
 }
 
