@@ -74,8 +74,12 @@ fn jointed_bodies_pass_through_each_other_unless_they_collide() {
 
 #[test]
 fn a_door_clears_a_threshold_five_millimetres_below_it() {
-    let threshold = "threshold: {shape: {box: [4, 0.1, 2]}, position: [0, -0.055, -1.2]}";
-    check_near(widest(&door("limits: [0, 90]", 20.0, threshold).joint("hinge")), 90.0, 0.5);
+    let free = door("limits: [0, 90]", 10.0, "").joint("hinge");
+    for (collision, z) in ["box", "polygon"].into_iter().flat_map(|mode| [-1.05, -1.1, -1.2].map(|z| (mode, z))) {
+        let threshold =
+            format!("threshold: {{shape: {{box: [4, 0.1, 2]}}, position: [0, -0.055, {z}], collision: {collision}}}");
+        assert_eq!(door("limits: [0, 90]", 10.0, &threshold).joint("hinge"), free);
+    }
 }
 
 #[test]
