@@ -76,7 +76,11 @@ pub fn hash_text(path: &Path) -> Result<Hash> {
 }
 
 pub fn read_image(path: &Path) -> Result<Image> {
-    Image::decode(&read(path)?).map_err(|cause| Diagnostic::in_file(path, cause))
+    decode_image(path, &read(path)?)
+}
+
+pub fn decode_image(path: &Path, bytes: &[u8]) -> Result<Image> {
+    Image::decode(bytes).map_err(|cause| Diagnostic::in_file(path, cause))
 }
 
 /// Text from UTF-8, or from UTF-16 with a byte-order mark.

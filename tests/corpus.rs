@@ -60,14 +60,14 @@ fn colours(folder: &Path) {
     let (fur, paint, tyre): (Colour, Colour, Colour) =
         (|[r, g, b]| r > g + 40 && g > b + 40, |rgb| rgb.iter().all(|&c| c > 190), |rgb| rgb.iter().all(|&c| c < 110));
     let cases = [
-        ("BoxTextured/BoxTextured.glb", [0.0, 0.3, 0.0], sky),
-        ("BoxTextured/BoxTextured.glb", [0.0, -0.3, 0.0], hill),
-        ("CesiumMilkTruck/CesiumMilkTruck.gltf", [0.0, 2.2, -2.0], paint),
-        ("CesiumMilkTruck/CesiumMilkTruck.gltf", [0.0, 0.08, 1.43], tyre),
-        ("CesiumMilkTruck/CesiumMilkTruck.gltf", [0.0, 0.08, -1.35], tyre),
-        ("Fox/Fox.glb", [0.0, 50.0, 0.0], fur),
+        ("BoxTextured/BoxTextured.glb", [0.3, 0.0], sky),
+        ("BoxTextured/BoxTextured.glb", [-0.3, 0.0], hill),
+        ("CesiumMilkTruck/CesiumMilkTruck.gltf", [2.2, -2.0], paint),
+        ("CesiumMilkTruck/CesiumMilkTruck.gltf", [0.08, 1.43], tyre),
+        ("CesiumMilkTruck/CesiumMilkTruck.gltf", [0.08, -1.35], tyre),
+        ("Fox/Fox.glb", [50.0, 0.0], fur),
     ];
-    for (model, [_, y, z], is_right) in cases {
+    for (model, [y, z], is_right) in cases {
         let scratch = tempfile::tempdir().unwrap();
         let scenario = json!({"steps": 0, "ambient": [1, 1, 1], "background": [1, 0, 1], "lights": {},
             "entities": {"it": {"model": folder.join(model)}},

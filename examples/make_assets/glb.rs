@@ -50,9 +50,8 @@ impl Glb {
         let extreme = |pick: fn(f32, f32) -> f32| -> Vec<Option<f32>> {
             (0..N).map(|column| rows.iter().map(|row| row[column]).reduce(pick)).collect()
         };
-        let kind = if N == 16 { "MAT4".to_owned() } else { format!("VEC{N}") };
         let accessor = json!({
-            "bufferView": view, "componentType": 5126, "count": rows.len(), "type": kind,
+            "bufferView": view, "componentType": 5126, "count": rows.len(), "type": format!("VEC{N}"),
             "min": extreme(f32::min), "max": extreme(f32::max),
         });
         self.push("accessors", accessor)

@@ -60,9 +60,9 @@ fn shell(glb: &mut Glb, hall: usize) {
     let facing = -WALL - 0.01;
     let mut front = Surface::default().block([-outer, LINTEL, facing], [outer, HEIGHT + WALL, -WALL]);
 
-    // A board that stands `proud` of each stretch of wall, from `low` to `high`.
     let edges: Vec<f32> = DOORWAYS.iter().flat_map(|&(left, right)| [left, right]).collect();
     let piers = [&[-HALF_WIDTH], &edges[..], &[HALF_WIDTH]].concat();
+    // A board that stands `proud` of each stretch of wall, from `low` to `high`.
     let lining = |mut surface: Surface, low: f32, high: f32, proud: f32| {
         for &[left, right] in piers.as_chunks().0 {
             let clear = |edge: f32| if edge.abs() == HALF_WIDTH { 0.0 } else { CASING };

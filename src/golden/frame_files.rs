@@ -42,8 +42,9 @@ impl FrameFiles {
             return Err(Diagnostic::in_file(missing, "this file of the golden is missing"));
         }
         for (path, record) in [(&self.picture, record.picture), (&self.object_ids, record.object_ids)] {
+            let bytes = disk::read(path)?;
             // A PNG optimiser changes the file and keeps the picture, which is no damage.
-            if Hash::of_file(&disk::read(path)?) != record.file && disk::read_image(path)?.hash() != record.pixels {
+            if Hash::of_file(&bytes) != record.file && disk::decode_image(path, &bytes)?.hash() != record.pixels {
                 return Err(altered(path));
             }
         }

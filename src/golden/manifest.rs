@@ -18,7 +18,7 @@ pub struct Manifest {
     pub format: u32,
     /// Versions, by crate name.
     pub libraries: BTreeMap<String, String>,
-    /// `None` without frames.
+    /// `None` until a frame has been drawn for it.
     pub adapter: Option<Adapter>,
     pub inputs: InputHashes,
     pub trajectory: TrajectoryRecord,

@@ -7,8 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::disk::Inputs;
-use crate::raster::Image;
+use crate::disk::{self, Inputs};
 use crate::scene::{Model, Texture};
 
 /// The most vertices, and the most triangle corners, that one model's meshes may have.
@@ -39,5 +38,5 @@ pub fn load_model(path: &Path, inputs: &mut Inputs) -> Result<Imported> {
 }
 
 pub fn load_texture(path: &Path, inputs: &mut Inputs) -> Result<Arc<Texture>> {
-    Image::decode(&inputs.read(path)?).map(Texture::new).map_err(|cause| Diagnostic::in_file(path, cause))
+    disk::decode_image(path, &inputs.read(path)?).map(Texture::new)
 }

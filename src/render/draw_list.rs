@@ -32,7 +32,7 @@ impl<'a> DrawList<'a> {
             let local = draw.part.mesh.bounds().into_iter().flat_map(|bounds| bounds.corners());
             local.map(|corner| draw.to_world.transform_point3(corner))
         });
-        let view = View::new(camera, &placed, Bounds::around(corners));
+        let view = View::new(camera, &placed, || Bounds::around(corners));
         Self { camera, view, background: scene.background, ambient: scene.ambient, lights: &scene.lights, draws }
     }
 }

@@ -14,8 +14,8 @@ pub struct View {
 }
 
 impl View {
-    /// `placed` has every node's transform, and `bounds` holds all that is drawn.
-    pub fn new(camera: &Camera, placed: &[Affine], bounds: Option<Bounds>) -> Self {
+    /// `placed` has every node's transform, and `bounds` gives a box around all that is drawn.
+    pub fn new(camera: &Camera, placed: &[Affine], bounds: impl FnOnce() -> Option<Bounds>) -> Self {
         let moved = camera.follow.map_or(Vec3::ZERO, |(node, start)| Vec3::from(placed[node.0].translation) - start);
         let position = camera.position + moved;
         let forward = (camera.look_at - camera.position).normalize();
@@ -30,7 +30,7 @@ impl View {
                 (libm::tanf(vertical_fov_deg.to_radians() / 2.0), Vec4::W * camera.near_m, depth, None)
             }
             Projection::Orthographic { height_m } => {
-                let corners = bounds.iter().flat_map(Bounds::corners);
+                let corners = bounds().into_iter().flat_map(|bounds| bounds.corners());
                 let far = 2.0 * corners.map(|corner| corner.distance(position)).fold(camera.near_m, f32::max);
                 (height_m / 2.0, (Vec4::W * far - depth) / (far - camera.near_m), Vec4::W, Some(far))
             }

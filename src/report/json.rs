@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::inspection::materials;
-use super::summary::{hot_path_name, milliseconds};
+use super::summary::milliseconds;
 use super::verdict;
 use crate::capture::{Adapter, HotPath, Timings};
 use crate::compare::{FrameDifference, FrameFault, Sighting, THRESHOLDS, TrajectoryDifference};
@@ -59,8 +59,7 @@ fn frame(difference: &FrameDifference, outcome: &Outcome) -> Value {
         FrameFault::Size { .. } => ("size", None),
         FrameFault::Pixels(pixels, _) => ("pixels", Some(pixels)),
     };
-    let evidence = outcome.evidence.iter().filter(|evidence| evidence.id == difference.id);
-    let images = evidence.flat_map(|evidence| &evidence.images).map(|(role, path)| (*role, shown(path)));
+    let images = outcome.images_of(&difference.id).iter().map(|(role, path)| (*role, shown(path)));
     json!({
         "camera": difference.id.camera,
         "step": difference.id.step,
@@ -77,10 +76,10 @@ pub fn inspection(inspection: &Inspection) -> String {
     let model = &inspection.model;
     // By way of text, so that 0.1 is not widened to 0.10000000149.
     let numbers = |vector: Vec3| vector.to_array().map(|number| number.to_string().parse::<f64>().ok());
-    let nodes = model.nodes.iter().map(|node| {
-        let triangles: usize = node.parts.iter().map(|part| part.mesh.triangles().len()).sum();
-        json!({"name": node.name, "parent": node.parent, "triangles": triangles})
-    });
+    let nodes = model
+        .nodes
+        .iter()
+        .map(|node| json!({"name": node.name, "parent": node.parent, "triangles": node.triangle_count()}));
     document(json!({
         "file": shown(&inspection.path),
         "triangles": model.triangle_count(),
@@ -121,12 +120,18 @@ fn diagnostic(diagnostic: &Diagnostic) -> Value {
 }
 
 fn timings(timings: &Timings) -> Map<String, Value> {
-    object(HotPath::ALL.map(|path| {
-        (
-            hot_path_name(path).replace("set-up", "setup").replace(' ', "_"),
-            (milliseconds(timings.of(path)) * 1000.0).round() / 1000.0,
-        )
-    }))
+    let key = |path| match path {
+        HotPath::Load => "load",
+        HotPath::Physics => "physics",
+        HotPath::Pose => "pose",
+        HotPath::GpuSetUp => "gpu_setup",
+        HotPath::ShadowVolumes => "shadow_volumes",
+        HotPath::Draw => "draw",
+        HotPath::Readback => "readback",
+        HotPath::Compare => "compare",
+        HotPath::Write => "write",
+    };
+    object(HotPath::ALL.map(|path| (key(path), (milliseconds(timings.of(path)) * 1000.0).round() / 1000.0)))
 }
 
 fn object<K: ToString, V: Into<Value>>(entries: impl IntoIterator<Item = (K, V)>) -> Map<String, Value> {

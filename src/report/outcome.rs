@@ -86,8 +86,7 @@ fn failure(rows: &mut Rows, verdict: &Verdict, outcome: &Outcome) {
 }
 
 fn frame_rows(rows: &mut Rows, frame: &FrameDifference, tolerance: &Tolerance, outcome: &Outcome) {
-    let images =
-        outcome.evidence.iter().filter(|evidence| evidence.id == frame.id).flat_map(|evidence| &evidence.images);
+    let images = outcome.images_of(&frame.id).iter();
     rows.add(
         &frame.id.to_string(),
         verdict::fault(&frame.fault, tolerance).into_iter().chain(images.map(|(_, path)| shown(path))),
@@ -116,9 +115,13 @@ fn coverage(coverage: Coverage) -> String {
         (coverage.bodies > 0)
             .then(|| format!("{} over {}", counted(coverage.bodies, "body"), counted(coverage.steps, "step"))),
         (coverage.frames > 0).then(|| counted(coverage.frames, "frame")),
-        (coverage.frames_skipped > 0).then(|| format!("{} not drawn", counted(coverage.frames_skipped, "frame"))),
+        not_drawn(coverage),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+fn not_drawn(coverage: Coverage) -> Option<String> {
+    (coverage.frames_skipped > 0).then(|| format!("{} not drawn", counted(coverage.frames_skipped, "frame")))
 }
 
 fn changes(accepted: &Accepted, coverage: Coverage) -> String {
@@ -133,9 +136,7 @@ fn changes(accepted: &Accepted, coverage: Coverage) -> String {
             if accepted.changed { "it passes; its record of inputs is refreshed" } else { "it passes" }.to_owned(),
         );
     }
-    parts.extend(
-        (coverage.frames_skipped > 0).then(|| format!("{} not drawn", counted(coverage.frames_skipped, "frame"))),
-    );
+    parts.extend(not_drawn(coverage));
     parts.join(", ")
 }
 

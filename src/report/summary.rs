@@ -6,7 +6,7 @@ use super::words::{BAD, FAINT, GOOD, styled};
 use crate::capture::HotPath;
 use crate::run::Summary;
 
-pub fn hot_path_name(path: HotPath) -> &'static str {
+fn hot_path_name(path: HotPath) -> &'static str {
     match path {
         HotPath::Load => "load",
         HotPath::Physics => "physics",

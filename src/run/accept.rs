@@ -32,12 +32,11 @@ pub fn accept(case: &Case, session: &Session, any_adapter: bool) -> Outcome {
             studio: session.gpu.as_ref().map(Studio::new),
             draft: Draft::begin(&case.golden, scene.moving_body_names(), scene.steps)?,
             any_adapter,
-            drawn_by: None,
             stale: Vec::new(),
             done: Accepted::default(),
         };
         let work = play(scene, outcome, |step, outcome| acceptor.take_step(step, outcome))?;
-        let Acceptor { baseline, draft, drawn_by, mut stale, mut done, .. } = acceptor;
+        let Acceptor { baseline, draft, mut stale, mut done, .. } = acceptor;
         let orphans = baseline.iter().flat_map(Baseline::orphaned_frames).cloned();
         match session.gpu {
             Some(_) => done.frames_removed = orphans.count(),
@@ -51,6 +50,7 @@ pub fn accept(case: &Case, session: &Session, any_adapter: bool) -> Outcome {
         done.trajectory_written = baseline.is_none_or(|baseline| baseline.trajectory_difference().is_some());
         // A golden that is kept as it was still names what made it.
         let kept = old.filter(|_| !done.trajectory_written && done.frames_written == 0);
+        let drawn_by = session.adapter().filter(|_| done.frames_written > 0);
         let made = Provenance {
             libraries: kept.map_or_else(libraries, |kept| kept.manifest.libraries.clone()),
             adapter: drawn_by.or(old.and_then(|old| old.manifest.adapter.as_ref())).cloned(),
@@ -70,8 +70,6 @@ struct Acceptor<'a> {
     studio: Option<Studio<'a>>,
     draft: Draft,
     any_adapter: bool,
-    /// The adapter, once it has drawn a picture that is written.
-    drawn_by: Option<&'a Adapter>,
     /// Frames that cannot be kept, and cannot be drawn either.
     stale: Vec<FrameId>,
     done: Accepted,
@@ -104,7 +102,6 @@ impl<'a> Acceptor<'a> {
             if !(adapter.is_lavapipe() || self.any_adapter) {
                 return Err(not_lavapipe(adapter));
             }
-            self.drawn_by = Some(adapter);
             self.done.frames_written += 1;
         }
         outcome.timings.time(HotPath::Write, || match passing {

@@ -9,7 +9,7 @@ use crate::raster::Image;
 use crate::scene::{Camera, Scene};
 
 pub struct Baseline<'a> {
-    pub golden: &'a Golden,
+    golden: &'a Golden,
     scene: &'a Scene,
     bodies: Vec<String>,
     tolerance: Tolerance,

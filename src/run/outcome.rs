@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::Evidence;
-use crate::capture::{Adapter, HotPath, Timings};
+use crate::capture::{Adapter, FrameId, HotPath, Timings};
 use crate::compare::Verdict;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::scenario::{self, Scenario};
@@ -82,6 +82,11 @@ impl Outcome {
             outcome.coverage.bodies = scenario.scene.moving_bodies().len();
             work(&scenario, outcome)
         })
+    }
+
+    /// The images that were written for a failing frame, each with its role.
+    pub fn images_of(&self, frame: &FrameId) -> &[(&'static str, PathBuf)] {
+        self.evidence.iter().find(|evidence| evidence.id == *frame).map_or(&[], |evidence| &evidence.images)
     }
 
     pub fn exit_status(&self) -> u8 {

@@ -47,7 +47,7 @@ pub fn select(paths: &[PathBuf], folders: &Folders) -> Result<Vec<Case>> {
 impl Case {
     pub fn new(file: &Path, folders: &Folders) -> Result<Self> {
         let path = absolute(file)?;
-        let suite = path.ancestors().skip(1).find(|folder| folder.file_name() == Some(SCENARIOS.as_ref()));
+        let suite = suite_of(&path);
         let (root, base) =
             suite.map_or((disk::folder_of(&path), disk::folder_of(&path)), |suite| (disk::folder_of(suite), suite));
         let below = path.strip_prefix(base).unwrap_or(&path).with_extension("");
@@ -69,13 +69,17 @@ impl Case {
         refuse_inside_golden(disk::folder_of(&self.golden), "another cannot lie inside it")?;
         refuse_inside_golden(&self.out, "the images of a failure cannot go there")?;
         let folder = self.path.with_extension("");
-        let in_suite = folder.ancestors().skip(1).any(|above| above.file_name() == Some(SCENARIOS.as_ref()));
-        if in_suite && folder.is_dir() && scenario_files(&folder).is_ok() {
+        if suite_of(&self.path).is_some() && folder.is_dir() && scenario_files(&folder).is_ok() {
             let cause = format!("its golden would hold those of the scenarios in {}", shown(&folder));
             return Err(Diagnostic::in_file(&self.path, cause).help("rename the file or the folder"));
         }
         Ok(())
     }
+}
+
+/// The nearest `scenarios` folder above a file.
+fn suite_of(file: &Path) -> Option<&Path> {
+    file.ancestors().skip(1).find(|folder| folder.file_name() == Some(SCENARIOS.as_ref()))
 }
 
 /// Never empty.

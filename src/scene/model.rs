@@ -23,6 +23,12 @@ pub struct ModelNode {
     pub parts: Vec<Part>,
 }
 
+impl ModelNode {
+    pub fn triangle_count(&self) -> usize {
+        self.parts.iter().map(|part| part.mesh.triangles().len()).sum()
+    }
+}
+
 /// Triangles that share a material. Instances share the mesh.
 #[derive(Clone, Debug)]
 pub struct Part {
@@ -57,6 +63,6 @@ impl Model {
     }
 
     pub fn triangle_count(&self) -> usize {
-        self.nodes.iter().flat_map(|node| &node.parts).map(|part| part.mesh.triangles().len()).sum()
+        self.nodes.iter().map(ModelNode::triangle_count).sum()
     }
 }

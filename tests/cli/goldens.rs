@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use crate::support::*;
 
-const CASE: &str = "scenarios/case.yaml";
 const MANIFEST: &str = "goldens/case/golden.json";
 
 /// The files of the golden that a command adds, changes or removes.

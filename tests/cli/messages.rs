@@ -26,9 +26,8 @@ fn messages(status: i32, edits: &[(&str, &str)]) -> String {
     project
         .write("scenarios/lfs.glb", "version https://git-lfs.github.com/spec/v1\n")
         .write("scenarios/cut.gltf", "{\n  \"asset\": [,\n}");
-    let message = |&(from, to): &(&str, &str)| {
-        project.case(SOUND).edit("scenarios/case.yaml", from, to).simtest("accept", status).stderr
-    };
+    let message =
+        |&(from, to): &(&str, &str)| project.case(SOUND).edit(CASE, from, to).simtest("accept", status).stderr;
     edits.iter().map(message).collect::<Vec<_>>().join("\n")
 }
 

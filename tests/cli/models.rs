@@ -5,13 +5,9 @@ use base64::Engine as _;
 use crate::support::glb::{Glb, Surface};
 use crate::support::*;
 
-/// A unit cube from the origin, as node 0, mesh 0 and material 0; its positions are accessor 0.
+/// A unit cube from the origin.
 fn cube(png: Option<&[u8]>) -> Glb {
-    let mut glb = Glb::new();
-    let material = glb.material("paint", [1.0, 0.2158, 0.0], 1.0, png);
-    let mesh = glb.mesh(&[(Surface::default().block([0.0; 3], [1.0; 3]), material)]);
-    glb.node(None, json!({"name": "cube", "mesh": mesh}));
-    glb
+    model_of(Surface::default().block([0.0; 3], [1.0; 3]), [1.0, 0.2158, 0.0], png)
 }
 
 fn inspect(glb: Glb) -> Value {
@@ -109,7 +105,7 @@ fn a_missing_texture_stops_a_run_unless_allowed_and_never_stops_inspect() {
     text_model(&project);
     project.case("{steps: 0, entities: {it: {model: Model Files/cube.GLTF, mass: 1, collision: box}}}");
     assert!(project.simtest("accept", 2).stderr.contains("café map.png: there is no such file"));
-    project.edit("scenarios/case.yaml", "steps: 0", "steps: 0, missing_textures: placeholder").simtest("accept", 0);
+    project.edit(CASE, "steps: 0", "steps: 0, missing_textures: placeholder").simtest("accept", 0);
     let inspected = Output::of(project.command("inspect").arg("scenarios/Model Files/cube.GLTF")).expect(0);
     assert!(inspected.stderr.contains("café map.png") && inspected.stdout.contains("12 triangles"));
 }
@@ -117,13 +113,9 @@ fn a_missing_texture_stops_a_run_unless_allowed_and_never_stops_inspect() {
 #[test]
 fn each_collision_mode_gives_its_own_surface() {
     // A step: 3 m high on the left, and 1 m on the right. The hull slopes from one to the other.
-    let mut glb = Glb::new();
-    let material = glb.material("stone", [1.0; 3], 1.0, None);
     let step = Surface::default().block([-2.0, 0.0, -1.0], [0.0, 3.0, 1.0]).block([0.0, 0.0, -1.0], [2.0, 1.0, 1.0]);
-    let mesh = glb.mesh(&[(step, material)]);
-    glb.node(None, json!({"mesh": mesh}));
     let project = Project::new();
-    project.write("scenarios/m.glb", glb.finish());
+    project.write("scenarios/m.glb", model_of(step, [1.0; 3], None).finish());
     let cases = [
         ("collision: box", 3.0),
         ("collision: hull", 2.02),

@@ -60,7 +60,10 @@ fn a_point_light_follows_the_gltf_formula_and_the_inverse_square() {
 
 #[test]
 fn a_light_ends_at_its_range_and_a_spot_at_its_whole_angle() {
-    let lit_pixels = |light| (20..41).filter(|&x| lit_wall(WHITE, light)[(x, 20)][0] > 0).count();
+    let lit_pixels = |light| {
+        let frame = lit_wall(WHITE, light);
+        (20..41).filter(|&x| frame[(x, 20)][0] > 0).count()
+    };
     // Both end 1.05 m from the middle of the wall.
     assert_eq!(lit_pixels("type: point, position: [0, 0, 1], range: 1.45"), 11);
     assert_eq!(lit_pixels("type: spot, position: [0, 0, 1.05], direction: [0, 0, -2]"), 11);

@@ -1,6 +1,6 @@
 //! Stencil shadows against ray casts.
 
-use crate::support::glb::{Glb, Surface};
+use crate::support::glb::Surface;
 use crate::support::rays::{Eye, first_hit};
 use crate::support::*;
 
@@ -24,11 +24,8 @@ fn table() -> Surface {
 /// The whole scene is `size` times as large, and the caster is mirrored if that is negative.
 #[track_caller]
 fn check(caster: Surface, lamp: Lamp, eye: Eye, size: f32) {
-    let (project, mut glb, k) = (Project::new(), Glb::new(), size.abs());
-    let material = glb.material("white", [1.0; 3], 1.0, None);
-    let mesh = glb.mesh(&[(caster.clone(), material)]);
-    glb.node(None, json!({"mesh": mesh}));
-    project.write("scenarios/caster.glb", glb.finish());
+    let (project, k) = (Project::new(), size.abs());
+    project.write("scenarios/caster.glb", model_of(caster.clone(), [1.0; 3], None).finish());
     let light = match lamp {
         Lamp::Point(at) => json!({"type": "point", "position": (at * k).to_array(), "intensity": 50.0 * k * k}),
         Lamp::Spot(at) => json!({"type": "spot", "position": (at * k).to_array(), "intensity": 50.0 * k * k,

@@ -2,8 +2,6 @@
 
 use crate::support::*;
 
-const CASE: &str = "scenarios/case.yaml";
-
 #[test]
 fn each_fault_gets_its_cause() {
     let cases = [

@@ -122,9 +122,9 @@ fn collider_of(
 ) -> Result<Option<Collider>> {
     let to_body = affine_of(&body.pose.inverse()) * placed.to_world;
     let surface = placed.surface;
-    let own_shape = look.shape.map(|shape| Solid::of_shape(shape, &to_body));
+    let own_shape = || look.shape.map(|shape| Solid::of_shape(shape, &to_body));
     let Some(collision) = entity.collision else {
-        return Ok(own_shape.map(|(solid, pose)| Collider { solid, pose, surface: Some(surface) }));
+        return Ok(own_shape().map(|(solid, pose)| Collider { solid, pose, surface: Some(surface) }));
     };
     let of_model = |mode| {
         Solid::of_model(&look.model, mode, &to_body)
@@ -141,7 +141,7 @@ fn collider_of(
         Collision::Polygon => of_model(CollisionMode::Polygon)?,
         // It touches nothing, but a dynamic body still needs a size to have inertia.
         Collision::None if kind_of(entity) == BodyKind::Dynamic => {
-            own_shape.map_or_else(|| of_model(CollisionMode::Box), Ok)?
+            own_shape().map_or_else(|| of_model(CollisionMode::Box), Ok)?
         }
         Collision::None => return Ok(None),
     };

@@ -128,9 +128,10 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
         let wrong = || self.mismatch(&format!("a list of {length} numbers"));
         match &self.node.value {
             Value::List(items) if items.len() == length => self.deserialize_seq(visitor),
-            Value::List(items) if items.len() > length && self.source.slice(self.node.span).contains(", ") => {
-                let tight = self.source.slice(self.node.span).split(", ").count() == length;
-                Err(if tight { wrong().help("write decimals with a point, not a comma") } else { wrong() })
+            Value::List(items)
+                if items.len() > length && self.source.slice(self.node.span).split(", ").count() == length =>
+            {
+                Err(wrong().help("write decimals with a point, not a comma"))
             }
             _ => Err(wrong()),
         }

@@ -14,6 +14,9 @@ pub use glamx::{Quat, Vec3};
 pub use recording::Recording;
 pub use serde_json::{Value, json};
 
+/// Where `Project::case` writes.
+pub const CASE: &str = "scenarios/case.yaml";
+
 pub const FLOOR: &str = "floor: {shape: {box: [40, 1, 40]}, position: [0, -0.5, 0]}";
 
 /// A ball falls past a block, under one lamp.
@@ -77,7 +80,7 @@ impl Project {
     }
 
     pub fn case(&self, yaml: impl AsRef<[u8]>) -> &Self {
-        self.write("scenarios/case.yaml", yaml)
+        self.write(CASE, yaml)
     }
 
     #[track_caller]
@@ -159,6 +162,15 @@ pub fn cause(verdict: &Value) -> Value {
 pub fn level(linear: f32) -> f32 {
     let linear = linear.clamp(0.0, 1.0);
     255.0 * if linear <= 0.0031308 { 12.92 * linear } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
+}
+
+/// A model of one node, mesh and matte material, each number 0. Its positions are accessor 0.
+pub fn model_of(surface: glb::Surface, color: [f32; 3], png: Option<&[u8]>) -> glb::Glb {
+    let mut glb = glb::Glb::new();
+    let material = glb.material("paint", color, 1.0, png);
+    let mesh = glb.mesh(&[(surface, material)]);
+    glb.node(None, json!({"name": "part", "mesh": mesh}));
+    glb
 }
 
 pub fn png(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 3]) -> Vec<u8> {
