@@ -46,21 +46,7 @@ impl Image {
 
     /// Decodes a PNG or JPEG, known by its content. The error is a cause, to follow a file's name.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        if bytes.starts_with(b"\xabKTX") {
-            return Err("KTX images are not supported; use PNG or JPEG".to_owned());
-        }
-        let format = image::guess_format(bytes).ok().filter(|format| format.reading_enabled());
-        let format = format.ok_or("it is not a PNG or JPEG image")?;
-        let mut limits = image::Limits::default();
-        (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
-        limits.max_alloc = Some(4 * u64::from(MAX_SIDE).pow(2));
-        let mut reader = image::ImageReader::with_format(Cursor::new(bytes), format);
-        reader.limits(limits);
-        let decoded = reader.decode().map_err(|error| match error {
-            image::ImageError::Limits(_) => format!("the image is over {MAX_SIDE} pixels a side"),
-            other => format!("the image is damaged ({})", other.to_string().trim()),
-        })?;
-        let rgba = decoded.into_rgba8();
+        let rgba = decode(bytes)?.into_rgba8();
         let pixels = rgba.as_chunks().0.to_vec();
         Ok(Self { width: rgba.width(), height: rgba.height(), pixels })
     }
@@ -83,6 +69,29 @@ impl Image {
             .expect("an image has as many pixels as its size says, and memory takes every write");
         file
     }
+}
+
+/// Each pixel's brightness from 0 to 1, with all 16 bits if the file has them, and the image's width.
+pub fn decode_brightness(bytes: &[u8]) -> Result<(Vec<f32>, usize), String> {
+    let grey = decode(bytes)?.into_luma16();
+    Ok((grey.iter().map(|&level| f32::from(level) / f32::from(u16::MAX)).collect(), grey.width() as usize))
+}
+
+fn decode(bytes: &[u8]) -> Result<image::DynamicImage, String> {
+    if bytes.starts_with(b"\xabKTX") {
+        return Err("KTX images are not supported; use PNG or JPEG".to_owned());
+    }
+    let format = image::guess_format(bytes).ok().filter(|format| format.reading_enabled());
+    let format = format.ok_or("it is not a PNG or JPEG image")?;
+    let mut limits = image::Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
+    limits.max_alloc = Some(4 * u64::from(MAX_SIDE).pow(2));
+    let mut reader = image::ImageReader::with_format(Cursor::new(bytes), format);
+    reader.limits(limits);
+    reader.decode().map_err(|error| match error {
+        image::ImageError::Limits(_) => format!("the image is over {MAX_SIDE} pixels a side"),
+        other => format!("the image is damaged ({})", other.to_string().trim()),
+    })
 }
 
 /// Whether these bytes are a PNG from [`Image::to_png`].

@@ -1,6 +1,6 @@
 //! Writes small GLB files. The integration tests use it too.
 
-use glamx::Vec3;
+use glamx::{Affine3A, Vec3};
 use serde_json::{Value, json};
 
 /// Flat-shaded triangles, wound anticlockwise from outside.
@@ -21,16 +21,43 @@ impl Surface {
         let sides = [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
         sides.into_iter().fold(self, |surface, side| surface.quad(side.map(corner)))
     }
+
+    /// Points of (radius, height), the lowest first, turned about Y. A radius of 0 closes an end.
+    pub fn lathe(mut self, profile: &[[f32; 2]], sides: u32) -> Self {
+        let point = |[radius, y]: [f32; 2], side: u32| {
+            let (sin, cos) = libm::sincosf(std::f32::consts::TAU * (side % sides) as f32 / sides as f32);
+            Vec3::new(radius * sin, y, radius * cos)
+        };
+        for (rings, side) in profile.windows(2).flat_map(|rings| (0..sides).map(move |side| (rings, side))) {
+            let [a, b, c, d] =
+                [(0, side), (0, side + 1), (1, side + 1), (1, side)].map(|(n, side)| point(rings[n], side));
+            self.triangles.extend((rings[0][0] > 0.0).then_some([a, b, c]));
+            self.triangles.extend((rings[1][0] > 0.0).then_some([a, c, d]));
+        }
+        self
+    }
+
+    /// Adds another surface, under a transform that does not mirror it.
+    pub fn with(mut self, other: Self, transform: Affine3A) -> Self {
+        self.triangles.extend(other.triangles.iter().map(|corners| corners.map(|at| transform.transform_point3(at))));
+        self
+    }
 }
 
 pub struct Glb {
     pub json: Value,
     data: Vec<u8>,
+    /// The mesh that markers share.
+    cube: Option<usize>,
 }
 
 impl Glb {
     pub fn new() -> Self {
-        Self { json: json!({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": []}]}), data: Vec::new() }
+        Self {
+            json: json!({"asset": {"version": "2.0"}, "scene": 0, "scenes": [{"nodes": []}]}),
+            data: Vec::new(),
+            cube: None,
+        }
     }
 
     /// Appends to one of the file's lists, and gives the index.
@@ -95,6 +122,17 @@ impl Glb {
         };
         append(siblings, index.into());
         index
+    }
+
+    /// A marker whose mesh is a cube of side 1, so that its `scale` is its size.
+    pub fn marker(&mut self, parent: Option<usize>, mut node: Value) -> usize {
+        if self.cube.is_none() {
+            let cube = Surface::default().block([-0.5; 3], [0.5; 3]);
+            let positions = self.floats(&cube.triangles.as_flattened().iter().map(Vec3::to_array).collect::<Vec<_>>());
+            self.cube = Some(self.push("meshes", json!({"primitives": [{"attributes": {"POSITION": positions}}]})));
+        }
+        node["mesh"] = self.cube.into();
+        self.node(parent, node)
     }
 
     pub fn finish(mut self) -> Vec<u8> {

@@ -2,6 +2,8 @@
 
 mod doors;
 mod glb;
+mod jointed;
+mod outdoors;
 mod room;
 mod textures;
 
@@ -17,5 +19,6 @@ fn main() -> std::io::Result<()> {
         ("ramp.glb", room::ramp()),
         ("room.glb", room::room()),
     ];
-    assets.into_iter().try_for_each(|(name, bytes)| std::fs::write(folder.join(name), bytes))
+    let mut assets = assets.into_iter().chain(jointed::assets()).chain(outdoors::assets());
+    assets.try_for_each(|(name, bytes)| std::fs::write(folder.join(name), bytes))
 }

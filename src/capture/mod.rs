@@ -16,14 +16,44 @@ pub use timings::{HotPath, Timings};
 
 use crate::math::{Pose, Vec3};
 
-/// The state after `number` steps. Its lists follow the scene's moving bodies and its joints.
+/// The state after `number` steps. Its lists follow the scene's moving bodies, its joints and its gauges.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Step {
     pub number: u32,
     pub poses: Vec<Pose>,
     pub velocities: Vec<Velocity>,
-    /// Degrees for a hinge, counting whole turns.
-    pub joint_values: Vec<f32>,
+    pub joints: Vec<JointReading>,
+    pub gauges: Vec<GaugeReading>,
+}
+
+/// Angles are degrees, and count whole turns.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct JointReading {
+    /// Metres along a slider or screw, a ball's swing, or else the angle about the axis.
+    pub value: f32,
+    /// The second angle of a ball, screw or universal joint.
+    pub twist_deg: f32,
+    /// How far its two halves have come apart.
+    pub drift_m: f32,
+    pub broken: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GaugeReading {
+    pub metres: f32,
+    /// The two bodies that gave the reading, if any did, by their places in the scene.
+    pub bodies: Option<[usize; 2]>,
+}
+
+/// Stands between the name of a rope or cloth and the number of a particle, as in `flag@012`.
+pub const PARTICLE_MARK: char = '@';
+
+/// The rope or cloth that a body is a particle of, or else the body itself.
+pub fn whole_of(body: &str) -> &str {
+    match body.rsplit_once(PARTICLE_MARK) {
+        Some((whole, number)) if !number.is_empty() && number.bytes().all(|digit| digit.is_ascii_digit()) => whole,
+        _ => body,
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,11 +2,13 @@
 //! Pure: it knows nothing of files or the GPU. A difference is a result, not an error.
 
 mod draw_list;
+mod expectations;
 mod frame;
 mod pixels;
 mod trajectory;
 
 pub use draw_list::{Change, DrawChange};
+pub use expectations::{ExpectationJudge, Observation, Unmet};
 pub use frame::{FrameDifference, FrameFault, Picture};
 pub use pixels::{PixelDifference, Region, THRESHOLDS, difference_image};
 pub use trajectory::{Divergence, Sighting, TrajectoryDifference, TrajectoryJudge};
@@ -57,6 +59,7 @@ impl Tolerance {
 /// Where in the pipeline two captures first part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
+    Expect,
     Physics,
     /// The renderer was told something else.
     Draw,
@@ -64,10 +67,11 @@ pub enum Stage {
     Pixels,
 }
 
-/// Everything that is beyond tolerance.
-#[derive(Debug)]
+/// Everything that is beyond tolerance, or not as expected.
+#[derive(Debug, Default)]
 pub struct Verdict {
     pub tolerance: Tolerance,
+    pub unmet: Vec<Unmet>,
     pub trajectory: Option<TrajectoryDifference>,
     /// In step order.
     pub frames: Vec<FrameDifference>,
@@ -85,6 +89,9 @@ pub struct Cause {
 impl Verdict {
     /// `None` is a pass.
     pub fn cause(&self) -> Option<Cause> {
+        if let Some(Unmet { first, .. }) = self.unmet.first() {
+            return Some(Cause { stage: Stage::Expect, step: first.step, entities: first.bodies.clone() });
+        }
         if let Some(difference) = &self.trajectory {
             return Some(Cause { stage: Stage::Physics, step: difference.step(), entities: difference.blamed() });
         }

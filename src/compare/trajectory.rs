@@ -1,7 +1,7 @@
 //! Finds where two trajectories first part, taking them one step at a time.
 
 use super::Tolerance;
-use crate::capture::{Digest, KeptStep};
+use crate::capture::{Digest, KeptStep, whole_of};
 use crate::math::{Gap, Pose};
 
 #[derive(Debug, PartialEq)]
@@ -22,7 +22,7 @@ pub enum TrajectoryDifference {
 pub struct Divergence {
     /// The first step that differs at all.
     pub step: u32,
-    /// The bodies that differ then, the farthest out first.
+    /// The bodies that differ then, the farthest out first. A rope or cloth counts once, by its name.
     pub first: Vec<String>,
     /// Those that went beyond tolerance after them, each with the step at which it first differs.
     pub later: Vec<(String, u32)>,
@@ -80,7 +80,10 @@ impl TrajectoryJudge {
     /// Both lists of bodies are in name order.
     pub fn new(expected: &[String], actual: &[String], tolerance: Tolerance) -> Self {
         let only_in = |these: &[String], those: &[String]| {
-            these.iter().filter(|name| those.binary_search(name).is_err()).cloned().collect()
+            let names = these.iter().filter(|name| those.binary_search(name).is_err());
+            let mut wholes: Vec<String> = names.map(|name| whole_of(name).to_owned()).collect();
+            wholes.dedup();
+            wholes
         };
         let other_bodies = (expected != actual).then(|| TrajectoryDifference::Bodies {
             added: only_in(actual, expected),
@@ -165,15 +168,17 @@ impl TrajectoryJudge {
     fn divergence(&self) -> Option<Divergence> {
         let (first_beyond, worst) = (self.first_beyond.clone()?, self.worst.clone()?);
         let left = self.names.iter().zip(&self.histories);
-        let mut left: Vec<_> = left.filter_map(|(name, body)| Some((body.left?, name, body.went_beyond))).collect();
+        let mut left: Vec<_> =
+            left.filter_map(|(name, body)| Some((body.left?, whole_of(name), body.went_beyond))).collect();
         left.sort_by(|(a, ..), (b, ..)| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        let mut named = std::collections::BTreeSet::new();
         let earliest = left.first()?.0.0;
+        left.retain(|&((step, _), name, went_beyond)| (step == earliest || went_beyond) && named.insert(name));
         let (first, later) = left.split_at(left.partition_point(|((step, _), ..)| *step == earliest));
-        let later = later.iter().filter(|(.., went_beyond)| *went_beyond);
         Some(Divergence {
             step: self.first_step?,
-            first: first.iter().map(|&(_, name, _)| name.clone()).collect(),
-            later: later.map(|&((step, _), name, _)| (name.clone(), step)).collect(),
+            first: first.iter().map(|&(_, name, _)| name.to_owned()).collect(),
+            later: later.iter().map(|&((step, _), name, _)| (name.to_owned(), step)).collect(),
             first_beyond,
             worst,
         })

@@ -14,6 +14,7 @@ use crate::raster::{Image, Save};
 
 const BODIES_FILE: &str = "bodies.csv";
 const JOINTS_FILE: &str = "joints.csv";
+const JOINT_COLUMNS: [&str; 6] = ["step", "joint", "value", "twist", "drift", "broken"];
 
 fn frame_named(file_name: &str) -> Option<FrameId> {
     FrameId::parse(file_name.strip_suffix(".png")?)
@@ -46,7 +47,7 @@ impl Recorder {
         Ok(Self {
             frames,
             bodies: (bodies, TableWriter::create(folder.join(BODIES_FILE), &body_columns)?),
-            joints: (joints, TableWriter::create(folder.join(JOINTS_FILE), &["step", "joint", "value"])?),
+            joints: (joints, TableWriter::create(folder.join(JOINTS_FILE), &JOINT_COLUMNS)?),
         })
     }
 
@@ -57,7 +58,9 @@ impl Recorder {
             table.row(step.number, name, pose_to_array(pose).into_iter().chain(speeds.into_iter().flatten()))?;
         }
         let (names, table) = &mut self.joints;
-        names.iter().zip(&step.joint_values).try_for_each(|(name, &value)| table.row(step.number, name, [value]))
+        names.iter().zip(&step.joints).try_for_each(|(name, joint)| {
+            table.row(step.number, name, [joint.value, joint.twist_deg, joint.drift_m, joint.broken.into()])
+        })
     }
 
     pub fn add_frame(&mut self, id: &FrameId, image: &Image) -> Result<()> {

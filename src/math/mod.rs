@@ -3,6 +3,7 @@
 
 mod bounds;
 pub mod color;
+pub mod plan;
 
 pub use bounds::Bounds;
 pub use glamx::{Affine3A as Affine, Mat3, Mat4, Pose3 as Pose, Quat, Vec2, Vec3, Vec4};
@@ -31,6 +32,17 @@ pub fn normal_matrix(transform: &Affine) -> Mat3 {
 
 pub fn is_mirrored(transform: &Affine) -> bool {
     transform.matrix3.determinant() < 0.0
+}
+
+/// Where a rotation takes +Z, as an angle to the left of the world's +Z.
+pub fn heading_rad(rotation: Quat) -> f32 {
+    let forward = rotation * Vec3::Z;
+    libm::atan2f(forward.x, forward.z)
+}
+
+/// Unlike the arc cosine of a dot product, this is exact for small angles too.
+pub fn angle_between_rad(a: Vec3, b: Vec3) -> f32 {
+    libm::atan2f(a.cross(b).length(), a.dot(b))
 }
 
 /// How far apart two poses are.

@@ -1,65 +1,128 @@
-//! Builds rapier's bodies and colliders.
+//! Builds rapier's bodies and colliders, and finds them again.
 
 use rapier3d::prelude::{
-    ColliderBuilder, InteractionGroups, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, SharedShape, TriMeshFlags,
+    ColliderBuilder, InteractionGroups, MassProperties, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, SharedShape,
+    SoftBodyHandle,
 };
 
 use super::rolling;
+use super::shapes::Shapes;
+use crate::capture::Velocity;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::scene::{Body, Collider, Motion, Solid};
+use crate::math::Pose;
+use crate::scene::{Body, BodyId, Collider, ColliderId, Motion, Presence};
 
 /// A body sleeps once no point of it has gone faster than twice this for half a second. rapier's
 /// own threshold would freeze a door that is still creeping shut at 5 cm/s.
-const RESTING_M_PER_S: f32 = 5e-5;
+pub const RESTING_M_PER_S: f32 = 5e-5;
 
-pub fn insert(world: &mut PhysicsWorld, body: &Body) -> Result<RigidBodyHandle> {
-    let builder = match body.motion {
-        Motion::Fixed => RigidBodyBuilder::fixed(),
-        Motion::Kinematic => RigidBodyBuilder::kinematic_velocity_based(),
-        Motion::Dynamic { damping, .. } => {
-            RigidBodyBuilder::dynamic().linear_damping(damping.linear).angular_damping(damping.angular)
+#[derive(Clone, Copy)]
+pub enum Handle {
+    Rigid(RigidBodyHandle),
+    Particle(SoftBodyHandle, usize),
+}
+
+/// Where rapier keeps each of a scene's bodies.
+pub struct Handles {
+    pub by_body: Vec<Handle>,
+    /// Stands for the world.
+    pub ground: RigidBodyHandle,
+}
+
+impl Handles {
+    /// For the ends of joints and pins, which are never particles.
+    pub fn rigid(&self, body: Option<BodyId>) -> RigidBodyHandle {
+        match body.map(|body| self.by_body[body.0]) {
+            Some(Handle::Rigid(handle)) => handle,
+            Some(Handle::Particle(..)) | None => self.ground,
         }
-    };
-    let builder = builder.pose(body.pose).linvel(body.velocity_m_per_s).angvel(body.spin_rad_per_s);
+    }
+}
+
+impl Handle {
+    /// Its pose, its velocity and whether it is awake, unless it has stopped being finite.
+    pub fn state(self, world: &PhysicsWorld) -> Option<(Pose, Velocity, bool)> {
+        // rapier disables what stops being finite, resets it, and carries on.
+        let (pose, linear_m_per_s, spin, enabled, asleep) = match self {
+            Self::Rigid(handle) => {
+                let body = &world.bodies[handle];
+                (*body.position(), body.linvel(), body.angvel(), body.is_enabled(), body.is_sleeping())
+            }
+            Self::Particle(handle, n) => {
+                let body = &world.soft_bodies[handle];
+                let pose = Pose::from_translation(body.particle_position(n));
+                (pose, body.particle_velocity(n), Default::default(), body.is_enabled(), body.is_sleeping())
+            }
+        };
+        let angular_deg_per_s = spin.map(f32::to_degrees);
+        let sound = enabled && pose.is_finite() && (linear_m_per_s + angular_deg_per_s).is_finite();
+        sound.then_some((pose, Velocity { linear_m_per_s, angular_deg_per_s }, !asleep))
+    }
+}
+
+/// What a collider of rapier's carries, to say which of the scene's it stands for.
+pub fn tag(collider: ColliderId) -> u128 {
+    (collider.body.0 as u128) << 64 | collider.index as u128
+}
+
+pub fn tagged(tag: u128) -> ColliderId {
+    ColliderId { body: BodyId((tag >> 64) as usize), index: tag as u64 as usize }
+}
+
+pub fn insert_bare(world: &mut PhysicsWorld, builder: RigidBodyBuilder) -> RigidBodyHandle {
     let mut built = builder.allow_fast_rotation(true).build();
     built.activation_mut().normalized_linear_threshold = RESTING_M_PER_S;
-    let handle = world.insert_body(built);
+    world.insert_body(built)
+}
 
-    let unfit = |cause: &str| Diagnostic::input(format!("body `{}` {cause}", body.name));
-    let shapes: Option<Vec<SharedShape>> = body.colliders.iter().map(|collider| shape_of(&collider.solid)).collect();
-    let shapes = shapes.ok_or_else(|| unfit("is too thin or too small to give a collision shape"))?;
-    let density = match body.motion {
-        Motion::Dynamic { mass_kg, .. } => {
-            let volume_m3: f32 = shapes.iter().map(|shape| shape.mass_properties(1.0).mass()).sum();
-            let density = Some(mass_kg / volume_m3).filter(|density| density.is_normal());
-            density.ok_or_else(|| unfit("has a mass and a size that give no usable density"))?
-        }
-        Motion::Fixed | Motion::Kinematic => 0.0,
+/// For any body but a character or a particle.
+pub fn insert(world: &mut PhysicsWorld, id: BodyId, body: &Body, shapes: &Shapes) -> Result<RigidBodyHandle> {
+    let parts = (0..).map(|index| ColliderId { body: id, index }).zip(&body.colliders);
+    let parts: Vec<_> = parts.filter(|(_, collider)| !matches!(collider.presence, Presence::Trigger)).collect();
+    let mut builder = match body.motion {
+        Motion::Fixed => RigidBodyBuilder::fixed(),
+        Motion::Dynamic(_) => RigidBodyBuilder::dynamic(),
+        _ => RigidBodyBuilder::kinematic_velocity_based(),
     };
-    for (collider, shape) in body.colliders.iter().zip(shapes) {
-        world.insert_collider(collider_of(collider, shape).density(density), Some(handle));
+    if let Some(mass) = body.mass() {
+        let of_part =
+            |&(id, collider): &(_, &Collider)| shapes.get(id).mass_properties(1.0).transform_by(&collider.pose);
+        let mut properties: MassProperties = match &parts[..] {
+            [only] => of_part(only),
+            _ => parts.iter().map(of_part).sum(),
+        };
+        if !(mass.kg / properties.mass()).is_normal() {
+            let cause = format!("body `{}` has a mass and a size that give no usable density", body.name);
+            return Err(Diagnostic::input(cause));
+        }
+        properties.set_mass(mass.kg, true);
+        properties.local_com = mass.centre.unwrap_or(properties.local_com);
+        builder = builder.additional_mass_properties(properties);
+        builder = builder.linear_damping(mass.damping.linear).angular_damping(mass.damping.angular);
     }
+    let handle = insert_bare(world, builder.pose(body.pose).linvel(body.velocity_m_per_s).angvel(body.spin_rad_per_s));
+    for (id, collider) in parts {
+        world.insert_collider(collider_of(collider, shapes.get(id).clone()).user_data(tag(id)), Some(handle));
+    }
+    // A push can come before the first step, which would otherwise be the one to do this.
+    world.bodies[handle].recompute_mass_properties_from_colliders(&world.colliders);
     Ok(handle)
 }
 
-fn shape_of(solid: &Solid) -> Option<SharedShape> {
-    match solid {
-        Solid::Box { half_size } => Some(SharedShape::cuboid(half_size.x, half_size.y, half_size.z)),
-        Solid::Sphere { radius } => Some(SharedShape::ball(*radius)),
-        Solid::Capsule { radius, half_height } => Some(SharedShape::capsule_y(*half_height, *radius)),
-        Solid::Cylinder { radius, half_height } => Some(SharedShape::cylinder(*half_height, *radius)),
-        Solid::Hull { points } => SharedShape::convex_hull(points),
-        Solid::Triangles { points, triangles } => {
-            let flags = TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED | TriMeshFlags::DELETE_DEGENERATE_TRIANGLES;
-            SharedShape::trimesh_with_flags(points.clone(), triangles.clone(), flags).ok()
-        }
+fn collider_of(collider: &Collider, shape: SharedShape) -> ColliderBuilder {
+    let builder = rolling::opt_in(ColliderBuilder::new(shape).position(collider.pose).density(0.0));
+    match collider.presence {
+        Presence::Solid(surface) => builder.friction(surface.friction).restitution(surface.restitution),
+        Presence::Ghost | Presence::Trigger => builder.collision_groups(InteractionGroups::none()),
     }
 }
 
-fn collider_of(collider: &Collider, shape: SharedShape) -> ColliderBuilder {
-    let builder = rolling::opt_in(ColliderBuilder::new(shape).position(collider.pose));
-    match collider.surface {
-        Some(surface) => builder.friction(surface.friction).restitution(surface.restitution),
-        None => builder.collision_groups(InteractionGroups::none()),
-    }
+/// Makes all that a body collides with pass through it, or stop doing so.
+pub fn set_absent(world: &mut PhysicsWorld, handle: RigidBodyHandle, absent: bool) {
+    let groups = if absent { InteractionGroups::none() } else { InteractionGroups::all() };
+    world.bodies[handle].colliders().iter().for_each(|&part| world.colliders[part].set_collision_groups(groups));
+}
+
+pub fn is_absent(collider: &rapier3d::prelude::Collider) -> bool {
+    collider.collision_groups() == InteractionGroups::none()
 }

@@ -1,34 +1,50 @@
-//! Steps a scene's bodies and joints. The only user of rapier.
+//! Steps a scene's bodies, joints and characters. The only user of rapier.
 //! Knows nothing of files or rendering: a scene goes in, and steps come out.
 
 mod body;
-mod hinge;
-mod portable_limits;
+mod character;
+mod flexible;
+mod forces;
+mod gauges;
+mod held;
+mod joint;
+mod pace;
+mod pieces;
 mod rolling;
+mod shapes;
 mod tunnelling;
 
-use rapier3d::prelude::{IntegrationParameters, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
+use rapier3d::prelude::{PhysicsWorld, RigidBodyBuilder};
 
-use self::hinge::Hinge;
-use crate::capture::{Step, Velocity, WorkCounts};
+use self::body::{Handle, Handles};
+use self::character::Crowd;
+use self::forces::{Forces, Load};
+use self::gauges::{Gauges, Moment};
+use self::held::Riders;
+use self::joint::Link;
+use self::pace::Pace;
+use self::shapes::Shapes;
+use crate::capture::{Step, WorkCounts};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::scene::{Action, JointKind, MAX_SPEED_M_PER_S, Scene, Timed};
+use crate::scene::{Action, BodyId, Motion, Scene, Timed};
 
 pub const ENGINE_VERSION: &str = rapier3d::VERSION;
 
-/// Contacts are foreseen within this gap, and a foreseen contact with an edge can stop a body that
-/// would have cleared it. With rapier's own 2 cm, a door jams on a threshold 1 cm below it.
-const CONTACT_MARGIN_M: f32 = 0.004;
-
 pub struct Simulation<'a> {
     scene: &'a Scene,
+    pace: Pace,
     world: PhysicsWorld,
-    /// By `BodyId`.
-    handles: Vec<RigidBodyHandle>,
+    handles: Handles,
     tunnelling: tunnelling::Watch,
-    hinges: Vec<Hinge>,
+    links: Vec<Link<'a>>,
+    crowd: Crowd<'a>,
+    riders: Riders,
+    forces: Forces,
+    gauges: Gauges<'a>,
     pending: &'a [Timed],
     step: Step,
+    /// About actions that could not be done.
+    pub warnings: Vec<Diagnostic>,
     awake_bodies: u64,
     contact_pairs: u64,
 }
@@ -36,29 +52,40 @@ pub struct Simulation<'a> {
 impl<'a> Simulation<'a> {
     /// The scene at step 0.
     pub fn new(scene: &'a Scene) -> Result<Self> {
+        let (pace, shapes) = (Pace::of(scene), Shapes::of(&scene.bodies)?);
         let mut world = PhysicsWorld::new();
         world.narrow_phase = rolling::narrow_phase();
         world.gravity = scene.gravity_m_per_s2;
-        world.integration_parameters = parameters(scene);
+        world.integration_parameters = pace.parameters();
 
-        let handles = scene.bodies.iter().map(|body| body::insert(&mut world, body)).collect::<Result<Vec<_>>>()?;
         let ground = world.insert_body(RigidBodyBuilder::fixed());
-        let hinges = scene.joints.iter().map(|joint| {
-            let pair = [joint.to.map_or(ground, |to| handles[to.0]), handles[joint.body.0]];
-            let JointKind::Hinge { limits_rad } = joint.kind;
-            Hinge::insert(&mut world, joint, pair, limits_rad)
-        });
-        let hinges = hinges.collect();
-        let tunnelling = tunnelling::Watch::new(&world, &handles[..scene.moving_bodies().len()]);
+        let mut handles = Handles { by_body: vec![Handle::Rigid(ground); scene.bodies.len()], ground };
+        let mut moving = Vec::new();
+        for (id, described) in (0..).map(BodyId).zip(&scene.bodies) {
+            if !matches!(described.motion, Motion::Character | Motion::Particle) {
+                let handle = body::insert(&mut world, id, described, &shapes)?;
+                handles.by_body[id.0] = Handle::Rigid(handle);
+                moving.extend(described.moves().then_some(handle));
+            }
+        }
+        let crowd = Crowd::insert(&mut world, scene, &mut handles, pace);
+        scene.flexibles.iter().for_each(|flexible| flexible::insert(&mut world, scene, flexible, &mut handles, pace));
+        moving.extend(scene.characters.iter().map(|character| handles.rigid(Some(character.body))));
 
         let mut simulation = Self {
             scene,
+            pace,
+            tunnelling: tunnelling::Watch::new(&world, &moving),
+            links: scene.joints.iter().map(|joint| Link::insert(&mut world, joint, &handles, pace)).collect(),
+            riders: Riders::new(&mut world, scene, &handles),
             world,
             handles,
-            tunnelling,
-            hinges,
+            crowd,
+            forces: Forces::default(),
+            gauges: Gauges::new(scene, shapes),
             pending: &scene.timeline,
             step: Step::default(),
+            warnings: Vec::new(),
             awake_bodies: 0,
             contact_pairs: 0,
         };
@@ -75,14 +102,29 @@ impl<'a> Simulation<'a> {
         let due = self.pending.partition_point(|timed| timed.step <= self.step.number);
         let (now, later) = self.pending.split_at(due);
         self.pending = later;
-        now.iter().for_each(|timed| self.act(timed.action));
-        self.tunnelling.before_step(&mut self.world);
+        now.iter().for_each(|timed| self.act(timed));
 
-        self.world.step();
+        let world = &mut self.world;
+        self.forces.put_on_lasting(world, &self.handles, self.step.number);
+        for shove in self.crowd.before_step(world, &self.handles) {
+            self.forces.put_on(world, Handle::Rigid(shove.body), shove.load);
+            self.gauges.note(shove.between);
+        }
+        self.riders.follow(world);
+        self.links.iter_mut().for_each(|link| link.before_step(world));
+        for _ in 0..self.pace.slices {
+            self.tunnelling.before_step(world);
+            world.step_with_events(&self.crowd.hooks(), &());
+            self.links.iter_mut().for_each(|link| link.after_slice(world));
+            self.gauges.after_slice(world);
+        }
+        self.forces.take_off(world);
+        self.crowd.after_step(world);
+        self.riders.follow(world);
+
         self.step.number += 1;
-        self.hinges.iter_mut().for_each(|hinge| hinge.follow(&mut self.world));
         self.contact_pairs +=
-            self.world.narrow_phase.contact_pairs().filter(|pair| pair.has_any_active_contact()).count() as u64;
+            world.narrow_phase.contact_pairs().filter(|pair| pair.has_any_active_contact()).count() as u64;
         self.observe()
     }
 
@@ -92,45 +134,57 @@ impl<'a> Simulation<'a> {
         counts.map(|(name, count)| (name.to_owned(), count)).into()
     }
 
-    fn act(&mut self, action: Action) {
-        let Action::Push { body, impulse_n_s, point } = action;
-        let body = &mut self.world.bodies[self.handles[body.0]];
-        match point {
-            Some(point) => body.apply_impulse_at_point(impulse_n_s, point, true),
-            None => body.apply_impulse(impulse_n_s, true),
+    fn act(&mut self, timed: &Timed) {
+        let (world, handles) = (&mut self.world, &self.handles);
+        match timed.action {
+            Action::Ragdoll { ref bodies } => {
+                for &body in bodies {
+                    self.riders.let_go(world, handles.rigid(Some(body)));
+                    if let Motion::Held { carrier: Some(carrier), .. } = self.scene.bodies[body.0].motion {
+                        self.crowd.retire(world, carrier);
+                    }
+                }
+            }
+            Action::Set { body, state } => match self.crowd.find(body) {
+                Some(walker) => walker.set(world, state),
+                None => forces::set(world, handles.by_body[body.0], state),
+            },
+            Action::Push { body, impulse_n_s, point } => match self.crowd.find(body) {
+                Some(walker) => walker.push(world, impulse_n_s),
+                None => forces::push(world, handles.by_body[body.0], impulse_n_s, point),
+            },
+            Action::Force { body, force_n, torque_n_m, point, until } => {
+                self.forces.keep(world, handles, body, Load { force_n, torque_n_m, point }, until)
+            }
+            Action::Motor { joint, motor } => self.links[joint.0].set_motor(world, motor),
+            Action::Order { character, order } => {
+                if let Err(why) = self.crowd.order(world, character, order) {
+                    let name = &self.scene.bodies[self.scene.characters[character.0].body.0].name;
+                    let warning = Diagnostic::input(format!("at step {}, `{name}` {why}", timed.step));
+                    self.warnings.push(timed.place.iter().cloned().fold(warning, Diagnostic::at));
+                }
+            }
         }
     }
 
     fn observe(&mut self) -> Result<()> {
-        let step = &mut self.step;
+        let (step, world) = (&mut self.step, &self.world);
         step.poses.clear();
         step.velocities.clear();
-        for (described, &handle) in self.scene.moving_bodies().iter().zip(&self.handles) {
-            let body = &self.world.bodies[handle];
-            let angular_deg_per_s = body.angvel().map(f32::to_degrees);
-            // rapier disables a body that stops being finite, resets it, and carries on.
-            if !(body.is_enabled() && body.position().is_finite() && (body.linvel() + angular_deg_per_s).is_finite()) {
+        for (described, handle) in self.scene.moving_bodies().iter().zip(&self.handles.by_body) {
+            let Some((pose, velocity, awake)) = handle.state(world) else {
                 let message = format!("body `{}` became infinite or NaN at step {}", described.name, step.number);
                 return Err(Diagnostic::input(message).help("look for an extreme mass, size, velocity or impulse"));
-            }
-            step.poses.push(*body.position());
-            step.velocities.push(Velocity { linear_m_per_s: body.linvel(), angular_deg_per_s });
-            self.awake_bodies += u64::from(step.number > 0 && !body.is_sleeping());
+            };
+            step.poses.push(pose);
+            step.velocities.push(velocity);
+            self.awake_bodies += u64::from(step.number > 0 && awake);
         }
-        step.joint_values.clear();
-        step.joint_values.extend(self.hinges.iter().map(Hinge::angle_deg));
+        self.crowd.report(&mut step.velocities);
+        step.joints.clear();
+        step.joints.extend(self.links.iter().map(|link| link.reading(world)));
+        step.gauges =
+            self.gauges.read(&Moment { world, handles: &self.handles, links: &self.links, poses: &step.poses });
         Ok(())
-    }
-}
-
-fn parameters(scene: &Scene) -> IntegrationParameters {
-    IntegrationParameters {
-        dt: 1.0 / scene.steps_per_s,
-        normalized_max_linear_velocity: MAX_SPEED_M_PER_S,
-        normalized_prediction_distance: CONTACT_MARGIN_M,
-        // These two keep the proportions to the margin that rapier is tuned for.
-        normalized_allowed_linear_error: CONTACT_MARGIN_M / 4.0,
-        normalized_contact_recycle_distance: CONTACT_MARGIN_M * 2.5,
-        ..IntegrationParameters::default()
     }
 }

@@ -13,6 +13,7 @@ use rapier3d::parry::query::{
 };
 use rapier3d::prelude::{
     ActiveHooks, Capsule, ColliderBuilder, ContactData, ContactManifold, ContactManifoldData, NarrowPhase, Shape,
+    ShapeType,
 };
 
 /// The sine of a normal's lean towards the axis, about 1°. Within it a capsule reaches no further
@@ -26,7 +27,7 @@ pub fn narrow_phase() -> NarrowPhase {
 
 /// rapier has a cache of its own above parry's, which a collider with a hook goes round.
 pub fn opt_in(collider: ColliderBuilder) -> ColliderBuilder {
-    let rolls = collider.shape.as_cylinder().is_some() || collider.shape.as_capsule().is_some();
+    let rolls = matches!(collider.shape.shape_type(), ShapeType::Ball | ShapeType::Capsule | ShapeType::Cylinder);
     if rolls { collider.active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS) } else { collider }
 }
 

@@ -57,6 +57,10 @@ impl<'a> Renderer<'a> {
         timings.time(HotPath::Draw, || gpu.submit_and_wait(|encoder| plan.encode(encoder, &targets)))?;
         let (image, objects) = timings.time(HotPath::Readback, || targets.read(gpu))?;
         self.targets = Some(targets);
+        for mesh in list.passing_meshes() {
+            self.resources.forget(mesh);
+            self.casters.forget(mesh);
+        }
         Ok(Frame { image, objects, work: plan.work() })
     }
 }

@@ -64,6 +64,10 @@ impl Resources {
         self.meshes.entry(mesh.hash()).or_insert_with(upload).clone()
     }
 
+    pub fn forget(&mut self, mesh: Hash) {
+        self.meshes.remove(&mesh);
+    }
+
     pub fn material(&mut self, gpu: &Gpu, material: &Material) -> wgpu::BindGroup {
         let keys = [
             self.texture(gpu, material.color_texture.as_ref(), Encoding::Srgb),

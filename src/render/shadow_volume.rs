@@ -35,6 +35,10 @@ impl Volume {
 pub struct Casters(BTreeMap<Hash, Topology>);
 
 impl Casters {
+    pub fn forget(&mut self, mesh: Hash) {
+        self.0.remove(&mesh);
+    }
+
     pub fn volume(&mut self, list: &DrawList, light: &Light) -> Volume {
         let mut volume = Volume::default();
         let rays = Rays { light: light.kind, length_m: list.view.depth_m.map(|d| d * FINITE_LENGTH_IN_VIEW_DEPTHS) };

@@ -1,13 +1,16 @@
 //! A model, described for a terminal.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
+
+use serde_json::{Value, json};
 
 use super::words::{FAINT, STRONG, counted, grouped, printable, rounded, styled};
 use crate::diagnostic::shown;
-use crate::math::Vec3;
 use crate::math::color::to_srgb;
+use crate::math::{Affine, Vec3};
 use crate::run::Inspection;
-use crate::scene::{Material, Model, ModelNode};
+use crate::scene::{JointKind, Material, Model, ModelNode, Rig};
 
 /// Indenting deeper would push names off the screen.
 const MOST_DEPTH: usize = 24;
@@ -25,14 +28,20 @@ pub fn inspection(inspection: &Inspection) -> String {
     }
     row("bones", grouped(model.bones.len()));
     row("clips", if model.clips.is_empty() { "none".to_owned() } else { model.clips.join(", ") });
+    if !model.rig.colliders.is_empty() {
+        row("kind", model.rig.kind.word().to_owned());
+    }
 
     text += &format!("\n{}\n", styled(STRONG, "nodes"));
     let mut depths: Vec<usize> = Vec::new();
-    for node in &model.nodes {
+    let limbs: BTreeMap<usize, usize> = model.limbs.iter().copied().zip(0..).collect();
+    for (index, node) in model.nodes.iter().enumerate() {
         let depth = node.parent.map_or(1, |parent| depths[parent] + 1);
         depths.push(depth);
-        text += &format!("{}{}{}\n", "  ".repeat(depth.min(MOST_DEPTH)), printable(&node.name), contents(node));
+        let contents = limbs.get(&index).map(|&limb| contents(node, limb)).unwrap_or_default();
+        text += &format!("{}{}{contents}\n", "  ".repeat(depth.min(MOST_DEPTH)), printable(&node.name));
     }
+    text += &rig(&model.rig);
     text += &format!("\n{}\n", styled(STRONG, "materials"));
     for material in materials(model) {
         text += &format!("  {}  {}\n", printable(&material.name), styled(FAINT, traits(material)));
@@ -47,13 +56,64 @@ pub fn materials(model: &Model) -> impl Iterator<Item = &Material> {
     used.filter(move |material| seen.insert(Arc::as_ptr(material))).map(|material| &**material)
 }
 
-fn contents(node: &ModelNode) -> String {
+/// A joint's limits by their keys in a scenario, in degrees or metres.
+pub fn limits(kind: JointKind) -> Vec<(&'static str, Value)> {
+    let unit = if kind.slides() { 1.0 } else { 1_f64.to_degrees() };
+    let number = |limit: f32| (f64::from(limit) * unit * 1e4).round() / 1e4 + 0.0;
+    let range = |limits: Option<[f32; 2]>| limits.map(|limits| json!(limits.map(number)));
+    let keys = match kind {
+        JointKind::Hinge { limits_rad: limits }
+        | JointKind::Slider { limits_m: limits }
+        | JointKind::Screw { limits_m: limits } => {
+            vec![("limits", range(limits))]
+        }
+        JointKind::Universal { limits_rad: [first, second], .. } => {
+            vec![("limits", range(first)), ("second_limits", range(second))]
+        }
+        JointKind::Ball { cone_rad, twist_rad } => {
+            vec![
+                ("cone", cone_rad.map(|cone| number(cone).into())),
+                ("twist", twist_rad.map(|twist| number(twist).into())),
+            ]
+        }
+        JointKind::Fixed => Vec::new(),
+    };
+    keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+}
+
+fn rig(rig: &Rig) -> String {
+    let colliders = rig.colliders.iter().map(|collider| {
+        let (size, at) =
+            (numbers(collider.size(&Affine::IDENTITY), " × "), numbers(collider.transform.translation.into(), ", "));
+        let body = collider.body.map(|body| format!(", on {}", rig.bodies[body].name)).unwrap_or_default();
+        (&collider.name, format!("{} of {size} m at [{at}]{body}", collider.shape.word()))
+    });
+    let joints = rig.joints.iter().map(|joint| {
+        let (body, to) = (&rig.bodies[joint.body].name, joint.to.map_or("the world", |to| &rig.bodies[to].name));
+        let (anchor, axis) = (numbers(joint.anchor, ", "), numbers(joint.axis, ", "));
+        let limits = limits(joint.kind)
+            .into_iter()
+            .map(|(key, value)| format!(", {key} {}", value.to_string().replace(',', ", ")));
+        let details = limits.chain(joint.collide.then(|| ", collide".to_owned())).collect::<String>();
+        (&joint.name, format!("{} from {body} to {to} at [{anchor}], axis [{axis}]{details}", joint.kind.word()))
+    });
+    let sections = [("colliders", colliders.collect::<Vec<_>>()), ("joints", joints.collect())];
+    let mut text = String::new();
+    for (heading, rows) in sections.into_iter().filter(|(_, rows)| !rows.is_empty()) {
+        text += &format!("\n{}\n", styled(STRONG, heading));
+        text.extend(
+            rows.iter().map(|(name, row)| format!("  {}  {}\n", printable(name), styled(FAINT, printable(row)))),
+        );
+    }
+    text
+}
+
+fn contents(node: &ModelNode, limb: usize) -> String {
     let parts = node
         .parts
         .iter()
         .map(|part| format!("{} of {}", counted(part.mesh.triangles().len(), "triangle"), part.material.name));
-    let parts = parts.collect::<Vec<_>>().join(", ");
-    if parts.is_empty() { parts } else { format!("  {}", styled(FAINT, printable(&parts))) }
+    format!("  {}", styled(FAINT, printable(&format!("limb {limb}: {}", parts.collect::<Vec<_>>().join(", ")))))
 }
 
 fn traits(material: &Material) -> String {

@@ -3,13 +3,13 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::inspection::materials;
+use super::inspection::{limits, materials};
 use super::summary::milliseconds;
-use super::verdict;
+use super::{expectation, verdict};
 use crate::capture::{Adapter, HotPath, Timings};
-use crate::compare::{FrameDifference, FrameFault, Sighting, THRESHOLDS, TrajectoryDifference};
+use crate::compare::{FrameDifference, FrameFault, Sighting, THRESHOLDS, TrajectoryDifference, Unmet};
 use crate::diagnostic::{Diagnostic, shown};
-use crate::math::Vec3;
+use crate::math::{Affine, Vec3};
 use crate::run::{Health, Inspection, Outcome, Status, Summary};
 
 const VERSION: u32 = 1;
@@ -39,6 +39,7 @@ pub fn scenario(outcome: &Outcome) -> Value {
         "entities": cause.map(|cause| cause.entities).unwrap_or_default(),
         "changed_inputs": outcome.changed_inputs,
         "message": verdict.map(verdict::headline).or(error.map(Diagnostic::to_string)),
+        "expectations": verdict.iter().flat_map(|verdict| &verdict.unmet).map(unmet).collect::<Vec<_>>(),
         "divergence": divergence.map(|d| json!({"first_beyond": sighting(&d.first_beyond), "worst": sighting(&d.worst)})),
         "frames": frames.collect::<Vec<_>>(),
         "other_adapter": outcome.other_adapter,
@@ -46,6 +47,21 @@ pub fn scenario(outcome: &Outcome) -> Value {
         "warnings": diagnostics(&outcome.warnings),
         "timings_ms": timings(&outcome.timings),
     })
+}
+
+fn unmet(unmet: &Unmet) -> Value {
+    json!({
+        "line": unmet.place().line,
+        "step": unmet.first.step,
+        "value": number(unmet.first.value),
+        "entities": unmet.first.bodies,
+        "message": expectation::failure(unmet),
+    })
+}
+
+/// By way of text, so that 0.1 is not widened to 0.10000000149.
+fn number(number: f32) -> Option<f64> {
+    number.to_string().parse().ok()
 }
 
 fn sighting(at: &Sighting) -> Value {
@@ -74,8 +90,29 @@ fn frame(difference: &FrameDifference, outcome: &Outcome) -> Value {
 
 pub fn inspection(inspection: &Inspection) -> String {
     let model = &inspection.model;
-    // By way of text, so that 0.1 is not widened to 0.10000000149.
-    let numbers = |vector: Vec3| vector.to_array().map(|number| number.to_string().parse::<f64>().ok());
+    let (rig, numbers) = (&model.rig, |vector: Vec3| vector.to_array().map(number));
+    let body = |body: Option<usize>| body.map(|body| &rig.bodies[body].name);
+    let colliders = rig.colliders.iter().map(|collider| {
+        json!({
+            "name": collider.name,
+            "shape": collider.shape.word(),
+            "size": numbers(collider.size(&Affine::IDENTITY)),
+            "position": numbers(collider.transform.translation.into()),
+            "body": body(collider.body),
+        })
+    });
+    let joints = rig.joints.iter().map(|joint| {
+        json!({
+            "name": joint.name,
+            "type": joint.kind.word(),
+            "body": body(Some(joint.body)),
+            "to": body(joint.to),
+            "anchor": numbers(joint.anchor),
+            "axis": numbers(joint.axis),
+            "collide": joint.collide,
+            "limits": object(limits(joint.kind)),
+        })
+    });
     let nodes = model
         .nodes
         .iter()
@@ -85,9 +122,11 @@ pub fn inspection(inspection: &Inspection) -> String {
         "triangles": model.triangle_count(),
         "bones": model.bones.len(),
         "clips": model.clips,
-        // No importer reads colliders or joints from a file; a scenario gives them.
-        "colliders": [],
-        "joints": [],
+        "kind": rig.kind.word(),
+        "limbs": model.limbs.iter().map(|&limb| &model.nodes[limb].name).collect::<Vec<_>>(),
+        "bodies": rig.bodies.iter().map(|body| &body.name).collect::<Vec<_>>(),
+        "colliders": colliders.collect::<Vec<_>>(),
+        "joints": joints.collect::<Vec<_>>(),
         "bounds": model.bounds().map(|bounds| json!({"min": numbers(bounds.min), "max": numbers(bounds.max)})),
         "nodes": nodes.collect::<Vec<_>>(),
         "materials": materials(model).map(|material| json!({"name": material.name})).collect::<Vec<_>>(),

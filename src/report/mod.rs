@@ -3,6 +3,7 @@
 
 mod diagnostic;
 mod doctor;
+mod expectation;
 mod inspection;
 pub mod json;
 mod outcome;

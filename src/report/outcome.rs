@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::verdict;
 use super::words::{BAD, FAINT, GOOD, NOTABLE, STRONG, counted, printable, styled};
+use super::{expectation, verdict};
 use crate::capture::FrameId;
 use crate::compare::{FrameDifference, Tolerance, TrajectoryDifference, Verdict};
 use crate::diagnostic::{quoted_list, shown};
@@ -12,6 +12,7 @@ use crate::run::{Accepted, Coverage, Outcome, Status};
 /// Further frames of one failure rarely say anything new.
 const MOST_FRAMES: usize = 2;
 const MOST_CHANGES: usize = 5;
+const MOST_UNMET: usize = 10;
 
 /// `accept_with` is the command that accepts a scenario, less its path.
 /// An error's own text is not included, since it belongs on standard error.
@@ -40,7 +41,9 @@ pub fn outcome(outcome: &Outcome, accept_with: &str) -> String {
         _ => {}
     }
     rows.add("adapter", outcome.other_adapter.iter().map(|other| format!("the golden was drawn by another: {other}")));
-    if matches!(outcome.status, Status::Fail(_) | Status::New) {
+    if matches!(&outcome.status, Status::Fail(verdict) if !verdict.unmet.is_empty()) {
+        rows.add("to accept", ["first meet the expectations, or change them".to_owned()]);
+    } else if matches!(outcome.status, Status::Fail(_) | Status::New) {
         rows.add(
             "to accept",
             outcome.scenario.iter().map(|path| format!("{accept_with} {}", shell_word(&shown(path)))),
@@ -56,6 +59,18 @@ pub fn accept_command(goldens: Option<&Path>, rendered: bool) -> String {
 }
 
 fn failure(rows: &mut Rows, verdict: &Verdict, outcome: &Outcome) {
+    for (index, unmet) in verdict.unmet.iter().enumerate().take(MOST_UNMET) {
+        let place = unmet.place();
+        let written = format!("{}:{}: {}", place.file, place.line, place.line_text.trim().trim_start_matches("- "));
+        // The first one is the headline.
+        let sentence = (index > 0).then(|| expectation::failure(unmet));
+        rows.add("expect", [Some(written), sentence, expectation::worst(unmet)].into_iter().flatten());
+    }
+    let rest = verdict.unmet.len().checked_sub(MOST_UNMET).filter(|&rest| rest > 0);
+    rows.add("expect", rest.map(|rest| format!("and {rest} more")));
+    if !verdict.unmet.is_empty() && !outcome.coverage.has_golden {
+        return;
+    }
     if outcome.scenario.is_some() {
         rows.add(
             "inputs",
@@ -65,11 +80,12 @@ fn failure(rows: &mut Rows, verdict: &Verdict, outcome: &Outcome) {
             }],
         );
     }
+    let displaced = verdict.unmet.first().and(verdict.trajectory.as_ref()).map(verdict::trajectory_headline);
     match &verdict.trajectory {
         Some(TrajectoryDifference::Diverged(divergence)) => {
-            rows.add("physics", verdict::divergence(divergence, &verdict.tolerance))
+            rows.add("physics", displaced.into_iter().chain(verdict::divergence(divergence, &verdict.tolerance)))
         }
-        Some(_) => {}
+        Some(_) => rows.add("physics", displaced),
         None => {
             rows.add("physics", (outcome.coverage.bodies > 0).then(|| "every body is on its recorded path".to_owned()));
             let changes = verdict.first_frame().map_or(&[][..], |frame| &frame.changes);
@@ -114,6 +130,7 @@ fn coverage(coverage: Coverage) -> String {
     let parts = [
         (coverage.bodies > 0)
             .then(|| format!("{} over {}", counted(coverage.bodies, "body"), counted(coverage.steps, "step"))),
+        (coverage.expectations > 0).then(|| counted(coverage.expectations, "expectation")),
         (coverage.frames > 0).then(|| counted(coverage.frames, "frame")),
         not_drawn(coverage),
     ];

@@ -1,5 +1,6 @@
 //! Says what a verdict found, in sentences.
 
+use super::expectation;
 use super::words::{counted, gap, grouped, rounded};
 use crate::capture::ItemKind;
 use crate::compare::{
@@ -12,6 +13,7 @@ const MOST_NAMES: usize = 4;
 
 pub fn stage(stage: Stage) -> &'static str {
     match stage {
+        Stage::Expect => "expect",
         Stage::Physics => "physics",
         Stage::Draw => "draw",
         Stage::Pixels => "pixels",
@@ -20,13 +22,16 @@ pub fn stage(stage: Stage) -> &'static str {
 
 /// The first thing that went wrong.
 pub fn headline(verdict: &Verdict) -> String {
+    if let Some(unmet) = verdict.unmet.first() {
+        return expectation::failure(unmet);
+    }
     match &verdict.trajectory {
         Some(difference) => trajectory_headline(difference),
         None => verdict.first_frame().map(|frame| frame_headline(frame, &verdict.tolerance)).unwrap_or_default(),
     }
 }
 
-fn trajectory_headline(difference: &TrajectoryDifference) -> String {
+pub fn trajectory_headline(difference: &TrajectoryDifference) -> String {
     match difference {
         TrajectoryDifference::Diverged(Divergence { first, step, .. }) => {
             let path = if first.len() == 1 { "its recorded path" } else { "their recorded paths" };

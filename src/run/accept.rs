@@ -1,11 +1,11 @@
 //! `accept`: makes a run the golden, rewriting only what fails.
 
 use super::baseline::{self, Baseline, Expected};
-use super::play::play;
+use super::play::{Played, play};
 use super::studio::{Studio, Take};
 use super::{Accepted, Case, Evidence, Outcome, Session, Status};
 use crate::capture::{Adapter, FrameId, HotPath, Step};
-use crate::compare::changed_inputs;
+use crate::compare::{Verdict, changed_inputs};
 use crate::diagnostic::{Diagnostic, Result, quoted_list};
 use crate::golden::{Draft, Found, Golden, Provenance};
 use crate::physics::ENGINE_VERSION;
@@ -35,7 +35,10 @@ pub fn accept(case: &Case, session: &Session, any_adapter: bool) -> Outcome {
             stale: Vec::new(),
             done: Accepted::default(),
         };
-        let work = play(scene, outcome, |step, outcome| acceptor.take_step(step, outcome))?;
+        let Played { work, unmet } = play(scene, outcome, |step, outcome| acceptor.take_step(step, outcome))?;
+        if !unmet.is_empty() {
+            return Ok(Status::Fail(Verdict { unmet, ..Verdict::default() }));
+        }
         let Acceptor { baseline, draft, mut stale, mut done, .. } = acceptor;
         let orphans = baseline.iter().flat_map(Baseline::orphaned_frames).cloned();
         match session.gpu {

@@ -5,7 +5,7 @@ use super::play::play;
 use super::studio::Studio;
 use super::{Case, Evidence, Outcome, Session, Status};
 use crate::capture::{HotPath, Step};
-use crate::compare::{FrameDifference, FrameFault, Tolerance, Verdict, changed_inputs};
+use crate::compare::{FrameDifference, FrameFault, Tolerance, Unmet, Verdict, changed_inputs};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::golden::{Found, Golden};
 use crate::scene::{Camera, Scene};
@@ -20,6 +20,7 @@ pub fn check(case: &Case, session: &Session) -> Outcome {
             Found::Damaged(error) => return Err(error),
         };
         if let Some(golden) = &golden {
+            outcome.coverage.has_golden = true;
             outcome.changed_inputs = changed_inputs(&golden.manifest.inputs, &scenario.inputs);
         }
         let scene = &scenario.scene;
@@ -35,8 +36,8 @@ pub fn check(case: &Case, session: &Session) -> Outcome {
             tolerance: session.tolerance,
             frames: Vec::new(),
         };
-        play(scene, outcome, |step, outcome| checker.check_step(step, outcome))?;
-        Ok(checker.status())
+        let played = play(scene, outcome, |step, outcome| checker.check_step(step, outcome))?;
+        Ok(checker.status(played.unmet))
     })
 }
 
@@ -81,8 +82,10 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
-    fn status(mut self) -> Status {
-        let Some(baseline) = self.baseline else { return Status::New };
+    fn status(mut self, unmet: Vec<Unmet>) -> Status {
+        let Some(baseline) = self.baseline else {
+            return if unmet.is_empty() { Status::New } else { Status::Fail(Verdict { unmet, ..Verdict::default() }) };
+        };
         if self.studio.is_some() {
             self.frames
                 .extend(baseline.orphaned_frames().map(|id| FrameDifference::one_sided(id, FrameFault::Removed)));
@@ -90,6 +93,7 @@ impl<'a> Checker<'a> {
         }
         Status::of(Verdict {
             tolerance: self.tolerance,
+            unmet,
             trajectory: baseline.trajectory_difference(),
             frames: self.frames,
         })

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Evidence, Outcome, Status};
 use crate::capture::{FrameId, KeptStep};
-use crate::compare::{FrameDifference, FrameFault, Picture, Tolerance, TrajectoryJudge, Verdict};
+use crate::compare::{FrameDifference, FrameFault, Picture, TrajectoryJudge, Verdict};
 use crate::diagnostic::{Diagnostic, Result, shown};
 use crate::disk;
 use crate::golden::Recording;
@@ -16,8 +16,7 @@ pub fn diff(expected: &Path, actual: &Path, out: Option<&Path>) -> Outcome {
         if let Some(missing) = [expected, actual].into_iter().find(|path| !path.exists()) {
             return Err(Diagnostic::in_file(missing, "there is no such file or folder"));
         }
-        let verdict = Verdict { tolerance: Tolerance::default(), trajectory: None, frames: Vec::new() };
-        let mut differ = Differ { out, outcome, verdict };
+        let mut differ = Differ { out, outcome, verdict: Verdict::default() };
         match (expected.is_dir(), actual.is_dir()) {
             (true, true) => differ.recordings(Recording::open(expected)?, Recording::open(actual)?)?,
             (false, false) => {

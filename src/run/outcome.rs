@@ -53,6 +53,9 @@ pub struct Coverage {
     pub bodies: usize,
     pub frames: usize,
     pub frames_skipped: usize,
+    pub expectations: usize,
+    /// Whether `run` had a golden to compare with.
+    pub has_golden: bool,
 }
 
 impl Outcome {
@@ -80,6 +83,7 @@ impl Outcome {
             outcome.warnings.append(&mut scenario.warnings);
             outcome.coverage.steps = scenario.scene.steps;
             outcome.coverage.bodies = scenario.scene.moving_bodies().len();
+            outcome.coverage.expectations = scenario.scene.expectations.len();
             work(&scenario, outcome)
         })
     }

@@ -11,6 +11,7 @@ use crate::golden::Recorder;
 pub fn record(case: &Case, session: &Session, out: &Path) -> Outcome {
     Outcome::of_scenario(case, |scenario, outcome| {
         let scene = &scenario.scene;
+        outcome.coverage.expectations = 0;
         let joints = scene.joints.iter().map(|joint| joint.name.clone()).collect();
         let mut recorder = Recorder::create(out, scene.moving_body_names(), joints)?;
         let mut studio = session.gpu.as_ref().map(Studio::new);

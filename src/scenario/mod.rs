@@ -4,6 +4,7 @@
 //! `yaml` gives a tree with spans and decodes it, `file` and `values` say what each key may hold by
 //! itself, and `build` checks the keys against each other and resolves names.
 
+mod any;
 mod build;
 mod file;
 mod values;

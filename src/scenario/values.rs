@@ -11,6 +11,7 @@ use serde::de::{self, Deserializer, IntoDeserializer, MapAccess, SeqAccess};
 use super::yaml::At;
 use crate::math::color::linear_rgb;
 use crate::math::{Vec3, Vec4};
+use crate::scene::MAX_SPEED_M_PER_S;
 
 macro_rules! numbers {
     ($($(#[$doc:meta])* $name:ident: $holds:expr, $rule:literal;)*) => {$(
@@ -45,6 +46,11 @@ numbers! {
     Coordinate: |n| n.abs() <= 1e6, "from -1000000 to 1000000";
     Factor: |n| (1e-6..=1e6).contains(&n.abs()), "from 0.000001 to 1000000, or the negative of that";
     Rate: |n| (1.0..=1e5).contains(&n), "from 1 to 100000 steps a second";
+    /// Beyond any machine or material, and still far from overflow.
+    Strength: |n| (0.0..=1e12).contains(&n), "from 0 to 1e12";
+    Speed: |n| n.abs() <= MAX_SPEED_M_PER_S, "from -10000 to 10000 m/s";
+    Swing: |n| (0.0..=180.0).contains(&n), "from 0 to 180 degrees";
+    Slope: |n| (0.0..=85.0).contains(&n), "from 0 to 85 degrees";
     Opening: |n| (0.01..180.0).contains(&n), "at least 0.01 and under 180 degrees";
 }
 
@@ -68,6 +74,7 @@ impl<const LEAST: u32, const MOST: u32> TryFrom<f64> for Whole<LEAST, MOST> {
 }
 
 pub type StepNumber = Whole<0, 1_000_000>;
+pub type StepCount = Whole<1, 1_000_000>;
 pub type Pixels = Whole<1, 4096>;
 
 /// Three numbers that each pass as an `N`.

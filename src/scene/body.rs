@@ -1,4 +1,4 @@
-//! Bodies, the joints between them, and what is done to them.
+//! Bodies and their colliders.
 
 use super::Solid;
 use crate::math::{Pose, Vec3};
@@ -21,12 +21,21 @@ pub struct Body {
 }
 
 impl Body {
+    /// At rest, and with nothing to collide with yet.
+    pub fn new(name: String, motion: Motion, pose: Pose) -> Self {
+        Self { name, motion, pose, velocity_m_per_s: Vec3::ZERO, spin_rad_per_s: Vec3::ZERO, colliders: Vec::new() }
+    }
+
     pub fn moves(&self) -> bool {
         !matches!(self.motion, Motion::Fixed)
     }
 
-    pub fn is_dynamic(&self) -> bool {
-        matches!(self.motion, Motion::Dynamic { .. })
+    /// `Some` for a rigid body that forces move, now or once it is let go.
+    pub fn mass(&self) -> Option<&Mass> {
+        match &self.motion {
+            Motion::Dynamic(mass) | Motion::Held { mass, .. } => Some(mass),
+            Motion::Fixed | Motion::Kinematic | Motion::Character | Motion::Particle => None,
+        }
     }
 }
 
@@ -35,11 +44,25 @@ pub enum Motion {
     Fixed,
     /// Keeps its velocity, whatever it meets.
     Kinematic,
-    /// The mass is the whole body's, shared among its colliders by volume.
-    Dynamic {
-        mass_kg: f32,
-        damping: Damping,
+    Dynamic(Mass),
+    /// A part of a model that keeps its place, on `carrier` or in the world, until it is let go.
+    Held {
+        mass: Mass,
+        carrier: Option<BodyId>,
     },
+    /// Moved by the [`Character`](super::Character) that names it.
+    Character,
+    /// A point of the [`Flexible`](super::Flexible) that names it. It never turns.
+    Particle,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Mass {
+    /// The whole body's, shared among its colliders by volume.
+    pub kg: f32,
+    /// In the body's frame. `None` is wherever the colliders put it.
+    pub centre: Option<Vec3>,
+    pub damping: Damping,
 }
 
 /// The rate, per second, at which speed and spin decay.
@@ -49,13 +72,33 @@ pub struct Damping {
     pub angular: f32,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ColliderId {
+    pub body: BodyId,
+    pub index: usize,
+}
+
 #[derive(Debug)]
 pub struct Collider {
     pub solid: Solid,
     /// In the body's frame.
     pub pose: Pose,
-    /// `None` for a collider that only gives the body its inertia, and touches nothing.
-    pub surface: Option<Surface>,
+    pub presence: Presence,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Presence {
+    Solid(Surface),
+    /// It only gives its body inertia, and everything passes through it.
+    Ghost,
+    /// It has no effect at all, but an expectation can ask what touches it.
+    Trigger,
+}
+
+impl Presence {
+    pub fn is_solid(self) -> bool {
+        matches!(self, Self::Solid(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -68,38 +111,4 @@ impl Default for Surface {
     fn default() -> Self {
         Self { friction: 0.5, restitution: 0.0 }
     }
-}
-
-/// Anchor and axis are in world space at step 0, where the joint reads zero.
-#[derive(Debug)]
-pub struct Joint {
-    pub name: String,
-    pub kind: JointKind,
-    pub body: BodyId,
-    /// `None` is the world.
-    pub to: Option<BodyId>,
-    pub anchor: Vec3,
-    /// Unit length.
-    pub axis: Vec3,
-    /// Whether the two bodies still collide with each other.
-    pub collide: bool,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum JointKind {
-    /// The least and greatest angle of `body`, by the right-hand rule about the axis.
-    Hinge { limits_rad: Option<[f32; 2]> },
-}
-
-/// An action that happens after `step` is recorded.
-#[derive(Clone, Copy, Debug)]
-pub struct Timed {
-    pub step: u32,
-    pub action: Action,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Action {
-    /// In world space, at the centre of mass if there is no point.
-    Push { body: BodyId, impulse_n_s: Vec3, point: Option<Vec3> },
 }

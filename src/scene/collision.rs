@@ -1,10 +1,10 @@
 //! Turns what an entity looks like, and its collision mode, into plain solids.
 
 use super::{Model, Shape};
-use crate::math::{Affine, Bounds, Mat3, Pose, Quat, Vec3, is_mirrored};
+use crate::math::{Affine, Bounds, Mat3, Pose, Quat, Vec3};
 
 /// A flat box gets this thickness, so that it has a volume to spread its mass over.
-const SHEET_THICKNESS_M: f32 = 0.001;
+pub const SHEET_THICKNESS_M: f32 = 0.001;
 
 /// Scales and right angles this close, relatively, count as equal: a few roundings of an `f32`.
 const SAME_SCALE: f32 = 1e-5;
@@ -35,6 +35,11 @@ pub enum Solid {
         points: Vec<Vec3>,
         triangles: Vec<[u32; 3]>,
     },
+    /// What a surface encloses, to be cut into convex pieces.
+    Pieces {
+        points: Vec<Vec3>,
+        triangles: Vec<[u32; 3]>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +47,8 @@ pub enum CollisionMode {
     Box,
     Hull,
     Polygon,
+    /// `polygon`, for a dynamic body.
+    Pieces,
 }
 
 impl Solid {
@@ -61,32 +68,39 @@ impl Solid {
         })
     }
 
-    /// A model's triangles under a transform. The error says what is wrong with the model.
-    pub fn of_model(model: &Model, mode: CollisionMode, transform: &Affine) -> Result<(Self, Pose), &'static str> {
+    /// A model, or one of its nodes, under a transform. The error says what is wrong with the model.
+    pub fn of_model(
+        model: &Model,
+        limb: Option<usize>,
+        mode: CollisionMode,
+        transform: &Affine,
+    ) -> Result<(Self, Pose), &'static str> {
         let (points, triangles) =
-            surface(model, if mode == CollisionMode::Box { &Affine::IDENTITY } else { transform });
+            model.surface(limb, if mode == CollisionMode::Box { &Affine::IDENTITY } else { transform });
         let bounds = Bounds::around(points.iter().copied()).ok_or("it has no triangles")?;
         match mode {
             CollisionMode::Box => {
-                let centred = *transform * Affine::from_translation(bounds.centre());
+                // A limb's box turns with the limb.
+                let own = limb.and_then(|limb| Some((model.rest_pose()[limb], model.nodes[limb].bounds()?)));
+                let (frame, bounds) = own.unwrap_or((Affine::IDENTITY, bounds));
+                let centred = *transform * frame * Affine::from_translation(bounds.centre());
                 Ok(Self::of_shape(Shape::Box { size: bounds.size() }, &centred))
             }
-            CollisionMode::Hull if is_flat(&points) => Err("its points lie in one plane, so they have no hull"),
+            CollisionMode::Hull if flat_side(&points).is_some() => {
+                Err("its points lie in one plane, so they have no hull")
+            }
+            CollisionMode::Polygon | CollisionMode::Pieces if flat_side(&points) == Some(Vec3::ZERO) => {
+                Err("its points lie on one line, so they have no surface")
+            }
             CollisionMode::Hull => Ok((Self::Hull { points }, Pose::IDENTITY)),
             CollisionMode::Polygon => Ok((Self::Triangles { points, triangles }, Pose::IDENTITY)),
+            CollisionMode::Pieces => Ok((Self::Pieces { points, triangles }, Pose::IDENTITY)),
         }
     }
-}
 
-fn surface(model: &Model, transform: &Affine) -> (Vec<Vec3>, Vec<[u32; 3]>) {
-    let (mut points, mut triangles) = (Vec::new(), Vec::new());
-    for (local, mesh) in model.placed_meshes().filter(|(_, mesh)| !mesh.triangles().is_empty()) {
-        let (placed, first) = (*transform * local, points.len() as u32);
-        points.extend(mesh.positions().iter().map(|&point| placed.transform_point3(point)));
-        let wound = |&[a, b, c]: &[u32; 3]| if is_mirrored(&placed) { [a, c, b] } else { [a, b, c] };
-        triangles.extend(mesh.triangles().iter().map(|triangle| wound(triangle).map(|index| first + index)));
+    pub fn is_round(&self) -> bool {
+        matches!(self, Self::Sphere { .. } | Self::Capsule { .. } | Self::Cylinder { .. })
     }
-    (points, triangles)
 }
 
 /// A transform as a scale and then a pose, unless it shears. Mirroring is dropped, because every
@@ -116,17 +130,17 @@ fn scaled(shape: Shape, scale: Vec3) -> Option<Solid> {
     }
 }
 
-fn thickened(size: Vec3) -> Vec3 {
+pub(super) fn thickened(size: Vec3) -> Vec3 {
     size.map(|side| if side <= size.max_element() * SAME_SCALE { SHEET_THICKNESS_M } else { side })
 }
 
-/// Whether the points fail to span a tetrahedron.
-fn is_flat(points: &[Vec3]) -> bool {
+/// If the points fail to span a tetrahedron, the normal of their plane, which is zero for a line.
+pub fn flat_side(points: &[Vec3]) -> Option<Vec3> {
     let offsets = || points.iter().map(|&point| point - points[0]);
     let farthest = |by: &dyn Fn(Vec3) -> f32| offsets().max_by(|&a, &b| by(a).total_cmp(&by(b))).unwrap_or_default();
     let along = farthest(&Vec3::length);
     let normal = along.cross(farthest(&|offset| offset.cross(along).length())).normalize_or_zero();
-    offsets().all(|offset| offset.dot(normal).abs() <= along.length() * SAME_SCALE)
+    offsets().all(|offset| offset.dot(normal).abs() <= along.length() * SAME_SCALE).then_some(normal)
 }
 
 #[cfg(test)]
@@ -149,7 +163,7 @@ mod tests {
     #[test]
     fn coincident_collinear_and_coplanar_points_are_flat() {
         let corners = [Vec3::ONE, Vec3::ONE, Vec3::X, Vec3::Y, Vec3::Z];
-        assert!((1..=4).all(|count| is_flat(&corners[..count])));
-        assert!(!is_flat(&corners));
+        assert!((1..=4).all(|count| flat_side(&corners[..count]).is_some()));
+        assert!(flat_side(&corners).is_none());
     }
 }

@@ -51,6 +51,26 @@ impl Mesh {
         Self::new(positions, normals, pick(uvs, corners), triangles)
     }
 
+    /// A smooth sheet through rows of points, which shows a whole texture. Seen from the front, the
+    /// first row is at the top and runs from left to right. Diagonals alternate, so it has no grain.
+    pub fn grid(positions: Vec<Vec3>, columns: usize) -> Self {
+        let (across, down) = (columns as u32, (positions.len() / columns) as u32);
+        let cells = (0..down - 1).flat_map(|row| (0..across - 1).map(move |column| (row, column)));
+        let triangles = cells.flat_map(|(row, column)| {
+            let [a, b, c, d] = [0, across, across + 1, 1].map(|corner| row * across + column + corner);
+            if (row + column) % 2 == 0 { [[a, b, c], [a, c, d]] } else { [[a, b, d], [b, c, d]] }
+        });
+        let triangles: Vec<[u32; 3]> = triangles.collect();
+        let mut normals = vec![Vec3::ZERO; positions.len()];
+        for triangle in &triangles {
+            let [a, b, c] = triangle.map(|index| positions[index as usize]);
+            triangle.iter().for_each(|&index| normals[index as usize] += (b - a).cross(c - a));
+        }
+        let normals = normals.into_iter().map(|sum| sum.normalize_or(Vec3::Y)).collect();
+        let uv = |n: u32| Vec2::new((n % across) as f32 / (across - 1) as f32, (n / across) as f32 / (down - 1) as f32);
+        Self::new(positions, normals, (0..across * down).map(uv).collect(), triangles)
+    }
+
     pub fn positions(&self) -> &[Vec3] {
         &self.positions
     }

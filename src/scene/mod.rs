@@ -2,25 +2,45 @@
 //! every list is in an order that does not depend on the file's.
 //! Knows nothing of files, rapier or wgpu.
 
+mod action;
 mod body;
 mod camera;
+mod character;
 mod collision;
+mod expectation;
+mod flexible;
+mod joint;
 mod light;
 mod material;
 mod mesh;
 mod model;
 mod node;
+mod obstacle;
+mod rig;
 mod shape;
+mod terrain;
+mod trunk;
 
-pub use body::{Action, Body, BodyId, Collider, Damping, Joint, JointKind, MAX_SPEED_M_PER_S, Motion, Surface, Timed};
+pub use action::{Action, NewState, Order, Timed};
+pub use body::{Body, BodyId, Collider, ColliderId, Damping, MAX_SPEED_M_PER_S, Mass, Motion, Presence, Surface};
 pub use camera::{Camera, Projection};
-pub use collision::{CollisionMode, Solid};
+pub use character::{Character, CharacterId, Controller, INCH_M, Repeller};
+pub use collision::{CollisionMode, SHEET_THICKNESS_M, Solid, flat_side};
+pub use expectation::{
+    BodyValue, Claim, Expectation, Gauge, JointValue, Quantity, RESTING_DEG_PER_S, RESTING_M_PER_S, TOUCHING_M, Unit,
+};
+pub use flexible::{Flexible, Form, Weave, divide};
+pub use joint::{Joint, JointId, JointKind, Motor, Spring, limits_unless_zero};
 pub use light::{Light, LightKind};
 pub use material::{Filter, Material, Sampler, Texture, TextureUse, Wrap};
 pub use mesh::Mesh;
 pub use model::{Model, ModelNode, Part};
 pub use node::{Anchor, Node, NodeId};
+pub use obstacle::{Footprint, ObstacleMode};
+pub use rig::{MarkerShape, Rig, RigBody, RigCollider, RigJoint, RigKind};
 pub use shape::Shape;
+pub use terrain::{MAX_TERRAIN_SIDE, terrain_mesh};
+pub use trunk::{TREE_MODES, slice_of, trunk};
 
 use crate::math::{Affine, Pose, Vec3, affine_of};
 
@@ -36,11 +56,19 @@ pub struct Scene {
     pub nodes: Vec<Node>,
     /// The moving bodies in name order, then the fixed ones in name order.
     pub bodies: Vec<Body>,
+    /// In name order.
     pub joints: Vec<Joint>,
+    pub characters: Vec<Character>,
+    pub repellers: Vec<Repeller>,
+    pub obstacles: Vec<Footprint>,
+    /// In the order of their nodes.
+    pub flexibles: Vec<Flexible>,
     pub lights: Vec<Light>,
     pub cameras: Vec<Camera>,
     /// In step order.
     pub timeline: Vec<Timed>,
+    pub expectations: Vec<Expectation>,
+    pub gauges: Vec<Gauge>,
 }
 
 impl Scene {

@@ -2,17 +2,20 @@
 
 use std::sync::Arc;
 
-use super::{Material, Mesh};
-use crate::math::{Affine, Bounds, Vec3};
+use super::{Material, Mesh, Rig};
+use crate::math::{Affine, Bounds, Vec3, is_mirrored};
 
 #[derive(Debug, Default)]
 pub struct Model {
     /// Parents first.
     pub nodes: Vec<ModelNode>,
+    /// The nodes that have a mesh, in the order of the file.
+    pub limbs: Vec<usize>,
     /// The names of the nodes that are joints of a skin.
     pub bones: Vec<String>,
     /// The names of the file's animations.
     pub clips: Vec<String>,
+    pub rig: Rig,
 }
 
 #[derive(Debug)]
@@ -24,6 +27,11 @@ pub struct ModelNode {
 }
 
 impl ModelNode {
+    /// Of its own meshes, in its own frame.
+    pub fn bounds(&self) -> Option<Bounds> {
+        Bounds::around(self.parts.iter().filter_map(|part| part.mesh.bounds()).flat_map(|own| [own.min, own.max]))
+    }
+
     pub fn triangle_count(&self) -> usize {
         self.parts.iter().map(|part| part.mesh.triangles().len()).sum()
     }
@@ -37,6 +45,12 @@ pub struct Part {
 }
 
 impl Model {
+    /// A model of one nameless node.
+    pub fn of_part(part: Part) -> Self {
+        let node = ModelNode { name: String::new(), parent: None, local: Affine::IDENTITY, parts: vec![part] };
+        Self { nodes: vec![node], limbs: vec![0], ..Self::default() }
+    }
+
     /// Every node's transform to the model's origin, at rest.
     pub fn rest_pose(&self) -> Vec<Affine> {
         let mut placed: Vec<Affine> = Vec::with_capacity(self.nodes.len());
@@ -56,6 +70,21 @@ impl Model {
     pub fn points(&self) -> impl Iterator<Item = Vec3> {
         self.placed_meshes()
             .flat_map(|(transform, mesh)| mesh.positions().iter().map(move |&point| transform.transform_point3(point)))
+    }
+
+    /// The triangles of one node or of all, at rest under a transform, still wound outwards.
+    pub fn surface(&self, only: Option<usize>, transform: &Affine) -> (Vec<Vec3>, Vec<[u32; 3]>) {
+        let (mut points, mut triangles) = (Vec::new(), Vec::new());
+        let nodes = self.rest_pose().into_iter().zip(&self.nodes).enumerate();
+        for (_, (local, node)) in nodes.filter(|&(index, _)| only.is_none_or(|only| only == index)) {
+            for mesh in node.parts.iter().map(|part| &part.mesh).filter(|mesh| !mesh.triangles().is_empty()) {
+                let (placed, first) = (*transform * local, points.len() as u32);
+                points.extend(mesh.positions().iter().map(|&point| placed.transform_point3(point)));
+                let wound = |&[a, b, c]: &[u32; 3]| if is_mirrored(&placed) { [a, c, b] } else { [a, b, c] };
+                triangles.extend(mesh.triangles().iter().map(|triangle| wound(triangle).map(|index| first + index)));
+            }
+        }
+        (points, triangles)
     }
 
     pub fn bounds(&self) -> Option<Bounds> {

@@ -13,19 +13,23 @@ use crate::scene::{Camera, Projection};
 
 const MAX_NAME_BYTES: usize = 100;
 
-pub fn build(context: &Context, named: &Named<file::Camera>, entities: &Entities, steps: u32) -> Result<Vec<Camera>> {
+pub fn build(
+    context: &Context,
+    named: &Named<file::Camera>,
+    entities: &mut Entities,
+    steps: u32,
+) -> Result<Vec<Camera>> {
     check_names(context, named)?;
     let camera = |(name, camera): &(At<String>, file::Camera)| {
         let (position, look_at) = (camera.position.get(), camera.look_at.get());
         if position.distance(look_at) < 1e-6 {
             return Err(context.error(camera.look_at.span, "the camera looks at its own position"));
         }
-        let followed = camera.follow.as_ref().map(|entity| entities.find(context, entity)).transpose()?;
         Ok(Camera {
             name: name.value.clone(),
             position,
             look_at,
-            follow: followed.map(|placed| (placed.node, placed.pose.translation)),
+            follow: camera.follow.as_ref().map(|name| entities.tracker(context, name)).transpose()?,
             projection: projection_of(context, camera)?,
             near_m: camera.near.map_or(0.05, Into::into),
             size: camera.size.map_or([640, 360], |size| size.map(|pixels| pixels.0)),

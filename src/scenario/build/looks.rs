@@ -4,37 +4,57 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Context;
+use super::{Context, shapes};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::disk::{self, Inputs};
 use crate::import::{self, MissingTexture};
+use crate::math::Vec3;
 use crate::math::color::linear_rgb;
-use crate::math::{Affine, Vec2};
 use crate::scenario::file::{self, Entity, MissingTextures};
 use crate::scenario::yaml::At;
-use crate::scene::{Material, Model, ModelNode, Part, Shape, Texture, TextureUse};
+use crate::scene::{Form, Material, Mesh, Model, Part, Shape, Texture, TextureUse, Weave};
 
 /// A shape with no `color` or `texture`, in sRGB: light, with room left to show shading.
 const PLAIN_GREY: [f32; 3] = [0.8; 3];
 
+pub enum Geometry {
+    Model,
+    Shape(Shape),
+    Terrain,
+    /// With its particles where they start, in the entity's space.
+    Flexible {
+        weave: Weave,
+        points: Vec<Vec3>,
+        stiffness: f32,
+    },
+}
+
 pub struct Look<'a> {
     /// A shape is a model of one node.
     pub model: Arc<Model>,
-    pub shape: Option<Shape>,
+    pub geometry: Geometry,
     /// Names it in a message.
     pub label: String,
+    /// The first of the model's markers that makes no sense.
+    pub marker_fault: Option<Diagnostic>,
+    file: Option<&'a str>,
     overrides: Option<&'a file::Material>,
     texture: Option<Arc<Texture>>,
 }
 
 impl Look<'_> {
+    /// The name of its model's file, without folders or extension.
+    pub fn file_stem(&self) -> Option<&str> {
+        Path::new(self.file?.rsplit('\\').next()?).file_stem()?.to_str()
+    }
+
     /// Each key that was given replaces that one value, and the rest stay.
     pub fn dress(&self, part: &Part) -> Part {
         let Some(keys) = self.overrides else { return part.clone() };
         let old = &*part.material;
         let sampler = old.color_texture.as_ref().map(|used| used.sampler).unwrap_or_default();
         let texture = self.texture.clone().map(|texture| TextureUse { texture, sampler });
-        let plain = if self.shape.is_some() && texture.is_some() { Material::default().color } else { old.color };
+        let plain = if self.file.is_none() && texture.is_some() { Material::default().color } else { old.color };
         let material = Material {
             color: keys.color.map_or(plain, |color| color.0),
             color_texture: texture.or_else(|| old.color_texture.clone()),
@@ -48,13 +68,19 @@ impl Look<'_> {
     }
 }
 
+struct Loaded {
+    model: Arc<Model>,
+    missing_textures: Vec<MissingTexture>,
+    marker_fault: Option<Diagnostic>,
+}
+
 /// Makes each shape, and loads each model and texture, once however many entities use it.
 pub struct Wardrobe<'a> {
     scenario: &'a Path,
     inputs: &'a mut Inputs,
     missing_textures: MissingTextures,
     shapes: BTreeMap<String, Arc<Model>>,
-    models: BTreeMap<PathBuf, (Arc<Model>, Vec<MissingTexture>)>,
+    models: BTreeMap<PathBuf, Loaded>,
     textures: BTreeMap<PathBuf, Arc<Texture>>,
 }
 
@@ -69,17 +95,18 @@ impl<'a> Wardrobe<'a> {
         let overrides = entity.material.as_deref();
         let texture = overrides.and_then(|keys| keys.texture.as_ref());
         let texture = texture.map(|written| self.texture(context, written)).transpose()?;
-        let (model, shape, label) = match (&entity.shape, &entity.model) {
+        let (model, geometry, label, marker_fault) = match (&entity.shape, &entity.model) {
             (Some(_), Some(model)) => {
                 return Err(context.error(model.span, "an entity has a `shape` or a `model`, not both"));
             }
             (Some(shape), None) => {
-                let shape = shape_of(context, shape)?;
-                let model = self.shapes.entry(format!("{shape:?}")).or_insert_with(|| model_of(shape));
-                (model.clone(), Some(shape), "this shape".to_owned())
+                let geometry = shapes::geometry(context, shape)?;
+                (self.shape_model(context, shape, &geometry)?, geometry, "this shape".to_owned(), None)
             }
             (None, Some(written)) => {
-                (self.model(context, written, texture.is_some())?, None, format!("`{}`", **written))
+                let loaded = self.model(context, written, texture.is_some())?;
+                let fault = loaded.marker_fault.clone().map(|fault| fault.at(context.source.place(written.span)));
+                (loaded.model.clone(), Geometry::Model, format!("`{}`", **written), fault)
             }
             (None, None) => {
                 context.refuse("material", &entity.material, "without a `shape` or a `model`")?;
@@ -87,21 +114,39 @@ impl<'a> Wardrobe<'a> {
                 return Ok(None);
             }
         };
-        Ok(Some(Look { model, shape, label, overrides, texture }))
+        let file = entity.model.as_ref().map(|written| written.as_str());
+        Ok(Some(Look { model, geometry, label, marker_fault, file, overrides, texture }))
     }
 
-    fn model(&mut self, context: &mut Context, written: &At<String>, retextured: bool) -> Result<Arc<Model>> {
+    fn shape_model(&mut self, context: &Context, written: &file::Shape, geometry: &Geometry) -> Result<Arc<Model>> {
+        Ok(match (geometry, written) {
+            (Geometry::Shape(shape), _) => {
+                self.shapes.entry(format!("{shape:?}")).or_insert_with(|| model_of(shape.mesh(), false)).clone()
+            }
+            (Geometry::Flexible { weave, points, .. }, _) => {
+                model_of(weave.mesh(points), matches!(weave.form, Form::Cloth { .. }))
+            }
+            (_, file::Shape::Terrain(terrain)) => {
+                model_of(shapes::terrain(context, terrain, self.scenario, self.inputs)?, false)
+            }
+            _ => Arc::default(),
+        })
+    }
+
+    fn model(&mut self, context: &mut Context, written: &At<String>, retextured: bool) -> Result<&Loaded> {
         let path = disk::mentioned_in(self.scenario, written);
         if !self.models.contains_key(&path) {
             let here = |diagnostic: Diagnostic| diagnostic.at(context.source.place(written.span));
             let imported = import::load_model(&path, self.inputs).map_err(here)?;
             context.warnings.extend(imported.warnings);
-            self.models.insert(path.clone(), (Arc::new(imported.model), imported.missing_textures));
+            let (model, marker_fault) = (Arc::new(imported.model), imported.marker_faults.into_iter().next());
+            self.models
+                .insert(path.clone(), Loaded { model, missing_textures: imported.missing_textures, marker_fault });
         }
-        let (model, missing) = &self.models[&path];
-        match missing.iter().find(|missing| !(retextured && missing.is_color)) {
-            Some(missing) => self.allow_missing(context, written.span, missing.error.clone()).map(|()| model.clone()),
-            None => Ok(model.clone()),
+        let loaded = &self.models[&path];
+        match loaded.missing_textures.iter().find(|missing| !(retextured && missing.is_color)) {
+            Some(missing) => self.allow_missing(context, written.span, missing.error.clone()).map(|()| loaded),
+            None => Ok(loaded),
         }
     }
 
@@ -124,23 +169,7 @@ impl<'a> Wardrobe<'a> {
     }
 }
 
-fn shape_of(context: &Context, written: &file::Shape) -> Result<Shape> {
-    Ok(match *written {
-        file::Shape::Box(size) => Shape::Box { size: size.get() },
-        file::Shape::Sphere(radius) => Shape::Sphere { radius: radius.0 },
-        file::Shape::Cylinder(round) => Shape::Cylinder { radius: round.radius.0, height: round.height.0 },
-        file::Shape::Capsule(round) if round.height.0 < 2.0 * round.radius.0 => {
-            let message = "a capsule's `height` includes its caps, so it must be at least twice its `radius`";
-            return Err(context.error(round.height.span, message));
-        }
-        file::Shape::Capsule(round) => Shape::Capsule { radius: round.radius.0, height: round.height.0 },
-        file::Shape::Quad([width, height]) => Shape::Quad { size: Vec2::new(width.0, height.0) },
-    })
-}
-
-fn model_of(shape: Shape) -> Arc<Model> {
-    let material = Material { color: linear_rgb(PLAIN_GREY).extend(1.0), ..Material::default() };
-    let parts = vec![Part { mesh: Arc::new(shape.mesh()), material: Arc::new(material) }];
-    let node = ModelNode { name: String::new(), parent: None, local: Affine::IDENTITY, parts };
-    Arc::new(Model { nodes: vec![node], ..Model::default() })
+fn model_of(mesh: Mesh, double_sided: bool) -> Arc<Model> {
+    let material = Material { color: linear_rgb(PLAIN_GREY).extend(1.0), double_sided, ..Material::default() };
+    Arc::new(Model::of_part(Part { mesh: Arc::new(mesh), material: Arc::new(material) }))
 }

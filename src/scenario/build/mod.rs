@@ -1,16 +1,17 @@
 //! Checks a scenario's keys against each other, fills in defaults and turns names into indices.
 
-mod bodies;
 mod cameras;
 mod entities;
+mod expect;
 mod joints;
 mod lights;
 mod looks;
+mod shapes;
 mod timeline;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use self::entities::Entities;
 use super::file;
 use super::yaml::At;
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
@@ -25,22 +26,31 @@ pub fn scene(
     source: &Source,
     inputs: &mut Inputs,
 ) -> Result<(Scene, Vec<Diagnostic>)> {
-    let mut context = Context { source, warnings: Vec::new() };
+    let parents = file.entities.0.iter().filter_map(|(_, entity)| entity.parent.as_deref()).collect();
+    let mut context = Context { source, parents, warnings: Vec::new() };
     let steps = file.steps.0;
     let mut wardrobe = looks::Wardrobe::new(path, inputs, file.missing_textures);
-    let entities = Entities::build(&mut context, &file.entities, &mut wardrobe)?;
+    let mut entities = entities::build(&mut context, file, &mut wardrobe)?;
+    let joints = joints::build(&mut context, &file.joints, &entities)?;
+    let (expectations, gauges) = expect::build(&context, &file.expect, &entities, &joints, steps)?;
     let scene = Scene {
         steps,
         steps_per_s: file.rate.map_or(60.0, Into::into),
         gravity_m_per_s2: file.gravity.map_or(Vec3::new(0.0, -9.81, 0.0), |gravity| gravity.get()),
         background: file.background.map_or(linear_rgb([0.1, 0.1, 0.12]), |color| color.0),
         ambient: file.ambient.map_or(linear_rgb([0.2; 3]), |color| color.0),
-        joints: joints::build(&mut context, &file.joints, &entities)?,
         lights: file.lights.as_ref().map_or_else(|| Ok(Light::defaults()), |named| lights::build(&context, named))?,
-        cameras: cameras::build(&context, &file.cameras, &entities, steps)?,
-        timeline: timeline::build(&mut context, &file.timeline, &entities, steps)?,
+        cameras: cameras::build(&context, &file.cameras, &mut entities, steps)?,
+        timeline: timeline::build(&mut context, &file.timeline, &entities, &joints, steps)?,
+        joints,
+        expectations,
+        gauges,
         nodes: entities.nodes,
         bodies: entities.bodies,
+        characters: entities.characters,
+        repellers: entities.repellers,
+        obstacles: entities.obstacles,
+        flexibles: entities.flexibles,
     };
     if scene.moving_bodies().is_empty() && scene.cameras.is_empty() {
         let error =
@@ -52,6 +62,8 @@ pub fn scene(
 
 struct Context<'a> {
     source: &'a Source,
+    /// The entities that have children.
+    parents: BTreeSet<&'a String>,
     warnings: Vec<Diagnostic>,
 }
 

@@ -38,7 +38,12 @@ impl Recording {
     }
 
     pub fn joint(&self, name: &str) -> Vec<f32> {
-        self.rows("joints.csv", name).concat()
+        self.joint_column(name, "value")
+    }
+
+    pub fn joint_column(&self, name: &str, column: &str) -> Vec<f32> {
+        let column = ["value", "twist", "drift", "broken"].iter().position(|known| *known == column).unwrap();
+        self.rows("joints.csv", name).iter().map(|row| row[column]).collect()
     }
 
     pub fn frame(&self, name: &str) -> image::RgbImage {

@@ -1,0 +1,198 @@
+//! Holds a run to what its scenario expects, one step at a time.
+
+use crate::capture::{Step, whole_of};
+use crate::diagnostic::Place;
+use crate::math::{Vec3, angle_between_rad, heading_rad};
+use crate::scene::{
+    BodyId, BodyValue, Claim, Expectation, JointId, JointValue, Quantity, RESTING_DEG_PER_S, RESTING_M_PER_S, Scene,
+    TOUCHING_M,
+};
+
+/// An expectation that did not hold.
+#[derive(Debug)]
+pub struct Unmet {
+    pub expectation: Expectation,
+    /// Where it first failed or, for what never happened, where it came nearest.
+    pub first: Observation,
+    /// Where it failed by most.
+    pub worst: Observation,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Observation {
+    pub step: u32,
+    pub value: f32,
+    /// The joint that it was made on, if any.
+    pub joint: Option<String>,
+    /// The bodies that it was made on. A particle goes by the name of its rope or cloth.
+    pub bodies: Vec<String>,
+    /// For a body that should rest, whose `value` is its speed.
+    pub spin_deg_per_s: f32,
+}
+
+impl Unmet {
+    pub fn place(&self) -> &Place {
+        &self.expectation.place
+    }
+}
+
+pub struct ExpectationJudge<'a> {
+    scene: &'a Scene,
+    /// One for each expectation.
+    histories: Vec<History>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct History {
+    first: Option<Sample>,
+    /// The worst for what must always hold, and the best for what must happen.
+    extreme: Option<Sample>,
+    /// Whether a value that must be reached began below it.
+    began_below: Option<bool>,
+}
+
+#[derive(Clone, Copy)]
+struct Sample {
+    step: u32,
+    value: f32,
+    /// By how much it is on the wrong side. The claim holds at this step unless that is above 0.
+    miss: f32,
+    on: On,
+    spin_deg_per_s: f32,
+}
+
+#[derive(Clone, Copy)]
+enum On {
+    Body(BodyId),
+    Pair(Option<[usize; 2]>),
+    Joint(JointId),
+}
+
+impl<'a> ExpectationJudge<'a> {
+    pub fn new(scene: &'a Scene) -> Self {
+        Self { scene, histories: vec![History::default(); scene.expectations.len()] }
+    }
+
+    pub fn step(&mut self, step: &Step) {
+        for (expectation, history) in self.scene.expectations.iter().zip(&mut self.histories) {
+            let [first, last] = expectation.steps;
+            if !(first..=last).contains(&step.number) {
+                // What must break from some step on must still be whole before it.
+                if let Claim::Breaks { joint, wanted: true } = expectation.claim
+                    && step.number < first
+                    && step.joints[joint.0].broken
+                {
+                    let early = sample(self.scene, &expectation.claim, step, &mut None);
+                    history.first.get_or_insert(early);
+                }
+                continue;
+            }
+            let now = sample(self.scene, &expectation.claim, step, &mut history.began_below);
+            if must_happen(&expectation.claim) {
+                history.extreme = history.extreme.filter(|best| best.miss <= now.miss).or(Some(now));
+            } else if now.miss > 0.0 {
+                history.first.get_or_insert(now);
+                history.extreme = history.extreme.filter(|worst| worst.miss >= now.miss).or(Some(now));
+            }
+        }
+    }
+
+    /// What went wrong at a step comes first, in step order, and then what never happened.
+    pub fn finish(self) -> Vec<Unmet> {
+        let scene = self.scene;
+        let failures = scene.expectations.iter().zip(self.histories).filter_map(|(expectation, history)| {
+            let missed = history.extreme.filter(|extreme| extreme.miss > 0.0);
+            let first = history.first.or(missed)?;
+            let [first, worst] = [first, missed.unwrap_or(first)].map(|sample| observation(scene, sample));
+            Some(((history.first.is_none(), first.step), Unmet { expectation: expectation.clone(), first, worst }))
+        });
+        let mut failures: Vec<_> = failures.collect();
+        failures.sort_by_key(|(order, _)| *order);
+        failures.into_iter().map(|(_, unmet)| unmet).collect()
+    }
+}
+
+fn must_happen(claim: &Claim) -> bool {
+    matches!(claim, Claim::Reaches { .. } | Claim::Touches { wanted: true, .. } | Claim::Breaks { wanted: true, .. })
+}
+
+fn sample(scene: &Scene, claim: &Claim, step: &Step, began_below: &mut Option<bool>) -> Sample {
+    let found = |value: f32, miss: f32, on: On| Sample { step: step.number, value, miss, on, spin_deg_per_s: 0.0 };
+    let worst = |samples: &mut dyn Iterator<Item = Sample>| {
+        samples.reduce(|a, b| if b.miss > a.miss { b } else { a }).expect("a claim is about something")
+    };
+    match *claim {
+        Claim::Within { quantity, range: [least, most] } => {
+            let (value, on) = measure(scene, quantity, step);
+            found(value, (least - value).max(value - most), on)
+        }
+        Claim::Reaches { quantity, value: goal } => {
+            let (value, on) = measure(scene, quantity, step);
+            found(value, if *began_below.get_or_insert(value < goal) { goal - value } else { value - goal }, on)
+        }
+        Claim::Touches { gauge, wanted } => {
+            let gap = step.gauges[gauge];
+            let miss = if wanted { gap.metres - TOUCHING_M } else { f32::from(gap.metres <= TOUCHING_M) };
+            found(gap.metres, miss, On::Pair(gap.bodies))
+        }
+        Claim::Breaks { joint, wanted } => {
+            let broken = step.joints[joint.0].broken;
+            // The nearest that it comes to breaking is its last chance.
+            let miss = if wanted && !broken { 1.0 / (step.number + 1) as f32 } else { f32::from(wanted != broken) };
+            found(f32::from(broken), miss, On::Joint(joint))
+        }
+        Claim::Rests { ref bodies } => worst(&mut bodies.iter().map(|&body| {
+            let velocity = step.velocities[body.0];
+            let (speed, spin_deg_per_s) = (velocity.linear_m_per_s.length(), velocity.angular_deg_per_s.length());
+            let miss = (speed / RESTING_M_PER_S).max(spin_deg_per_s / RESTING_DEG_PER_S) - 1.0;
+            Sample { spin_deg_per_s, ..found(speed, miss, On::Body(body)) }
+        })),
+        Claim::Penetration { gauge, most_m } => {
+            let depth = step.gauges[gauge];
+            found(depth.metres, depth.metres - most_m, On::Pair(depth.bodies))
+        }
+        Claim::Drift { ref joints, most_m } => worst(&mut joints.iter().map(|&joint| {
+            let drift_m = step.joints[joint.0].drift_m;
+            found(drift_m, drift_m - most_m, On::Joint(joint))
+        })),
+    }
+}
+
+fn measure(scene: &Scene, quantity: Quantity, step: &Step) -> (f32, On) {
+    match quantity {
+        Quantity::Joint(joint, value) => {
+            let reading = step.joints[joint.0];
+            let value = match value {
+                JointValue::Angle | JointValue::Position => reading.value,
+                JointValue::Twist => reading.twist_deg,
+                JointValue::Drift => reading.drift_m,
+            };
+            (value, On::Joint(joint))
+        }
+        Quantity::Body(body, value) => {
+            let (pose, velocity, start) = (step.poses[body.0], step.velocities[body.0], scene.bodies[body.0].pose);
+            let value = match value {
+                BodyValue::Position(axis) => pose.translation[axis],
+                BodyValue::Velocity(axis) => velocity.linear_m_per_s[axis],
+                BodyValue::Speed => velocity.linear_m_per_s.length(),
+                BodyValue::Spin => velocity.angular_deg_per_s.length(),
+                BodyValue::Travel => pose.translation.distance(start.translation),
+                BodyValue::Tilt => {
+                    angle_between_rad(pose.rotation * (start.rotation.conjugate() * Vec3::Y), Vec3::Y).to_degrees()
+                }
+                BodyValue::Heading => heading_rad(pose.rotation).to_degrees(),
+            };
+            (value, On::Body(body))
+        }
+    }
+}
+
+fn observation(scene: &Scene, sample: Sample) -> Observation {
+    let (joint, bodies) = match sample.on {
+        On::Body(body) => (None, vec![body.0]),
+        On::Pair(pair) => (None, pair.into_iter().flatten().collect()),
+        On::Joint(joint) => (Some(scene.joints[joint.0].name.clone()), vec![scene.joints[joint.0].body.0]),
+    };
+    let bodies = bodies.into_iter().map(|body| whole_of(&scene.bodies[body].name).to_owned()).collect();
+    Observation { step: sample.step, value: sample.value, joint, bodies, spin_deg_per_s: sample.spin_deg_per_s }
+}

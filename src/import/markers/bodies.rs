@@ -1,0 +1,117 @@
+//! Tells the four kinds of model apart, and finds the mesh or bone that each collider belongs to.
+
+use std::collections::BTreeSet;
+
+use super::Fault;
+use super::names::{Marker, unique, without_copy_number, words_of};
+use crate::diagnostic::quoted_list;
+use crate::math::{Affine, Vec3};
+use crate::scene::{Model, RigBody, RigCollider, RigKind};
+
+pub struct Grouping<'a> {
+    pub model: &'a Model,
+    pub kind: RigKind,
+    bones: BTreeSet<&'a str>,
+}
+
+impl<'a> Grouping<'a> {
+    pub fn new(model: &'a Model, mut colliders: impl Iterator<Item = usize>, has_joints: bool) -> Self {
+        let mut grouping =
+            Self { model, kind: RigKind::Normal, bones: model.bones.iter().map(|bone| &**bone).collect() };
+        if colliders.any(|node| grouping.bone_above(node).is_some()) {
+            grouping.kind = RigKind::Skeletal;
+        } else if has_joints {
+            grouping.kind = RigKind::Jointed;
+        } else if !model.clips.is_empty() && model.bones.is_empty() {
+            grouping.kind = RigKind::Animated;
+        }
+        grouping
+    }
+
+    /// Whether a node is of the sort that becomes a body in this kind of model.
+    pub fn can_be_body(&self, node: usize) -> bool {
+        if self.kind == RigKind::Skeletal { self.is_bone(node) } else { self.is_mesh(node) }
+    }
+
+    /// The node itself, and those above it.
+    pub fn upwards(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |&node| self.model.nodes[node].parent)
+    }
+
+    /// The meshes that lie directly in a group, or at the root.
+    pub fn meshes_in(&self, group: Option<usize>) -> Vec<usize> {
+        self.model.limbs.iter().copied().filter(|&limb| self.model.nodes[limb].parent == group).collect()
+    }
+
+    /// The mesh or bone whose body a collider is a part of. `jointed` are those that joints name.
+    pub fn owner(&self, collider: &Marker, jointed: &[usize]) -> Result<Option<usize>, Fault> {
+        match self.kind {
+            RigKind::Normal => Ok(None),
+            RigKind::Skeletal => Ok(self.bone_above(collider.node)),
+            RigKind::Animated => self.mesh_beside(collider),
+            // A child mesh rides on its parent, unless a joint sets it free.
+            RigKind::Jointed => Ok(self.mesh_beside(collider)?.and_then(|mesh| {
+                let is_top = |&node: &usize| !self.model.nodes[node].parent.is_some_and(|above| self.is_mesh(above));
+                self.upwards(mesh).find(|node| jointed.contains(node) || is_top(node))
+            })),
+        }
+    }
+
+    /// Makes a body of each owner, and tells the colliders, which are in the same order.
+    pub fn bodies(&self, owners: &[Option<usize>], colliders: &mut [RigCollider], placed: &[Affine]) -> Vec<RigBody> {
+        let mut bodies: Vec<RigBody> = Vec::new();
+        for node in owners.iter().flatten().copied().collect::<BTreeSet<usize>>() {
+            let mut centres = Vec::new();
+            for (collider, _) in colliders.iter_mut().zip(owners).filter(|(_, owner)| **owner == Some(node)) {
+                collider.body = Some(bodies.len());
+                centres.push(Vec3::from(collider.transform.translation));
+            }
+            let centre_of_mass = match self.model.nodes[node].bounds().filter(|_| self.kind != RigKind::Skeletal) {
+                Some(mesh) => placed[node].transform_point3(mesh.centre()),
+                None => centres.iter().sum::<Vec3>() / centres.len() as f32,
+            };
+            let name = unique(self.model.nodes[node].name.trim(), |name| bodies.iter().any(|body| body.name == name));
+            bodies.push(RigBody { name, node, centre_of_mass });
+        }
+        bodies
+    }
+
+    /// The mesh that a collider is the child of, or shares the nearest group with.
+    fn mesh_beside(&self, collider: &Marker) -> Result<Option<usize>, Fault> {
+        let name = |&node: &usize| &self.model.nodes[node].name;
+        let is_namesake = |node: &usize| words_of(without_copy_number(name(node))) == collider.words[1..];
+        let lies_at_root = self.model.nodes[collider.node].parent.is_none();
+        for group in self.upwards(collider.node).skip(1).map(Some).chain([None]) {
+            let meshes = self.meshes_in(group);
+            let namesakes: Vec<usize> = meshes.iter().copied().filter(is_namesake).collect();
+            match (&meshes[..], &namesakes[..]) {
+                _ if group.is_some_and(|group| self.is_mesh(group)) => return Ok(group),
+                // At the root of an animated model, a collider encloses the whole animation.
+                _ if lies_at_root && self.kind == RigKind::Animated => break,
+                ([mesh], _) | (_, [mesh]) => return Ok(Some(*mesh)),
+                ([], _) => {}
+                _ if group.is_none() => break,
+                _ => {
+                    let meshes = quoted_list(meshes.iter().map(name), 4);
+                    return Err(Fault {
+                        cause: format!("shares a group with {meshes}, so it could belong to any of them"),
+                        help: "make it a child of its mesh, or make the other meshes children of that one".to_owned(),
+                    });
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn bone_above(&self, node: usize) -> Option<usize> {
+        self.upwards(node).skip(1).find(|&above| self.is_bone(above))
+    }
+
+    fn is_bone(&self, node: usize) -> bool {
+        self.bones.contains(&*self.model.nodes[node].name)
+    }
+
+    fn is_mesh(&self, node: usize) -> bool {
+        !self.model.nodes[node].parts.is_empty()
+    }
+}

@@ -1,0 +1,70 @@
+//! Cuts node names into words, as forgivingly as artists and their tools need.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MarkerKind {
+    Collider,
+    Joint,
+}
+
+#[derive(Debug)]
+pub struct Marker {
+    pub node: usize,
+    pub kind: MarkerKind,
+    /// What follows `_collider_` or `_joint_`.
+    pub words: Vec<String>,
+}
+
+impl Marker {
+    pub fn parse(node: usize, name: &str) -> Option<Self> {
+        let words = words_of(without_copy_number(name.trim().strip_prefix('_')?));
+        let (first, rest) = words.split_first()?;
+        let kind = match &*first.to_ascii_lowercase() {
+            "collider" => MarkerKind::Collider,
+            "joint" => MarkerKind::Joint,
+            _ => return None,
+        };
+        // A node can be called `_joint` or `_joint_3`, and mean nothing by it.
+        let is_plain = kind == MarkerKind::Joint && rest.len() < 2;
+        (!is_plain).then(|| Self { node, kind, words: rest.to_vec() })
+    }
+}
+
+pub fn is_marker(name: &str) -> bool {
+    Marker::parse(0, name).is_some()
+}
+
+/// Stray spaces and repeated underscores do not count.
+pub fn words_of(name: &str) -> Vec<String> {
+    name.split('_').map(str::trim).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// Blender tells copies apart as `name.001`.
+pub fn without_copy_number(name: &str) -> &str {
+    match name.trim_end().rsplit_once('.') {
+        Some((stem, number)) if number.len() == 3 && number.bytes().all(|digit| digit.is_ascii_digit()) => stem,
+        _ => name,
+    }
+}
+
+/// The name itself if it is free, or else the first free one of `name.001`, `name.002` and so on.
+pub fn unique(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
+    let copies = (1..).map(|number: u32| format!("{name}.{number:03}"));
+    let mut names = std::iter::once(name.to_owned()).chain(copies);
+    names.find(|name| !is_taken(name)).expect("there is no end of numbers")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spaces_case_underscores_and_copy_numbers_are_forgiven() {
+        let words = |name| Marker::parse(0, name).map(|marker| marker.words.join("|"));
+        assert_eq!(words("_collider_box_pCube4______").unwrap(), "box|pCube4");
+        assert_eq!(words(" _Collider_box.001").unwrap(), "box");
+        assert_eq!(words("_joint_ball_Cube.001_ pCube2_ball2.014 ").unwrap(), "ball|Cube.001|pCube2|ball2");
+        assert!(
+            ["_rootJoint", "collider_box_a", "_joint_3", "_colliders", "_"].iter().all(|name| words(name).is_none())
+        );
+    }
+}

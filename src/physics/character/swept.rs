@@ -1,0 +1,146 @@
+//! The kinematic controller: a capsule that is swept to wherever the gait lets it go.
+
+use rapier3d::prelude::{
+    CoefficientCombineRule, ColliderBuilder, PhysicsWorld, RigidBody, RigidBodyBuilder, RigidBodyHandle,
+};
+use rapier3d::utils::AngularInertiaOps as _;
+
+use super::gait::{Footing, Gait, STANDING};
+use super::surroundings::Touch;
+use super::{Shove, Stance, Wish};
+use crate::math::{Pose, Vec3};
+use crate::physics::body;
+use crate::physics::forces::Load;
+use crate::scene::{ColliderId, MAX_SPEED_M_PER_S};
+
+/// What it stands on bears at most this many times its own weight. More would shoot a light body out.
+const MOST_BURDEN: f32 = 10.0;
+
+/// Grip is a share of what it weighs on Earth.
+const EARTH_M_PER_S2: f32 = 9.81;
+
+pub struct Swept {
+    pub body: RigidBodyHandle,
+    /// The centre of its lower sphere, where this step ends.
+    at: Vec3,
+}
+
+impl Swept {
+    pub fn insert(world: &mut PhysicsWorld, stance: &Stance, pose: Pose) -> Self {
+        let character = stance.character;
+        let body = body::insert_bare(world, RigidBodyBuilder::kinematic_velocity_based().pose(pose));
+        // A little thinner than what is swept, so that it does not shove what it only stands against.
+        let half = character.height_m / 2.0;
+        let capsule = ColliderBuilder::capsule_y(half - character.radius_m, character.radius_m * (1.0 - STANDING))
+            .translation(Vec3::Y * half)
+            .friction(0.0)
+            .friction_combine_rule(CoefficientCombineRule::Min)
+            .user_data(body::tag(ColliderId { body: character.body, index: 0 }));
+        world.insert_collider(capsule, Some(body));
+        Self { body, at: pose.translation + Vec3::Y * character.radius_m }
+    }
+
+    pub fn centre(&self) -> Vec3 {
+        self.at
+    }
+
+    pub fn place(&mut self, world: &mut PhysicsWorld, stance: &Stance, centre: Vec3) {
+        self.at = centre;
+        world.bodies[self.body].set_translation(centre - Vec3::Y * stance.character.radius_m, true);
+    }
+
+    pub fn before_step(&mut self, world: &mut PhysicsWorld, stance: &mut Stance, wish: Wish) -> Vec<Shove> {
+        let (step_s, gravity) = (stance.step_s, world.gravity);
+        let speed = wish.velocity.length() + stance.flight.length() + gravity.length() * step_s + wish.jump_m_per_s;
+        let mut gait = stance.gait(world, self.at, speed);
+        let start = gait.near.freed(self.at);
+        let standing = stance.find_footing(world, &gait, start, stance.flight.y, wish.velocity);
+
+        let (end, blockers) = match standing {
+            Some((at, footing)) if wish.jump_m_per_s == 0.0 => {
+                gait.floor_m = footing.touch.point.y;
+                let stride = stance.walk(&gait, at, footing, wish.velocity);
+                stance.footing = stride.footing;
+                // What it stands on moves during the step, and takes it along as far as walls allow.
+                let ground = stride.footing.unwrap_or(footing).touch.owner.body;
+                let carried = carried_by(&world.bodies[ground], stride.at, step_s);
+                gait.near.forget(ground);
+                stance.flight = carried / step_s;
+                (gait.near.advance(gait.slide(stride.at, carried.with_y(0.0)).0, Vec3::Y * carried.y), stride.blockers)
+            }
+            _ => {
+                if let Some((_, footing)) = standing {
+                    stance.flight = super::velocity_under(world, footing) + Vec3::Y * wish.jump_m_per_s;
+                }
+                fly(&gait, stance, start, wish.velocity, gravity)
+            }
+        };
+        let mut shoves: Vec<Shove> = Vec::new();
+        for touch in blockers.iter().filter(|touch| touch.owner.loose_kg.is_some()) {
+            if shoves.iter().all(|shove| shove.body != touch.owner.body) {
+                shoves.push(shove(
+                    stance,
+                    touch,
+                    pushing(&world.bodies[touch.owner.body], stance, touch, wish.velocity),
+                ));
+            }
+        }
+        if let Some(Footing { touch, .. }) = stance.footing {
+            let burden_kg = touch.owner.loose_kg.map(|kg| stance.character.mass_kg.min(MOST_BURDEN * kg));
+            shoves.extend(burden_kg.map(|kg| shove(stance, &touch, gravity * kg)));
+        }
+        world.bodies[self.body].set_linvel((end - self.at) / step_s, true);
+        self.at = end;
+        shoves
+    }
+
+    /// rapier has moved it there too, but with its own rounding.
+    pub fn after_step(&mut self, world: &mut PhysicsWorld, stance: &Stance) {
+        self.place(world, stance, self.at);
+    }
+}
+
+fn fly(gait: &Gait, stance: &mut Stance, from: Vec3, wish: Vec3, gravity: Vec3) -> (Vec3, Vec<Touch>) {
+    let step_s = stance.step_s;
+    let motion = (stance.flight + wish + gravity * step_s / 2.0) * step_s;
+    stance.flight = (stance.flight + gravity * step_s).clamp_length_max(MAX_SPEED_M_PER_S);
+    stance.footing = None;
+
+    let (mut at, blockers) = gait.slide(from, motion.with_y(0.0));
+    let mut rest = Vec3::Y * motion.y;
+    for _ in 0..4 {
+        let Some((share, touch)) = gait.near.sweep(at, rest) else { return (at + rest, blockers) };
+        at += rest * share;
+        stance.footing = gait.footing(at, wish).filter(|_| motion.y < 0.0);
+        if stance.footing.is_some() || touch.normal.y < 0.0 {
+            stance.flight.y = 0.0;
+            break;
+        }
+        rest = (rest * (1.0 - share)).reject_from_normalized(touch.normal);
+    }
+    (at, blockers)
+}
+
+/// How far a body takes a point with it in one step.
+fn carried_by(body: &RigidBody, point: Vec3, step_s: f32) -> Vec3 {
+    let arm = point - body.center_of_mass();
+    body.linvel() * step_s + (crate::math::Quat::from_scaled_axis(body.angvel() * step_s) * arm - arm)
+}
+
+/// The force that gets a body out of the way within a step, as far as its grip allows.
+fn pushing(body: &RigidBody, stance: &Stance, touch: &Touch, wish: Vec3) -> Vec3 {
+    let (away, mass) = (-touch.normal.with_y(0.0).normalize_or_zero(), body.mass_properties());
+    let turn = (touch.point - body.center_of_mass()).cross(away);
+    let give =
+        away.dot(mass.effective_inv_mass * away) + turn.dot(mass.effective_world_inv_inertia.transform_vector(turn));
+    let needed_n = (wish - body.velocity_at_point(touch.point)).dot(away) / (give * stance.step_s);
+    away * needed_n.min(stance.character.grip * stance.character.mass_kg * EARTH_M_PER_S2).max(0.0)
+}
+
+fn shove(stance: &Stance, touch: &Touch, force_n: Vec3) -> Shove {
+    Shove {
+        body: touch.owner.body,
+        load: Load { force_n, torque_n_m: Vec3::ZERO, point: Some(touch.point) },
+        between: [ColliderId { body: stance.character.body, index: 0 }, touch.owner.collider],
+    }
+}

@@ -1,0 +1,225 @@
+//! One character: its orders, its stance and its controller.
+
+use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle, RigidBodyType};
+
+use super::rolling::{Roller, Tread};
+use super::steering::Steering;
+use super::swept::Swept;
+use super::{Shove, Stance, Wish, route};
+use crate::capture::Velocity;
+use crate::math::{Vec3, heading_rad, plan};
+use crate::physics::body;
+use crate::physics::pace::Pace;
+use crate::scene::{Body, Character, Controller, Footprint, NewState, Order, Repeller};
+
+/// A route keeps this many radii from every footprint.
+const CLEARANCE: f32 = 1.15;
+
+/// One that finds itself too near a repeller leaves at least this fast.
+const REPELLED_M_PER_S: f32 = 2.0;
+
+enum Legs {
+    Rolling(Roller),
+    Swept(Swept),
+}
+
+pub struct Walker<'a> {
+    stance: Stance<'a>,
+    steering: Steering,
+    legs: Legs,
+    wish: Wish,
+    /// Its centre and heading when this step began.
+    began: (Vec3, f64),
+    /// Over the last step.
+    pub velocity: Velocity,
+    is_retired: bool,
+}
+
+impl<'a> Walker<'a> {
+    pub fn insert(world: &mut PhysicsWorld, character: &'a Character, body: &Body, pace: Pace) -> Self {
+        let stance = Stance::new(character, pace.step_s, Vec3::ZERO);
+        let (legs, braking_m_per_s2) = match character.controller {
+            Controller::Rolling => {
+                let roller = Roller::insert(world, character, body.pose, pace);
+                (Legs::Rolling(roller), character.grip * world.gravity.y.abs() / 2.0)
+            }
+            Controller::Kinematic => (Legs::Swept(Swept::insert(world, &stance, body.pose)), f32::MAX),
+        };
+        let velocity = Velocity { linear_m_per_s: body.velocity_m_per_s, angular_deg_per_s: Vec3::ZERO };
+        let steering = Steering::new(heading_rad(body.pose.rotation), braking_m_per_s2);
+        let mut walker = Self {
+            stance,
+            steering,
+            legs,
+            wish: Wish::default(),
+            began: Default::default(),
+            velocity,
+            is_retired: false,
+        };
+        walker.throw(world, body.velocity_m_per_s);
+        walker
+    }
+
+    /// The one whose pose is recorded.
+    pub fn body(&self) -> RigidBodyHandle {
+        match &self.legs {
+            Legs::Rolling(roller) => roller.torso,
+            Legs::Swept(swept) => swept.body,
+        }
+    }
+
+    pub fn tread(&self) -> Option<Tread<'a>> {
+        match &self.legs {
+            Legs::Rolling(roller) => Some(roller.tread(&self.stance)),
+            Legs::Swept(_) => None,
+        }
+    }
+
+    pub fn obey(&mut self, world: &PhysicsWorld, order: Order, obstacles: &[Footprint]) -> Result<(), &'static str> {
+        let at = self.centre(world);
+        match order {
+            _ if self.is_retired => return Err("is a ragdoll, and takes no orders"),
+            Order::Stop => self.steering.stop(),
+            Order::Walk { forward_m_per_s, right_m_per_s } => self.steering.walk(forward_m_per_s, right_m_per_s),
+            Order::Turn { by_rad, steps } => self.steering.turn(by_rad, steps),
+            Order::WalkTo { goal, speed_m_per_s } => {
+                self.steering.stop();
+                let way = route::find(obstacles, plan::of(at), goal, CLEARANCE * self.stance.character.radius_m)?;
+                self.steering.follow(plan::of(at), way, speed_m_per_s);
+            }
+            Order::Jump { height_m } => {
+                let gait = self.stance.gait(world, at, 0.0);
+                let standing = || self.stance.find_footing(world, &gait, gait.near.freed(at), 0.0, Vec3::ZERO);
+                if self.stance.footing.is_none() && !(self.stance.is_new && standing().is_some()) {
+                    return Err("is not on the ground, so it cannot jump");
+                }
+                self.wish.jump_m_per_s = (2.0 * world.gravity.y.abs() * height_m).sqrt();
+            }
+        }
+        Ok(())
+    }
+
+    pub fn set(&mut self, world: &mut PhysicsWorld, state: NewState) {
+        if let Some(soles) = state.position {
+            let centre = soles + Vec3::Y * self.stance.character.radius_m;
+            match &mut self.legs {
+                Legs::Rolling(roller) => roller.place(world, &self.stance, centre),
+                Legs::Swept(swept) => swept.place(world, &self.stance, centre),
+            }
+            (self.stance.footing, self.stance.is_new) = (None, true);
+        }
+        state.rotation.into_iter().for_each(|rotation| self.steering.face(heading_rad(rotation).into()));
+        state.velocity_m_per_s.into_iter().for_each(|velocity| self.throw(world, velocity));
+    }
+
+    pub fn push(&mut self, world: &mut PhysicsWorld, impulse_n_s: Vec3) {
+        let before = match &self.legs {
+            Legs::Rolling(roller) => world.bodies[roller.torso].linvel(),
+            Legs::Swept(_) => self.stance.flight,
+        };
+        self.throw(world, before + impulse_n_s / self.stance.character.mass_kg);
+    }
+
+    /// It stays where it is for the record, and nothing meets it any more.
+    pub fn retire(&mut self, world: &mut PhysicsWorld) {
+        let bodies = match &self.legs {
+            Legs::Rolling(roller) => roller.bodies().to_vec(),
+            Legs::Swept(swept) => vec![swept.body],
+        };
+        for handle in bodies {
+            body::set_absent(world, handle, true);
+            world.bodies[handle].set_body_type(RigidBodyType::Fixed, false);
+        }
+        self.is_retired = true;
+        self.velocity = Velocity { linear_m_per_s: Vec3::ZERO, angular_deg_per_s: Vec3::ZERO };
+    }
+
+    /// The repellers are in world space.
+    pub fn before_step(&mut self, world: &mut PhysicsWorld, repellers: &[Repeller]) -> Vec<Shove> {
+        if self.is_retired {
+            return Vec::new();
+        }
+        let (at, step_s) = (self.centre(world), self.stance.step_s);
+        self.began = (at, self.steering.heading_rad());
+        if let Some(footing) = self.stance.footing {
+            let spin = world.bodies[footing.touch.owner.body].angvel().y;
+            self.steering.face(
+                self.steering.heading_rad()
+                    + f64::from(spin * step_s * f32::from(footing.touch.owner.loose_kg.is_none())),
+            );
+        }
+        let wanted = self.steering.steer(plan::of(at), step_s);
+        self.wish.velocity = self.repelled(at, wanted, repellers);
+        let facing = self.steering.rotation();
+        world.bodies[self.body()].set_rotation(facing, true);
+
+        if let Legs::Rolling(roller) = &self.legs {
+            // It would otherwise skid on into their reach.
+            let velocity = world.bodies[roller.torso].linvel();
+            let allowed = self.repelled(at, velocity, repellers);
+            if allowed != velocity {
+                roller.set_velocity(world, allowed);
+            }
+        }
+        match &mut self.legs {
+            Legs::Rolling(roller) => {
+                roller.before_step(world, &mut self.stance, self.wish, facing);
+                Vec::new()
+            }
+            Legs::Swept(swept) => swept.before_step(world, &mut self.stance, self.wish),
+        }
+    }
+
+    pub fn after_step(&mut self, world: &mut PhysicsWorld) {
+        if self.is_retired {
+            return;
+        }
+        match &mut self.legs {
+            Legs::Rolling(roller) => roller.after_step(world, &mut self.stance, self.wish.velocity),
+            Legs::Swept(swept) => swept.after_step(world, &self.stance),
+        }
+        let (step_s, turn_rad) = (self.stance.step_s, self.steering.heading_rad() - self.began.1);
+        self.velocity = Velocity {
+            linear_m_per_s: (self.centre(world) - self.began.0) / step_s,
+            angular_deg_per_s: Vec3::Y * turn_rad.to_degrees() as f32 / step_s,
+        };
+        self.stance.review(self.wish.velocity, self.velocity.linear_m_per_s);
+        self.wish.jump_m_per_s = 0.0;
+    }
+
+    fn centre(&self, world: &PhysicsWorld) -> Vec3 {
+        match &self.legs {
+            Legs::Rolling(roller) => roller.centre(world),
+            Legs::Swept(swept) => swept.centre(),
+        }
+    }
+
+    fn throw(&mut self, world: &mut PhysicsWorld, velocity: Vec3) {
+        if velocity.y > self.stance.flight.y.max(0.0) {
+            self.stance.footing = None;
+        }
+        match &self.legs {
+            Legs::Rolling(roller) => roller.set_velocity(world, velocity),
+            Legs::Swept(_) => self.stance.flight = velocity,
+        }
+    }
+
+    /// The velocity nearest to this one that ends the step out of every repeller's reach.
+    fn repelled(&self, at: Vec3, velocity: Vec3, repellers: &[Repeller]) -> Vec3 {
+        let (character, step_s) = (self.stance.character, self.stance.step_s);
+        let soles = at.y - character.radius_m;
+        let is_beside = |repeller: &&Repeller| {
+            let [bottom, top] = repeller.span_m.map(|height| repeller.origin.y + height);
+            repeller.carrier != Some(character.body) && bottom < soles + character.height_m && soles < top
+        };
+        repellers.iter().filter(is_beside).fold(velocity, |velocity, repeller| {
+            let away = (at + velocity * step_s - repeller.origin).with_y(0.0);
+            let short_m = Repeller::REACH_M - away.length();
+            if short_m <= 0.0 {
+                return velocity;
+            }
+            let outwards = away.normalize_or(Vec3::X);
+            velocity + outwards * (short_m / step_s).min((REPELLED_M_PER_S - velocity.dot(outwards)).max(0.0))
+        })
+    }
+}

@@ -1,0 +1,65 @@
+//! Rope and cloth, as rapier's soft bodies.
+
+use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, SoftBodyBuilder, SoftBodyMaterial, SpringCoefficients};
+
+use super::body::{self, Handle, Handles};
+use super::pace::Pace;
+use crate::math::Vec3;
+use crate::scene::{ColliderId, Flexible, Form, Scene};
+
+/// Far above the rate of substeps, so that threads are as stiff as the solver can make them.
+const THREAD_HZ: f32 = 1e4;
+
+/// The natural frequency of bending, at a `stiffness` of 1.
+const STIFFEST_BEND_HZ: f32 = 300.0;
+
+/// Gives each of its particles a handle. Whatever it is pinned to must have one already.
+pub fn insert(world: &mut PhysicsWorld, scene: &Scene, flexible: &Flexible, handles: &mut Handles, pace: Pace) {
+    let points = flexible.particles.iter().map(|particle| scene.bodies[particle.0].pose.translation).collect();
+    let count = flexible.particles.len();
+    let woven = match flexible.weave.form {
+        Form::Rope => SoftBodyBuilder::rope(Vec3::ZERO, Vec3::X, count),
+        Form::Cloth { columns } => {
+            let mut cloth = SoftBodyBuilder::cloth(Vec3::ZERO, Vec3::X, Vec3::Y, count / columns, columns);
+            // Both diagonals of a cell, if rigid, would keep it from folding at all.
+            let across = columns as u32;
+            let diagonals =
+                cloth.edges.extract_if(.., |&mut [a, b]| a % across != b % across && a / across != b / across);
+            cloth.bend_edges.extend(diagonals);
+            cloth
+        }
+    };
+    let bend_hz = STIFFEST_BEND_HZ * flexible.stiffness * flexible.stiffness;
+    let material = SoftBodyMaterial {
+        edge_softness: SpringCoefficients::new(THREAD_HZ, 1.0),
+        bend_softness: SpringCoefficients::new(bend_hz.max(1e-3), 1.0),
+        ..SoftBodyMaterial::default()
+    };
+    let surface = ColliderBuilder::ball(flexible.weave.radius_m)
+        .friction(flexible.surface.friction)
+        .restitution(flexible.surface.restitution)
+        .user_data(body::tag(ColliderId { body: flexible.particles[0], index: 0 }));
+    let holder_moves = |holder| scene.moving_bodies().len() > holder;
+    let (tied, nailed): (Vec<_>, Vec<_>) =
+        flexible.pins.iter().partition(|(_, holder)| holder.is_some_and(|holder| holder_moves(holder.0)));
+    let built = woven
+        .positions(points)
+        .mass(flexible.mass_kg)
+        .material(material)
+        .particle_radius(flexible.weave.radius_m)
+        .surface_collider(surface)
+        .pinned_particles(nailed.iter().map(|&&(particle, _)| particle as u32))
+        .linear_damping(flexible.damping_per_s)
+        .additional_solver_iterations(pace.extra_substeps())
+        // It would fall asleep at rapier's own threshold, while it still sways.
+        .can_sleep(false);
+
+    let handle = world.insert_soft_body(built);
+    let soft = &mut world.soft_bodies[handle];
+    for (n, particle) in flexible.particles.iter().enumerate() {
+        handles.by_body[particle.0] = Handle::Particle(handle, n);
+        soft.set_particle_velocity(n, scene.bodies[particle.0].velocity_m_per_s);
+    }
+    tied.into_iter()
+        .for_each(|&(particle, holder)| soft.attach_particle(particle, handles.rigid(holder), &world.bodies));
+}

@@ -1,0 +1,158 @@
+//! Measures gaps and overlaps for expectations. It only looks: no trajectory depends on it.
+
+use std::collections::BTreeSet;
+
+use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume as _};
+use rapier3d::parry::query;
+use rapier3d::prelude::{ContactPair, PhysicsWorld, Shape};
+
+use super::body::{self, Handle, Handles};
+use super::joint::Link;
+use super::shapes::Shapes;
+use crate::capture::GaugeReading;
+use crate::math::{Pose, Vec3};
+use crate::scene::{BodyId, ColliderId, Gauge, Motion, Scene};
+
+pub struct Gauges<'a> {
+    scene: &'a Scene,
+    shapes: Shapes,
+    /// The pairs that met during this step. A bounce can be over by its end.
+    met: Vec<[ColliderId; 2]>,
+}
+
+/// The scene as a step has left it.
+pub struct Moment<'a> {
+    pub world: &'a PhysicsWorld,
+    pub handles: &'a Handles,
+    pub links: &'a [Link<'a>],
+    pub poses: &'a [Pose],
+}
+
+struct Placed<'a> {
+    id: ColliderId,
+    shape: &'a dyn Shape,
+    pose: Pose,
+    aabb: Aabb,
+}
+
+impl<'a> Gauges<'a> {
+    pub fn new(scene: &'a Scene, shapes: Shapes) -> Self {
+        Self { scene, shapes, met: Vec::new() }
+    }
+
+    pub fn note(&mut self, pair: [ColliderId; 2]) {
+        self.met.push(pair);
+    }
+
+    pub fn after_slice(&mut self, world: &PhysicsWorld) {
+        if !self.scene.gauges.iter().any(|gauge| matches!(gauge, Gauge::Gap(_))) {
+            return;
+        }
+        let colliders = |pair: &ContactPair| [pair.collider1, pair.collider2].map(|part| &world.colliders[part]);
+        let has_met = |pair: &&ContactPair| {
+            // Only a rope or cloth has a skin, and its contacts show no impulse here.
+            let skin: f32 = colliders(pair).iter().map(|collider| collider.contact_skin()).sum();
+            let mut points = pair.manifolds().iter().flat_map(|manifold| &manifold.points);
+            pair.total_impulse_magnitude() > 0.0 || skin > 0.0 && points.any(|point| point.dist <= skin)
+        };
+        let pairs = world.narrow_phase.contact_pairs().filter(has_met);
+        self.met.extend(pairs.map(|pair| colliders(pair).map(|collider| body::tagged(collider.user_data))));
+    }
+
+    /// Reads every gauge, and forgets the step.
+    pub fn read(&mut self, moment: &Moment) -> Vec<GaugeReading> {
+        let readings = self.scene.gauges.iter().map(|gauge| match gauge {
+            Gauge::Gap(sides) => self.gap(sides, moment),
+            Gauge::Penetration(colliders) => self.penetration(colliders, moment),
+        });
+        let readings = readings.collect();
+        self.met.clear();
+        readings
+    }
+
+    fn placed(&self, id: ColliderId, moment: &Moment) -> Placed<'_> {
+        let body = &self.scene.bodies[id.body.0];
+        let pose = *moment.poses.get(id.body.0).unwrap_or(&body.pose) * body.colliders[id.index].pose;
+        let shape = &**self.shapes.get(id);
+        Placed { id, shape, pose, aabb: shape.compute_aabb(&pose) }
+    }
+
+    fn gap(&self, sides: &[Vec<ColliderId>; 2], moment: &Moment) -> GaugeReading {
+        // rapier has one collider for a whole rope or cloth, which goes by its first particle's name.
+        let is_on = |id: ColliderId, side: usize| {
+            let is_particle = matches!(self.scene.bodies[id.body.0].motion, Motion::Particle);
+            sides[side].binary_search(&id).is_ok() && (!is_particle || sides[side].len() > 1)
+        };
+        let mut met = self.met.iter().flat_map(|&[a, b]| [[a, b], [b, a]]);
+        if let Some(pair) = met.find(|&[a, b]| is_on(a, 0) && is_on(b, 1)) {
+            return GaugeReading { metres: 0.0, bodies: Some(pair.map(|id| id.body.0)) };
+        }
+        let [ours, theirs] = [0, 1].map(|n| sides[n].iter().map(|&id| self.placed(id, moment)).collect::<Vec<_>>());
+        let mut nearest = GaugeReading { metres: f32::INFINITY, bodies: None };
+        for (a, b) in ours.iter().flat_map(|a| theirs.iter().map(move |b| (a, b))) {
+            let between_boxes = (a.aabb.mins - b.aabb.maxs).max(b.aabb.mins - a.aabb.maxs).max(Vec3::ZERO).length();
+            if between_boxes < nearest.metres
+                && let Ok(found) = query::distance(&a.pose, a.shape, &b.pose, b.shape)
+                && found.distance < nearest.metres
+            {
+                nearest = GaugeReading { metres: found.distance.max(0.0), bodies: Some([a.id.body.0, b.id.body.0]) };
+            }
+        }
+        nearest
+    }
+
+    fn penetration(&self, watched: &[ColliderId], moment: &Moment) -> GaugeReading {
+        let is_present = |id: &ColliderId| match moment.handles.by_body[id.body.0] {
+            Handle::Rigid(handle) => !moment.world.bodies[handle]
+                .colliders()
+                .iter()
+                .all(|&part| body::is_absent(&moment.world.colliders[part])),
+            Handle::Particle(..) => true,
+        };
+        let all = (0..).map(BodyId).zip(&self.scene.bodies).flat_map(|(id, body)| {
+            let solid = body.colliders.iter().enumerate().filter(|(_, collider)| collider.presence.is_solid());
+            solid.map(move |(index, _)| ColliderId { body: id, index })
+        });
+        let mut all: Vec<Placed> = all.filter(is_present).map(|id| self.placed(id, moment)).collect();
+        all.sort_by(|a, b| a.aabb.mins.x.total_cmp(&b.aabb.mins.x));
+
+        let exempt = self.exempt_pairs(moment);
+        let mut deepest = GaugeReading { metres: 0.0, bodies: None };
+        for (index, a) in all.iter().enumerate() {
+            let beside = all[index + 1..].iter().take_while(|b| b.aabb.mins.x <= a.aabb.maxs.x);
+            for b in beside.filter(|b| a.aabb.intersects(&b.aabb)) {
+                let pair = [a.id.body.min(b.id.body), a.id.body.max(b.id.body)];
+                if [a.id, b.id].iter().any(|id| watched.binary_search(id).is_ok())
+                    && self.repel_each_other(pair, moment)
+                    && !exempt.contains(&pair)
+                    && let Ok(Some(contact)) = query::contact(&a.pose, a.shape, &b.pose, b.shape, 0.0)
+                    && -contact.dist > deepest.metres
+                {
+                    deepest = GaugeReading { metres: -contact.dist, bodies: Some(pair.map(|body| body.0)) };
+                }
+            }
+        }
+        deepest
+    }
+
+    /// Whether anything acts to keep two bodies apart.
+    fn repel_each_other(&self, pair: [BodyId; 2], moment: &Moment) -> bool {
+        let motions = pair.map(|body| self.scene.bodies[body.0].motion);
+        let gives_way = |n: usize| {
+            matches!(motions[n], Motion::Character | Motion::Particle)
+                || moment.world.bodies[moment.handles.rigid(Some(pair[n]))].is_dynamic()
+        };
+        pair[0] != pair[1] && !matches!(motions, [Motion::Particle, Motion::Particle]) && (gives_way(0) || gives_way(1))
+    }
+
+    /// The bodies that are meant to overlap, the lower first: by a joint, or at a pin.
+    fn exempt_pairs(&self, moment: &Moment) -> BTreeSet<[BodyId; 2]> {
+        let joints = self.scene.joints.iter().zip(moment.links);
+        let jointed = joints.filter(|(joint, link)| !joint.collide && !link.is_broken());
+        let pinned = self.scene.flexibles.iter().flat_map(|flexible| {
+            flexible.pins.iter().map(|&(particle, holder)| (flexible.particles[particle], holder))
+        });
+        let pairs = jointed.map(|(joint, _)| (joint.body, joint.to)).chain(pinned);
+        pairs.filter_map(|(a, b)| b.map(|b| [a.min(b), a.max(b)])).collect()
+    }
+}

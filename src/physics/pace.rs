@@ -1,0 +1,82 @@
+//! How finely a step is divided, and the rest of rapier's settings.
+//!
+//! A step is one or more *slices*, each of them a step of rapier's, which finds its contacts anew.
+//! rapier divides a slice into *substeps*. However it is sliced, a step has 4 substeps, or 16 for
+//! whatever is jointed or touches something that is.
+
+use rapier3d::prelude::{IntegrationParameters, RigidBody};
+
+use crate::scene::{Controller, MAX_SPEED_M_PER_S, Scene};
+
+const SUBSTEPS: usize = 4;
+
+/// rapier applies a limit only once it has been passed, so a slammed door overshoots by what it
+/// turns in one substep. With this many that is 0.3° at 300° a second.
+const JOINTED_SUBSTEPS: usize = 16;
+
+/// Contacts are foreseen within this gap, and a foreseen contact with an edge can stop a body that
+/// would have cleared it. With rapier's own 2 cm, a door jams on a threshold 1 cm below it.
+const CONTACT_MARGIN_M: f32 = 0.004;
+
+#[derive(Clone, Copy)]
+pub struct Pace {
+    pub step_s: f32,
+    pub slices: usize,
+}
+
+impl Pace {
+    /// It is settled once, from what the scene holds: if it followed events, whatever changed one
+    /// body's speed would change every other body's rounding, and they would all be blamed.
+    pub fn of(scene: &Scene) -> Self {
+        let loose = scene.bodies.iter().filter(|body| body.mass().is_some());
+        let slices = if scene.joints.iter().any(|joint| joint.break_force_n.is_some()) {
+            // rapier tells a joint's load in a slice's last substep only, and would miss a blow.
+            JOINTED_SUBSTEPS
+        } else if loose.flat_map(|body| &body.colliders).any(|collider| collider.solid.is_round())
+            || scene.characters.iter().any(|character| character.controller == Controller::Rolling)
+        {
+            // Within a slice a contact turns with its body, so a fast wheel would ride low and hop.
+            SUBSTEPS
+        } else {
+            1
+        };
+        Self { step_s: 1.0 / scene.steps_per_s, slices }
+    }
+
+    pub fn jointed_substep_s(self) -> f32 {
+        self.step_s / JOINTED_SUBSTEPS as f32
+    }
+
+    /// What a jointed body needs in each slice, beyond what every body gets.
+    pub fn extra_substeps(self) -> usize {
+        JOINTED_SUBSTEPS / self.slices - self.substeps()
+    }
+
+    pub fn mark_jointed(self, body: &mut RigidBody) {
+        if !body.is_fixed() {
+            body.set_additional_solver_iterations(self.extra_substeps());
+        }
+    }
+
+    fn substeps(self) -> usize {
+        SUBSTEPS.div_ceil(self.slices)
+    }
+
+    pub fn parameters(self) -> IntegrationParameters {
+        let mut parameters = IntegrationParameters {
+            dt: self.step_s / self.slices as f32,
+            num_solver_iterations: self.substeps(),
+            // Without this, a heavy load stretches a chain, and a motor cannot hold a long arm.
+            warmstart_joints: true,
+            normalized_max_linear_velocity: MAX_SPEED_M_PER_S,
+            normalized_prediction_distance: CONTACT_MARGIN_M,
+            // These two keep the proportions to the margin that rapier is tuned for.
+            normalized_allowed_linear_error: CONTACT_MARGIN_M / 4.0,
+            normalized_contact_recycle_distance: CONTACT_MARGIN_M * 2.5,
+            ..IntegrationParameters::default()
+        };
+        // Springs and loads are worked out for substeps of a known length.
+        parameters.soft_bodies.max_extra_substeps = 0;
+        parameters
+    }
+}

@@ -1,0 +1,53 @@
+//! Turns plain solids into rapier's shapes.
+
+use rapier3d::prelude::{SharedShape, TriMeshFlags};
+
+use super::pieces;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::scene::{Body, ColliderId, Solid};
+
+/// One for each of a scene's colliders, by body.
+pub struct Shapes(Vec<Vec<SharedShape>>);
+
+impl Shapes {
+    pub fn of(bodies: &[Body]) -> Result<Self> {
+        // Cutting a mesh into pieces is slow, and a scene often has many of one prop.
+        let mut cut: Vec<(&Solid, Option<SharedShape>)> = Vec::new();
+        let mut shapes = Vec::new();
+        for body in bodies {
+            let own = body.colliders.iter().map(|collider| {
+                let solid = &collider.solid;
+                if !matches!(solid, Solid::Pieces { .. }) {
+                    return shape_of(solid);
+                }
+                let known = cut.iter().position(|&(other, _)| other == solid).unwrap_or(cut.len());
+                if known == cut.len() {
+                    cut.push((solid, shape_of(solid)));
+                }
+                cut[known].1.clone()
+            });
+            let unfit = || format!("body `{}` is too thin or too small to give a collision shape", body.name);
+            shapes.push(own.collect::<Option<Vec<_>>>().ok_or_else(|| Diagnostic::input(unfit()))?);
+        }
+        Ok(Self(shapes))
+    }
+
+    pub fn get(&self, collider: ColliderId) -> &SharedShape {
+        &self.0[collider.body.0][collider.index]
+    }
+}
+
+fn shape_of(solid: &Solid) -> Option<SharedShape> {
+    match solid {
+        Solid::Box { half_size } => Some(SharedShape::cuboid(half_size.x, half_size.y, half_size.z)),
+        Solid::Sphere { radius } => Some(SharedShape::ball(*radius)),
+        Solid::Capsule { radius, half_height } => Some(SharedShape::capsule_y(*half_height, *radius)),
+        Solid::Cylinder { radius, half_height } => Some(SharedShape::cylinder(*half_height, *radius)),
+        Solid::Hull { points } => SharedShape::convex_hull(points),
+        Solid::Triangles { points, triangles } => {
+            let flags = TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED | TriMeshFlags::DELETE_DEGENERATE_TRIANGLES;
+            SharedShape::trimesh_with_flags(points.clone(), triangles.clone(), flags).ok()
+        }
+        Solid::Pieces { points, triangles } => pieces::compound(points, triangles),
+    }
+}

@@ -1,0 +1,99 @@
+//! Says how an expectation failed, in a sentence.
+
+use super::words::rounded;
+use crate::compare::{Observation, Unmet};
+use crate::diagnostic::quoted_list;
+use crate::scene::{Claim, Unit};
+
+pub fn failure(unmet: &Unmet) -> String {
+    let Observation { step, value, .. } = unmet.first;
+    let (subjects, [from, by]) = (&unmet.expectation.subjects, unmet.expectation.steps);
+    let subject = quoted_list(subjects, 2);
+    let window = if from == 0 { format!("by step {by}") } else { format!("from step {from} to {by}") };
+    let length = |value| amount(value, Unit::Metres, None);
+    match unmet.expectation.claim {
+        Claim::Within { quantity, range: [least, most] } => {
+            let (side, limit) = if value < least { ("under", least) } else { ("over", most) };
+            let (unit, value) = (quantity.unit(), amount(value, quantity.unit(), Some(limit)));
+            format!("{subject} is {value} at step {step}, {side} the expected {}", exact(limit, unit))
+        }
+        Claim::Reaches { quantity, value: goal } => {
+            let (goal, nearest) = (exact(goal, quantity.unit()), amount(value, quantity.unit(), Some(goal)));
+            format!("{subject} does not reach {goal} {window}; the nearest is {nearest}, at step {step}")
+        }
+        Claim::Touches { wanted: true, .. } => {
+            format!("{subject} do not touch {window}; the nearest is {}, at step {step}", length(value))
+        }
+        Claim::Touches { wanted: false, .. } => format!("{subject} touch at step {step}, and should not"),
+        Claim::Breaks { wanted: true, .. } if step < from => {
+            format!("{subject} breaks at step {step}, before step {from}")
+        }
+        Claim::Breaks { wanted: true, .. } => format!("{subject} does not break {window}"),
+        Claim::Breaks { wanted: false, .. } => format!("{subject} breaks at step {step}, and should not"),
+        Claim::Rests { .. } => {
+            let speed = amount(value, Unit::MetresPerSecond, None);
+            let spin = amount(unmet.first.spin_deg_per_s, Unit::DegreesPerSecond, None);
+            format!("{} still moves at step {step}, at {speed} and {spin}", quoted_list(&unmet.first.bodies, 1))
+        }
+        Claim::Penetration { most_m, .. } => {
+            let (bodies, depth) = (quoted_list(&unmet.first.bodies, 2), amount(value, Unit::Metres, Some(most_m)));
+            format!("{bodies} overlap by {depth} at step {step}, over the expected {}", exact(most_m, Unit::Metres))
+        }
+        Claim::Drift { most_m, .. } => {
+            let (joint, drift) = (quoted_list(&unmet.first.joint, 1), amount(value, Unit::Metres, Some(most_m)));
+            format!("{joint} is {drift} apart at step {step}, over the expected {}", exact(most_m, Unit::Metres))
+        }
+    }
+}
+
+/// How bad it gets, if that is after it first fails.
+pub fn worst(unmet: &Unmet) -> Option<String> {
+    let (unit, worst) = (unit(&unmet.expectation.claim)?, &unmet.worst);
+    (worst.step != unmet.first.step)
+        .then(|| format!("at worst {}, at step {}", amount(worst.value, unit, None), worst.step))
+}
+
+fn unit(claim: &Claim) -> Option<Unit> {
+    match claim {
+        Claim::Within { quantity, .. } => Some(quantity.unit()),
+        Claim::Penetration { .. } | Claim::Drift { .. } => Some(Unit::Metres),
+        _ => None,
+    }
+}
+
+fn symbol(unit: Unit) -> &'static str {
+    match unit {
+        Unit::Metres => " m",
+        Unit::MetresPerSecond => " m/s",
+        Unit::Degrees => "°",
+        Unit::DegreesPerSecond => "°/s",
+    }
+}
+
+fn exact(written: f32, unit: Unit) -> String {
+    format!("{written}{}", symbol(unit))
+}
+
+/// To three digits, or to as many as it takes to show how far it is from a limit.
+fn amount(value: f32, unit: Unit, limit: Option<f32>) -> String {
+    let mut candidates = (2..8).filter_map(|decimals| format!("{value:.decimals$e}").parse::<f32>().ok());
+    let text = match limit {
+        Some(limit) => {
+            candidates.find(|short| (short - value).abs() <= (value - limit).abs() / 4.0).unwrap_or(value).to_string()
+        }
+        None => rounded(value.into()),
+    };
+    text + symbol(unit)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_never_rounds_to_the_limit_that_it_broke() {
+        let shown = [100.51, 100.5004, 123.456].map(|value| amount(value, Unit::Degrees, Some(100.5)));
+        assert_eq!(shown, ["100.51°", "100.5004°", "123°"]);
+        assert_eq!(amount(0.250_04, Unit::Metres, Some(0.25)), "0.25004 m");
+    }
+}

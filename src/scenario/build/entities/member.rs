@@ -1,0 +1,239 @@
+//! An entity once it is known what it looks like, where it stands and how it moves.
+
+use super::WORLD;
+use crate::capture::whole_of;
+use crate::diagnostic::{Result, advice_for};
+use crate::math::{Affine, Pose, Quat, Vec3, affine_of, rotation_from_degrees};
+use crate::scenario::build::Context;
+use crate::scenario::build::looks::{Geometry, Look, Wardrobe};
+use crate::scenario::file::{BodyKind, Entity, Scenario};
+use crate::scenario::values::{Named, OneOr};
+use crate::scenario::yaml::At;
+use crate::scene::{Damping, MAX_SPEED_M_PER_S, Rig, RigKind, Surface};
+
+/// Scales multiply down a chain of parents. Beyond this, products of coordinates overflow.
+const MAX_REACH_M: f32 = 1e9;
+
+pub struct Member<'a> {
+    pub name: &'a At<String>,
+    pub keys: &'a Entity,
+    pub look: Option<Look<'a>>,
+    /// An earlier member.
+    pub parent: Option<usize>,
+    pub local: Affine,
+    pub to_world: Affine,
+    /// With the rotations as written, which a mirrored or sheared `to_world` no longer tells.
+    pub pose: Pose,
+    /// Its own values, or else those of the parent that it is fixed to.
+    pub surface: Surface,
+    pub role: Role,
+    /// `Some` if its model's meshes or bones are bodies of their own.
+    pub parts: Option<Parts>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// `body: none`.
+    Drawn,
+    /// To its parent, which may well move.
+    Fixed,
+    Kinematic,
+    Dynamic,
+    Character,
+    Flexible,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Parts {
+    Loose,
+    Held,
+}
+
+impl Role {
+    /// Whether it is one moving body, under the entity's name.
+    pub fn is_one_mover(self) -> bool {
+        matches!(self, Self::Kinematic | Self::Dynamic | Self::Character)
+    }
+}
+
+impl<'a> Member<'a> {
+    /// Parents first, and otherwise in name order.
+    pub fn all(context: &mut Context, file: &'a Scenario, wardrobe: &mut Wardrobe) -> Result<Vec<Self>> {
+        let ragdolls: Vec<&String> = file.timeline.iter().filter_map(|timed| timed.ragdoll.as_deref()).collect();
+        let (mut members, mut places) = (Vec::<Self>::new(), vec![0; file.entities.0.len()]);
+        for (index, parent) in parents_first(context, &file.entities)? {
+            let (name, keys) = &file.entities.0[index];
+            let parent = parent.map(|parent| places[parent]);
+            let above = parent.map(|parent| &members[parent]);
+            let (local, rotation) = local_transform(keys);
+            let to_world = above.map_or(local, |above| above.to_world * local);
+            if !to_world.to_cols_array().iter().all(|number| number.abs() < MAX_REACH_M) {
+                let message = format!("the scales of `{}` and its parents are too large", **name);
+                return Err(context.error(name.span, message));
+            }
+            let rotation = above.map_or(rotation, |above| (above.pose.rotation * rotation).normalize());
+
+            let look = wardrobe.look_of(context, keys)?;
+            let (role, parts) = role_of(context, keys, look.as_ref(), ragdolls.contains(&&name.value))?;
+            let is_attached = matches!(role, Role::Fixed | Role::Drawn) && parts != Some(Parts::Loose);
+            let inherited = above.filter(|_| is_attached).map(|above| above.surface).unwrap_or_default();
+            let surface = Surface {
+                friction: keys.friction.map_or(inherited.friction, |friction| friction.0),
+                restitution: keys.restitution.map_or(inherited.restitution, |restitution| restitution.0),
+            };
+            let pose = Pose::from_parts(to_world.translation.into(), rotation);
+            let member = Self { name, keys, look, parent, local, to_world, pose, surface, role, parts };
+            member.refuse_idle_keys(context)?;
+            places[index] = members.len();
+            members.push(member);
+        }
+        Ok(members)
+    }
+
+    /// From its own space to the frame of its own body.
+    pub fn to_body(&self) -> Affine {
+        match self.parent {
+            None => Affine::from_scale(scale_of(self.keys)),
+            Some(_) => affine_of(&self.pose.inverse()) * self.to_world,
+        }
+    }
+
+    /// If its parts are bodies.
+    pub fn rig(&self) -> Option<&Rig> {
+        self.parts.and(self.look.as_ref()).map(|look| &look.model.rig)
+    }
+
+    /// What a body or joint of its model is called.
+    pub fn name_for(&self, part: &str) -> String {
+        format!("{}_{part}", **self.name)
+    }
+
+    /// At step 0, of a point in the world.
+    pub fn velocity_at(&self, point: Vec3) -> Vec3 {
+        let own = self.keys.velocity.map_or(Vec3::ZERO, |velocity| velocity.get());
+        own + self.spin_rad_per_s().cross(point - self.pose.translation)
+    }
+
+    pub fn spin_rad_per_s(&self) -> Vec3 {
+        self.keys.spin.map_or(Vec3::ZERO, |spin| spin.get().map(f32::to_radians))
+    }
+
+    pub fn damping(&self) -> Damping {
+        match self.keys.damping.map(|damping| damping.value) {
+            None => Damping::default(),
+            Some(OneOr::One(both)) => Damping { linear: both.0, angular: both.0 },
+            Some(OneOr::Each(each)) => {
+                Damping { linear: each.linear.map_or(0.0, Into::into), angular: each.angular.map_or(0.0, Into::into) }
+            }
+        }
+    }
+
+    fn refuse_idle_keys(&self, context: &Context) -> Result<()> {
+        let keys = self.keys;
+        if let Some(velocity) = keys.velocity.filter(|velocity| velocity.get().length() > MAX_SPEED_M_PER_S) {
+            return Err(
+                context.error(velocity.span, format!("`velocity` is over the limit of {MAX_SPEED_M_PER_S} m/s"))
+            );
+        }
+        let gives_way = matches!(self.role, Role::Dynamic | Role::Flexible) || self.parts.is_some();
+        if !gives_way && self.role != Role::Character {
+            context.refuse("mass", &keys.mass, "unless `body` is `dynamic`")?;
+        }
+        if !gives_way {
+            context.refuse("damping", &keys.damping, "on a body that is not dynamic")?;
+        }
+        if self.role != Role::Dynamic {
+            context.refuse("center_of_mass", &keys.center_of_mass, "unless the entity is one dynamic body")?;
+        }
+        if self.role != Role::Flexible {
+            context.refuse("pins", &keys.pins, "on anything but a rope or cloth")?;
+        }
+        if matches!(self.role, Role::Fixed | Role::Drawn) && self.parts != Some(Parts::Loose) {
+            let help =
+                if self.parts.is_some() { "add `body: kinematic`" } else { "give it a `mass`, or `body: kinematic`" };
+            (context.refuse("velocity", &keys.velocity, "on a body that cannot move"))
+                .and(context.refuse("spin", &keys.spin, "on a body that cannot move"))
+                .map_err(|error| error.help(help))?;
+        }
+        Ok(())
+    }
+}
+
+fn role_of(context: &Context, keys: &Entity, look: Option<&Look>, is_ragdoll: bool) -> Result<(Role, Option<Parts>)> {
+    if let Some(Geometry::Flexible { .. }) = look.map(|look| &look.geometry) {
+        let because = "on a rope or cloth";
+        context.refuse("body", &keys.body, because)?;
+        context.refuse("collision", &keys.collision, because)?;
+        context.refuse("character", &keys.character, because)?;
+        return Ok((Role::Flexible, None));
+    }
+    let kind = keys.body.map(|kind| kind.value).or(keys.mass.map(|_| BodyKind::Dynamic));
+    let uses_markers = keys.collision.is_none() && kind != Some(BodyKind::None) || keys.character.is_some();
+    if let Some(fault) = look.and_then(|look| look.marker_fault.clone()).filter(|_| uses_markers) {
+        return Err(fault.more_help("to go on without the model's markers, give the entity a `collision`"));
+    }
+    let rig = look.map(|look| look.model.rig.kind).filter(|&rig| uses_markers && rig != RigKind::Normal);
+    if keys.character.is_some() {
+        context.refuse("body", &keys.body, "on a character")?;
+        return Ok((Role::Character, rig.map(|_| Parts::Held)));
+    }
+    Ok(match (kind, rig) {
+        (Some(BodyKind::None), _) => (Role::Drawn, None),
+        (Some(BodyKind::Fixed), _) | (None, None) => (Role::Fixed, None),
+        (Some(BodyKind::Kinematic), _) => (Role::Kinematic, rig.map(|_| Parts::Held)),
+        (Some(BodyKind::Dynamic), None) => (Role::Dynamic, None),
+        (Some(BodyKind::Dynamic), Some(_)) | (None, Some(RigKind::Jointed)) if !is_ragdoll => {
+            (Role::Fixed, Some(Parts::Loose))
+        }
+        (_, Some(_)) => (Role::Fixed, Some(Parts::Held)),
+    })
+}
+
+/// Each entity's index and its parent's: parents first, and otherwise in name order.
+fn parents_first(context: &Context, named: &Named<Entity>) -> Result<Vec<(usize, Option<usize>)>> {
+    let mut children = vec![Vec::new(); named.0.len()];
+    let (mut parents, mut pending) = (Vec::new(), Vec::new());
+    let index_of = |name: &At<String>| {
+        let missing = || context.error(name.span, format!("there is no entity `{}`", **name));
+        named.position(name).ok_or_else(|| missing().help(advice_for(name, named.names())))
+    };
+    for (index, (name, entity)) in named.0.iter().enumerate() {
+        if **name == WORLD {
+            return Err(context.error(name.span, "no entity may be called `world`: joints use that name for the world"));
+        }
+        if whole_of(name) != **name {
+            let message = "no entity's name may end in `@` and a number: the particles of ropes and cloths do";
+            return Err(context.error(name.span, message));
+        }
+        let parent = entity.parent.as_ref().map(index_of).transpose()?;
+        parent.map_or(&mut pending, |parent| &mut children[parent]).push(index);
+        parents.push(parent);
+    }
+    pending.reverse();
+    let (mut order, mut reached) = (Vec::new(), vec![false; parents.len()]);
+    while let Some(index) = pending.pop() {
+        reached[index] = true;
+        order.push((index, parents[index]));
+        pending.extend(children[index].iter().rev());
+    }
+    // Whatever was not reached hangs from a cycle, and enough steps upwards end inside it.
+    let stranded = reached.iter().position(|reached| !reached);
+    match std::iter::successors(stranded, |&index| parents[index]).nth(parents.len()) {
+        Some(index) => {
+            let (name, entity) = &named.0[index];
+            let span = entity.parent.as_ref().map_or(name.span, |parent| parent.span);
+            Err(context.error(span, format!("`{}` is its own ancestor", **name)))
+        }
+        None => Ok(order),
+    }
+}
+
+fn scale_of(entity: &Entity) -> Vec3 {
+    entity.scale.map_or(Vec3::ONE, |scale| scale.0)
+}
+
+fn local_transform(entity: &Entity) -> (Affine, Quat) {
+    let rotation = entity.rotation.map_or(Quat::IDENTITY, |angles| rotation_from_degrees(angles.get()));
+    let position = entity.position.map_or(Vec3::ZERO, |position| position.get());
+    (Affine::from_scale_rotation_translation(scale_of(entity), rotation, position), rotation)
+}

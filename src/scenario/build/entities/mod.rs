@@ -1,0 +1,28 @@
+//! Turns the entities into nodes, bodies and all that hangs on those, in three passes: what each
+//! one is, what it is made of, and then a directory by which the rest of the file refers to them.
+
+mod assembly;
+mod character;
+mod colliders;
+mod directory;
+mod flexible;
+mod member;
+mod obstacle;
+mod rig;
+
+use self::assembly::Assembly;
+pub use self::directory::{Entities, WORLD};
+use self::member::Member;
+use super::Context;
+use super::looks::Wardrobe;
+use crate::diagnostic::Result;
+use crate::scenario::file::Scenario;
+
+pub fn build(context: &mut Context, file: &Scenario, wardrobe: &mut Wardrobe) -> Result<Entities> {
+    let members = Member::all(context, file, wardrobe)?;
+    let mut assembly = Assembly::new(context, &members)?;
+    members.iter().try_for_each(|member| assembly.add(context, member))?;
+    let mut entities = assembly.finish(context, &members)?;
+    flexible::pin_all(context, &members, &mut entities)?;
+    Ok(entities)
+}

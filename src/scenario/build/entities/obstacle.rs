@@ -1,0 +1,55 @@
+//! What characters keep clear of: the `obstacle` key, and `collision: repel`.
+
+use super::Entities;
+use super::member::{Member, Parts};
+use crate::diagnostic::Result;
+use crate::math::{Bounds, Pose, affine_of};
+use crate::scenario::build::Context;
+use crate::scenario::build::looks::Geometry;
+use crate::scenario::file::{Collision, Obstacle};
+use crate::scene::{BodyId, Collider, Footprint, ObstacleMode, Repeller};
+
+/// `colliders` are the member's own, in a body that is at `host`.
+pub fn add(
+    context: &Context,
+    member: &Member,
+    colliders: &[Collider],
+    host: Pose,
+    carrier: Option<BodyId>,
+    scene: &mut Entities,
+) -> Result<()> {
+    let (collision, origin) = (member.keys.collision.as_deref(), member.pose.translation);
+    let bounds = || {
+        let corners = member.look.as_ref()?.model.bounds()?.corners();
+        Bounds::around(corners.map(|corner| member.to_world.transform_point3(corner)))
+    };
+    if collision == Some(&Collision::Repel) {
+        let character = scene.characters.last().filter(|_| member.keys.character.is_some());
+        let span_m = character.map(|character| [0.0, character.height_m]);
+        let span_m = span_m.or_else(|| bounds().map(|bounds| [bounds.min.y - origin.y, bounds.max.y - origin.y]));
+        let origin = if carrier.is_some() { host.inverse_transform_point(origin) } else { origin };
+        scene.repellers.extend(span_m.map(|span_m| Repeller { carrier, origin, span_m }));
+    }
+
+    let written = &member.keys.obstacle;
+    let Some(obstacle) = written.as_deref().filter(|&&obstacle| obstacle != Obstacle::None) else { return Ok(()) };
+    let Some(look) = &member.look else { return context.refuse("obstacle", written, "without a `shape` or a `model`") };
+    // A jointed model counts as a fixture, such as a desk with drawers.
+    if carrier.is_some() || matches!(look.geometry, Geometry::Flexible { .. }) || member.parts == Some(Parts::Held) {
+        return context.refuse("obstacle", written, "on something that moves");
+    }
+    let of_model = |mode| Footprint::of_model(&look.model, mode, &member.to_world);
+    scene.obstacles.extend(match (obstacle, collision) {
+        (Obstacle::Box, _) => of_model(ObstacleMode::Box),
+        (Obstacle::Contour, _) => of_model(ObstacleMode::Contour),
+        (Obstacle::Scan, _) => of_model(ObstacleMode::Scan { from_origin: matches!(look.geometry, Geometry::Model) }),
+        (_, Some(Collision::None | Collision::Trigger)) => Vec::new(),
+        (_, Some(Collision::Repel)) => vec![Footprint::disc(origin, Repeller::REACH_M)],
+        (_, Some(Collision::Tree(_))) => colliders
+            .iter()
+            .filter_map(|trunk| Footprint::of_trunk(&trunk.solid, &affine_of(&(host * trunk.pose))))
+            .collect(),
+        _ => bounds().map_or(Vec::new(), |bounds| of_model(ObstacleMode::for_size(bounds.size()))),
+    });
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! The bodies and joints of a jointed, skeletal or animated model.
+
+use super::assembly::Assembly;
+use super::character;
+use super::member::{Member, Parts, Role};
+use crate::math::{Affine, Pose, Vec3, affine_of, is_mirrored};
+use crate::scene::{Anchor, Body, BodyId, Collider, Joint, JointKind, Mass, Motion, Presence, RigJoint};
+
+pub fn body_names(member: &Member) -> Vec<String> {
+    member.rig().iter().flat_map(|rig| &rig.bodies).map(|body| member.name_for(&body.name)).collect()
+}
+
+/// For the current member, if its parts are bodies.
+pub fn add(member: &Member, assembly: &mut Assembly) {
+    let Some((rig, look)) = member.rig().zip(member.look.as_ref()) else { return };
+    let to_world = character::lift(member).map_or(member.to_world, |lift| member.to_world * lift);
+    let (first_node, carrier) = (assembly.current().node.0 + 1, assembly.current().carrier);
+    let markers_of = |body: usize| rig.colliders.iter().filter(move |marker| marker.body == Some(body));
+    let volume_of = |body: usize| markers_of(body).map(|marker| marker.volume_m3(&to_world)).sum::<f32>();
+    let as_character = assembly.scene.characters.last().filter(|_| member.role == Role::Character);
+    let total_kg = member.keys.mass.map(|mass| mass.0).or(as_character.map(|character| character.mass_kg));
+    let density = total_kg.map(|kg| kg / (0..rig.bodies.len()).map(volume_of).sum::<f32>());
+
+    let (placed, mut ids) = (look.model.rest_pose(), Vec::new());
+    for (index, part) in rig.bodies.iter().enumerate() {
+        let frame = to_world * placed[part.node];
+        let rotation = Some(frame.to_scale_rotation_translation().1.normalize()).filter(|turn| turn.is_finite());
+        let pose = Pose::from_parts(frame.translation.into(), rotation.unwrap_or(member.pose.rotation));
+        let (from_world, centre) = (affine_of(&pose.inverse()), to_world.transform_point3(part.centre_of_mass));
+        let mass = Mass {
+            kg: density.map_or(1.0, |density| density * volume_of(index)),
+            centre: Some(from_world.transform_point3(centre)),
+            damping: member.damping(),
+        };
+        let motion =
+            if member.parts == Some(Parts::Loose) { Motion::Dynamic(mass) } else { Motion::Held { mass, carrier } };
+        let body = Body {
+            velocity_m_per_s: member.velocity_at(centre),
+            spin_rad_per_s: member.spin_rad_per_s(),
+            ..Body::new(member.name_for(&part.name), motion, pose)
+        };
+        let colliders = markers_of(index).map(|marker| {
+            let (solid, pose) = marker.solid(&(from_world * to_world));
+            Collider { solid, pose, presence: Presence::Solid(member.surface) }
+        });
+        let id = assembly.add_part(body, colliders);
+        let node = &mut assembly.scene.nodes[first_node + part.node];
+        (node.anchor, node.local) = (Anchor::Body(id), from_world * frame);
+        ids.push(id);
+    }
+    let joints =
+        rig.joints.iter().map(|joint| (member.name.span, placed_joint(member, joint, &to_world, &ids, carrier)));
+    assembly.scene.joints.extend(joints);
+}
+
+fn placed_joint(
+    member: &Member,
+    joint: &RigJoint,
+    to_world: &Affine,
+    ids: &[BodyId],
+    carrier: Option<BodyId>,
+) -> Joint {
+    let along = to_world.transform_vector3(joint.axis);
+    // In a mirror, what turned by the right hand turns by the left.
+    let hand = if is_mirrored(to_world) && !joint.kind.slides() { -1.0 } else { 1.0 };
+    let axis = along.normalize_or(Vec3::Y) * hand;
+    let scaled = |limits_m: Option<[f32; 2]>| limits_m.map(|limits| limits.map(|limit| limit * along.length()));
+    let kind = match joint.kind {
+        JointKind::Slider { limits_m } => JointKind::Slider { limits_m: scaled(limits_m) },
+        JointKind::Screw { limits_m } => JointKind::Screw { limits_m: scaled(limits_m) },
+        JointKind::Universal { second_axis, limits_rad } => {
+            let second = to_world.transform_vector3(second_axis).reject_from(axis) * hand;
+            JointKind::Universal { second_axis: second.normalize_or(axis.any_orthonormal_vector()), limits_rad }
+        }
+        other => other,
+    };
+    Joint {
+        name: member.name_for(&joint.name),
+        kind,
+        body: ids[joint.body],
+        to: joint.to.map(|to| ids[to]).or(carrier),
+        anchor: to_world.transform_point3(joint.anchor),
+        axis,
+        collide: joint.collide,
+        motor: None,
+        spring: None,
+        break_force_n: None,
+    }
+}

@@ -1,0 +1,242 @@
+//! The `expect` section.
+
+use super::entities::Entities;
+use super::{Context, joints};
+use crate::diagnostic::{Result, Span, advice_for, quoted_list};
+use crate::scenario::file::Expect;
+use crate::scenario::values::StepNumber;
+use crate::scenario::yaml::At;
+use crate::scene::{
+    BodyId, BodyValue, Claim, ColliderId, Expectation, Gauge, Joint, JointId, JointKind, JointValue, Quantity,
+};
+
+const BODY_VALUES: [(&str, BodyValue); 11] = [
+    ("x", BodyValue::Position(0)),
+    ("y", BodyValue::Position(1)),
+    ("z", BodyValue::Position(2)),
+    ("vx", BodyValue::Velocity(0)),
+    ("vy", BodyValue::Velocity(1)),
+    ("vz", BodyValue::Velocity(2)),
+    ("speed", BodyValue::Speed),
+    ("spin", BodyValue::Spin),
+    ("travel", BodyValue::Travel),
+    ("tilt", BodyValue::Tilt),
+    ("heading", BodyValue::Heading),
+];
+
+/// Each key that makes a claim, with the keys that may go with it.
+const CLAIMS: [(&str, &[&str]); 10] = [
+    ("always", &["value", "from", "until"]),
+    ("between", &["value", "at"]),
+    ("reaches", &["value", "from", "by"]),
+    ("touches", &["from", "by"]),
+    ("never_touches", &["from", "until"]),
+    ("breaks", &["from", "by"]),
+    ("never_breaks", &["until"]),
+    ("rests", &["by", "until"]),
+    ("max_penetration", &["of", "from", "until"]),
+    ("max_drift", &["of", "from", "until"]),
+];
+
+pub fn build(
+    context: &Context,
+    written: &[At<Expect>],
+    entities: &Entities,
+    joints: &[Joint],
+    steps: u32,
+) -> Result<(Vec<Expectation>, Vec<Gauge>)> {
+    let mut reader = Reader { context, entities, joints, gauges: Vec::new() };
+    let expectations = written.iter().map(|item| {
+        check_keys(context, item)?;
+        let (claim, subjects) = reader.claim(item)?;
+        Ok(Expectation {
+            claim,
+            steps: window(context, item, steps)?,
+            subjects,
+            place: context.source.place(item.span),
+        })
+    });
+    Ok((expectations.collect::<Result<_>>()?, reader.gauges))
+}
+
+fn check_keys(context: &Context, item: &At<Expect>) -> Result<()> {
+    let written: &Expect = item;
+    macro_rules! spans {
+        ($($key:ident),*) => { [$((stringify!($key), written.$key.as_ref().map(|at| at.span))),*] };
+    }
+    let keys = spans!(
+        always,
+        between,
+        reaches,
+        touches,
+        never_touches,
+        breaks,
+        never_breaks,
+        rests,
+        max_penetration,
+        max_drift,
+        value,
+        at,
+        of,
+        from,
+        until,
+        by
+    );
+    let given: Vec<(&str, Span)> = keys.into_iter().filter_map(|(key, span)| Some((key, span?))).collect();
+    let Some((claim, companions)) = CLAIMS.iter().find(|(claim, _)| given.iter().any(|(key, _)| key == claim)) else {
+        let help = match item.at {
+            Some(_) => "add `between: [least, most]`".to_owned(),
+            None => format!("add one of {}", quoted_list(CLAIMS.map(|(claim, _)| claim), CLAIMS.len())),
+        };
+        return Err(context.error(item.span, "this expectation claims nothing").help(help));
+    };
+    if let Some((key, span)) = given.iter().find(|(key, _)| key != claim && !companions.contains(key)) {
+        let error = context.error(*span, format!("`{key}` does not go with `{claim}`"));
+        return Err(error.help(format!("`{claim}` takes {}", quoted_list(*companions, companions.len()))));
+    }
+    let mut required = companions.iter().filter(|key| ["value", "at"].contains(key));
+    match required.find(|key| given.iter().all(|(other, _)| other != *key)) {
+        Some(key) => Err(context.error(item.span, format!("`{claim}` needs the key `{key}`"))),
+        None => Ok(()),
+    }
+}
+
+fn window(context: &Context, item: &At<Expect>, steps: u32) -> Result<[u32; 2]> {
+    if let Some(late) = [item.at, item.from, item.until, item.by].into_iter().flatten().find(|step| step.0 > steps) {
+        return Err(context.error(late.span, format!("step {} comes after the last step, {steps}", late.0)));
+    }
+    let number = |step: Option<At<StepNumber>>, unwritten: u32| step.map_or(unwritten, |step| step.0);
+    let [first, last] = match item.rests {
+        Some(_) => [number(item.by.or(item.until), steps), number(item.until, steps)],
+        None => [number(item.at.or(item.from), 0), number(item.at.or(item.until).or(item.by), steps)],
+    };
+    if first > last {
+        return Err(context.error(item.span, format!("this expectation is about no step: from {first} up to {last}")));
+    }
+    Ok([first, last])
+}
+
+struct Reader<'a> {
+    context: &'a Context<'a>,
+    entities: &'a Entities,
+    joints: &'a [Joint],
+    gauges: Vec<Gauge>,
+}
+
+impl Reader<'_> {
+    /// With the names that it is about.
+    fn claim(&mut self, item: &At<Expect>) -> Result<(Claim, Vec<String>)> {
+        let (context, entities) = (self.context, self.entities);
+        let (claim, subjects): (Claim, Vec<&At<String>>) = if let Some(value) = &item.value.value {
+            let quantity = self.quantity(value)?;
+            let claim = match item.always.or(item.between) {
+                Some(range) => Claim::Within { quantity, range: range.0 },
+                None => Claim::Reaches { quantity, value: item.reaches.map_or(0.0, |value| *value) },
+            };
+            (claim, vec![value])
+        } else if let Some(pair) = item.touches.as_ref().or(item.never_touches.as_ref()) {
+            let gauge = self.gauge(self.gap(&pair.0, pair.span)?);
+            (Claim::Touches { gauge, wanted: item.touches.is_some() }, pair.0.iter().collect())
+        } else if let Some(name) = item.breaks.as_ref().or(item.never_breaks.as_ref()) {
+            let joint = joints::find(context, self.joints, name)?;
+            if self.joints[joint.0].break_force_n.is_none() {
+                return Err(context.error(name.span, format!("`{}` has no `break_force`, so it cannot break", **name)));
+            }
+            (Claim::Breaks { joint, wanted: item.breaks.is_some() }, vec![name])
+        } else if let Some(name) = &item.rests {
+            let mut bodies = entities.parts(context, name)?;
+            if bodies.is_empty() {
+                bodies.push(entities.moving_body(context, name, "it always rests")?);
+            }
+            (Claim::Rests { bodies }, vec![name])
+        } else if let Some(most) = item.max_penetration {
+            let bodies = (0..).map(BodyId).zip(&entities.bodies);
+            let all =
+                bodies.flat_map(|(body, own)| (0..own.colliders.len()).map(move |index| ColliderId { body, index }));
+            let watched =
+                item.of.as_ref().map_or_else(|| Ok(all.collect()), |name| entities.colliders(context, name))?;
+            (
+                Claim::Penetration { gauge: self.gauge(Gauge::Penetration(watched)), most_m: most.0 },
+                item.of.iter().collect(),
+            )
+        } else {
+            let joints = match &item.of {
+                Some(name) => vec![joints::find(context, self.joints, name)?],
+                None if self.joints.is_empty() => return Err(context.error(item.span, "there is no joint to drift")),
+                None => (0..self.joints.len()).map(JointId).collect(),
+            };
+            (Claim::Drift { joints, most_m: item.max_drift.map_or(0.0, |most| most.0) }, item.of.iter().collect())
+        };
+        Ok((claim, subjects.into_iter().map(|name| name.value.clone()).collect()))
+    }
+
+    fn gauge(&mut self, gauge: Gauge) -> usize {
+        self.gauges.push(gauge);
+        self.gauges.len() - 1
+    }
+
+    fn gap(&self, names: &[At<String>; 2], span: Span) -> Result<Gauge> {
+        let [a, b] =
+            [self.entities.colliders(self.context, &names[0])?, self.entities.colliders(self.context, &names[1])?];
+        // A part can be asked to keep clear of the rest of its whole.
+        let rest_of = |whole: &[ColliderId], part: &[ColliderId]| -> Vec<ColliderId> {
+            whole.iter().copied().filter(|id| whole.len() < part.len() || part.binary_search(id).is_err()).collect()
+        };
+        let sides = [rest_of(&a, &b), rest_of(&b, &a)];
+        let motion = |id: &ColliderId| self.entities.bodies[id.body.0].moves().then_some(id.body);
+        if sides[0].iter().all(|a| sides[1].iter().all(|b| motion(a) == motion(b))) {
+            let message =
+                format!("`{}` and `{}` never move apart or together, so this checks nothing", *names[0], *names[1]);
+            return Err(self.context.error(span, message));
+        }
+        Ok(Gauge::Gap(sides))
+    }
+
+    /// `NAME.WORD`. An entity and a joint may share a name, since they share no word.
+    fn quantity(&self, written: &At<String>) -> Result<Quantity> {
+        let error = |message: String| self.context.error(written.span, message);
+        let (name, word) = written.rsplit_once('.').ok_or_else(|| {
+            error("`value` must be a name, a dot and what to measure".to_owned())
+                .help("write it like `ball.y` or `hinge.angle`")
+        })?;
+        let name = At { value: name.to_owned(), span: written.span };
+        let joint = joints::find(self.context, self.joints, &name).ok();
+        let of_joint = joint.iter().flat_map(|&id| {
+            joint_values(self.joints[id.0].kind)
+                .into_iter()
+                .map(move |(word, value)| (word, Quantity::Joint(id, value)))
+        });
+        let of_joint: Vec<(&str, Quantity)> = of_joint.collect();
+        let of_body = if self.entities.knows(&name) { &BODY_VALUES[..] } else { &[] };
+        if let Some(&(_, quantity)) = of_joint.iter().find(|(known, _)| *known == word) {
+            return Ok(quantity);
+        }
+        if let Some(&(_, value)) = of_body.iter().find(|(known, _)| *known == word) {
+            return Ok(Quantity::Body(self.entities.moving_body(self.context, &name, "this checks nothing")?, value));
+        }
+        let words: Vec<&str> =
+            of_joint.iter().map(|(word, _)| *word).chain(of_body.iter().map(|(word, _)| *word)).collect();
+        if words.is_empty() {
+            let names = self.entities.names().chain(self.joints.iter().map(|joint| &*joint.name));
+            return Err(error(format!("there is no entity or joint `{}`", *name)).help(advice_for(&name, names)));
+        }
+        Err(error(format!("`{}` has no value `{word}`", *name)).help(format!("choose from {}", quoted_list(words, 20))))
+    }
+}
+
+fn joint_values(kind: JointKind) -> Vec<(&'static str, JointValue)> {
+    let own = match kind {
+        JointKind::Fixed => None,
+        JointKind::Slider { .. } | JointKind::Screw { .. } => Some(("position", JointValue::Position)),
+        _ => Some(("angle", JointValue::Angle)),
+    };
+    let second = match kind {
+        JointKind::Ball { .. } | JointKind::Screw { .. } => Some(("twist", JointValue::Twist)),
+        JointKind::Universal { .. } => Some(("second_angle", JointValue::Twist)),
+        _ => None,
+    };
+    [own, own.map(|(_, value)| ("value", value)), second, Some(("drift", JointValue::Drift))]
+        .into_iter()
+        .flatten()
+        .collect()
+}

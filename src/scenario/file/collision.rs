@@ -1,0 +1,113 @@
+//! `collision` and `obstacle`, each a word or GameGuru's number for it.
+
+use serde::Deserialize;
+use serde::de::{Deserializer, Error, IntoDeserializer as _};
+
+use crate::scenario::any::Any;
+use crate::scenario::values::Whole;
+use crate::scene::TREE_MODES;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(remote = "Self", rename_all = "snake_case")]
+pub enum Collision {
+    Box,
+    Hull,
+    Polygon,
+    None,
+    Repel,
+    Trigger,
+    #[serde(skip)]
+    LimbBox(Limb),
+    #[serde(skip)]
+    LimbPolygon(Limb),
+    #[serde(skip)]
+    Tree(u32),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Detailed {
+    limb_box: Option<Limb>,
+    limb_polygon: Option<Limb>,
+    tree: Option<Whole<51, 59>>,
+}
+
+impl<'de> Deserialize<'de> for Collision {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let forms = "must be a word, a number, or just one of `{limb_box: …}`, `{limb_polygon: …}` and `{tree: …}`";
+        match Any::<Detailed>::deserialize(deserializer)? {
+            Any::Text(word) if ["limb_box", "limb_polygon", "tree"].contains(&&*word) => {
+                Err(Error::custom(format!("needs more than the word `{word}`: write `{{{word}: …}}`")))
+            }
+            Any::Text(word) => Self::deserialize(word.into_deserializer()),
+            Any::Number(number) => Self::numbered(number).ok_or_else(|| {
+                Error::custom(format!("must be 0, 1, 11, 21, 51 to 59, or 1000 or 2000 plus a limb, not {number}"))
+            }),
+            Any::Map(Detailed { limb_box, limb_polygon, tree }) => match (limb_box, limb_polygon, tree) {
+                (Some(limb), None, None) => Ok(Self::LimbBox(limb)),
+                (None, Some(limb), None) => Ok(Self::LimbPolygon(limb)),
+                (None, None, Some(mode)) => Ok(Self::Tree(mode.0)),
+                _ => Err(Error::custom(forms)),
+            },
+            Any::List(_) | Any::Other => Err(Error::custom(forms)),
+        }
+    }
+}
+
+impl Collision {
+    fn numbered(number: f64) -> Option<Self> {
+        match Whole::<0, 2999>::try_from(number).ok()?.0 {
+            0 => Some(Self::Box),
+            1 => Some(Self::Polygon),
+            11 => Some(Self::None),
+            21 => Some(Self::Repel),
+            mode if TREE_MODES.contains(&mode) => Some(Self::Tree(mode)),
+            mode @ 1000..2000 => Some(Self::LimbBox(Limb::Number(mode as usize - 1000))),
+            mode @ 2000.. => Some(Self::LimbPolygon(Limb::Number(mode as usize - 2000))),
+            _ => None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "Any")]
+pub enum Limb {
+    Number(usize),
+    Name(String),
+}
+
+impl TryFrom<Any> for Limb {
+    type Error = String;
+
+    fn try_from(written: Any) -> Result<Self, String> {
+        match written {
+            Any::Number(number) => Ok(Self::Number(Whole::<0, 1_000_000>::try_from(number)?.0 as usize)),
+            Any::Text(name) => Ok(Self::Name(name)),
+            _ => Err("must be the name or number of a limb".to_owned()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(remote = "Self", rename_all = "snake_case")]
+pub enum Obstacle {
+    None,
+    Default,
+    Box,
+    Contour,
+    Scan,
+}
+
+impl<'de> Deserialize<'de> for Obstacle {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match <Any>::deserialize(deserializer)? {
+            Any::Text(word) => Self::deserialize(word.into_deserializer()),
+            Any::Number(-1.0) => Ok(Self::None),
+            Any::Number(0.0) => Ok(Self::Default),
+            Any::Number(1.0) => Ok(Self::Box),
+            Any::Number(2.0) => Ok(Self::Contour),
+            Any::Number(3.0) => Ok(Self::Scan),
+            _ => Err(Error::custom("must be `none`, `default`, `box`, `contour` or `scan`, or for those -1 to 3")),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! The keys of an entity.
+
+use serde::Deserialize;
+
+use super::{Collision, Material, Obstacle};
+use crate::scenario::values::{
+    Coordinate, Fraction, Length, Named, NotNegative, OneOr, Positive, Scale, Slope, Three, Vector, Whole,
+};
+use crate::scenario::yaml::At;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Entity {
+    pub shape: Option<At<Shape>>,
+    pub model: Option<At<String>>,
+    pub position: Option<Vector>,
+    pub rotation: Option<Vector>,
+    pub scale: Option<Scale>,
+    pub parent: Option<At<String>>,
+    pub body: Option<At<BodyKind>>,
+    pub mass: Option<At<Positive>>,
+    pub center_of_mass: Option<At<Vector>>,
+    pub friction: Option<At<NotNegative>>,
+    pub restitution: Option<At<Fraction>>,
+    pub velocity: Option<At<Vector>>,
+    pub spin: Option<At<Vector>>,
+    pub damping: Option<At<OneOr<NotNegative, Damping>>>,
+    pub collision: Option<At<Collision>>,
+    pub obstacle: Option<At<Obstacle>>,
+    pub character: Option<At<Character>>,
+    pub pins: Option<At<Named<At<String>>>>,
+    pub material: Option<At<Material>>,
+    pub casts_shadow: Option<At<bool>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Shape {
+    Box(Three<Length>),
+    Sphere(Length),
+    Capsule(Round),
+    Cylinder(Round),
+    Quad([Length; 2]),
+    Terrain(At<Terrain>),
+    Rope(Rope),
+    Cloth(Cloth),
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Round {
+    pub radius: Length,
+    pub height: At<Length>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Terrain {
+    pub size: [Length; 2],
+    pub heights: Option<At<Vec<At<Vec<Coordinate>>>>>,
+    pub image: Option<At<String>>,
+    pub height: Option<At<Length>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rope {
+    pub points: At<Vec<Vector>>,
+    pub radius: Option<Length>,
+    pub segments: Option<Whole<1, 1000>>,
+    pub stiffness: Option<Fraction>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Cloth {
+    pub size: [Length; 2],
+    pub thickness: Option<Length>,
+    pub segments: Option<[Whole<1, 128>; 2]>,
+    pub stiffness: Option<Fraction>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum BodyKind {
+    Fixed,
+    Dynamic,
+    Kinematic,
+    None,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Damping {
+    pub linear: Option<NotNegative>,
+    pub angular: Option<NotNegative>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Character {
+    pub controller: Option<ControllerKind>,
+    pub height: Option<Length>,
+    pub radius: Option<At<Length>>,
+    pub max_slope: Option<Slope>,
+    pub step_height: Option<At<NotNegative>>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ControllerKind {
+    Rolling,
+    Kinematic,
+}

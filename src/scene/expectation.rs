@@ -1,0 +1,117 @@
+//! What a scenario says must hold, whatever its golden says.
+
+use super::{BodyId, ColliderId, JointId};
+use crate::diagnostic::Place;
+
+#[derive(Clone, Debug)]
+pub struct Expectation {
+    pub claim: Claim,
+    /// The first and last step that it is about.
+    pub steps: [u32; 2],
+    /// What it is about, as it was written: one name, two, or none for everything.
+    pub subjects: Vec<String>,
+    pub place: Place,
+}
+
+#[derive(Clone, Debug)]
+pub enum Claim {
+    /// At every step.
+    Within {
+        quantity: Quantity,
+        range: [f32; 2],
+    },
+    /// At some step, from whichever side it starts on.
+    Reaches {
+        quantity: Quantity,
+        value: f32,
+    },
+    /// At some step, or if not `wanted` at none. The gauge is a [`Gauge::Gap`].
+    Touches {
+        gauge: usize,
+        wanted: bool,
+    },
+    Breaks {
+        joint: JointId,
+        wanted: bool,
+    },
+    /// At every step.
+    Rests {
+        bodies: Vec<BodyId>,
+    },
+    /// The gauge is a [`Gauge::Penetration`].
+    Penetration {
+        gauge: usize,
+        most_m: f32,
+    },
+    Drift {
+        joints: Vec<JointId>,
+        most_m: f32,
+    },
+}
+
+/// Things this near to each other touch. Resting contacts are tighter by a factor of ten.
+pub const TOUCHING_M: f32 = 0.001;
+
+/// A body under both of these rests. They are too slow to see, and above what settling leaves.
+pub const RESTING_M_PER_S: f32 = 0.01;
+pub const RESTING_DEG_PER_S: f32 = 3.0;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Quantity {
+    Body(BodyId, BodyValue),
+    Joint(JointId, JointValue),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum BodyValue {
+    /// Along a world axis, counted from 0.
+    Position(usize),
+    Velocity(usize),
+    Speed,
+    Spin,
+    /// How far it is from where it started.
+    Travel,
+    /// How far it leans, if it was upright at step 0.
+    Tilt,
+    /// Where its +Z points, to the left of the world's, from -180° to 180°.
+    Heading,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum JointValue {
+    Angle,
+    Position,
+    /// The second angle of a ball, screw or universal joint.
+    Twist,
+    Drift,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Unit {
+    Metres,
+    MetresPerSecond,
+    Degrees,
+    DegreesPerSecond,
+}
+
+impl Quantity {
+    pub fn unit(self) -> Unit {
+        match self {
+            Self::Body(_, BodyValue::Position(_) | BodyValue::Travel) => Unit::Metres,
+            Self::Body(_, BodyValue::Velocity(_) | BodyValue::Speed) => Unit::MetresPerSecond,
+            Self::Body(_, BodyValue::Spin) => Unit::DegreesPerSecond,
+            Self::Body(_, BodyValue::Tilt | BodyValue::Heading) => Unit::Degrees,
+            Self::Joint(_, JointValue::Angle | JointValue::Twist) => Unit::Degrees,
+            Self::Joint(_, JointValue::Position | JointValue::Drift) => Unit::Metres,
+        }
+    }
+}
+
+/// A measurement that only the physics can take. Taking it changes nothing. Its lists are sorted.
+#[derive(Clone, Debug)]
+pub enum Gauge {
+    /// The least distance between two sets of colliders; 0 if they met during the step.
+    Gap([Vec<ColliderId>; 2]),
+    /// The deepest overlap of one of these with anything that it collides with.
+    Penetration(Vec<ColliderId>),
+}

@@ -1,0 +1,79 @@
+//! Footprints: what an entity covers of the ground plan, for characters to walk round.
+
+use super::{INCH_M, Model, Solid};
+use crate::math::{Affine, Bounds, Vec2, Vec3, plan};
+
+/// A scan cuts this far above an entity's base: over doorsteps, and under window sills.
+const SCAN_HEIGHT_M: f32 = 14.0 * INCH_M;
+
+/// By default, an entity wider than this gets a contour, and any other a box.
+const WIDEST_BOX_M: f32 = 120.0 * INCH_M;
+
+/// A convex shape in X and Z, grown by a radius. One corner makes a disc, and two a wall.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Footprint {
+    /// As [`plan::hull`] orders them.
+    pub corners: Vec<Vec2>,
+    pub radius_m: f32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum ObstacleMode {
+    Box,
+    Contour,
+    /// The base is the entity's lowest point or, for a model that is sunk into the ground, its origin.
+    Scan {
+        from_origin: bool,
+    },
+}
+
+impl ObstacleMode {
+    /// The mode that suits an entity of this size.
+    pub fn for_size(size: Vec3) -> Self {
+        if size.x.max(size.z) > WIDEST_BOX_M { Self::Contour } else { Self::Box }
+    }
+}
+
+impl Footprint {
+    pub fn disc(centre: Vec3, radius_m: f32) -> Self {
+        Self { corners: vec![plan::of(centre)], radius_m }
+    }
+
+    pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
+        Self { corners: plan::hull(points.into_iter().map(plan::of).collect()), radius_m: 0.0 }
+    }
+
+    /// A tree's trunk, wherever its solid has been put.
+    pub fn of_trunk(solid: &Solid, to_world: &Affine) -> Option<Self> {
+        match solid {
+            Solid::Cylinder { radius, .. } => Some(Self::disc(to_world.translation.into(), *radius)),
+            Solid::Hull { points } => Some(Self::around(points.iter().map(|&point| to_world.transform_point3(point)))),
+            _ => None,
+        }
+    }
+
+    pub fn of_model(model: &Model, mode: ObstacleMode, to_world: &Affine) -> Vec<Self> {
+        let placed = |point| to_world.transform_point3(point);
+        let Some(bounds) = model.bounds() else { return Vec::new() };
+        match mode {
+            ObstacleMode::Box => vec![Self::around(bounds.corners().map(placed))],
+            ObstacleMode::Contour => vec![Self::around(model.points().map(placed))],
+            ObstacleMode::Scan { from_origin } => {
+                let (points, triangles) = model.surface(None, to_world);
+                let Some(Bounds { min, max }) = Bounds::around(points.iter().copied()) else { return Vec::new() };
+                let origin = to_world.translation.y;
+                let base = if from_origin && (min.y..max.y).contains(&origin) { origin } else { min.y };
+                let height = base + SCAN_HEIGHT_M.min((max.y - base) / 2.0);
+                triangles.iter().filter_map(|triangle| wall(triangle.map(|n| points[n as usize]), height)).collect()
+            }
+        }
+    }
+}
+
+/// Where a triangle crosses a height, unless it is flat enough to walk on.
+fn wall([a, b, c]: [Vec3; 3], height: f32) -> Option<Footprint> {
+    let normal = (b - a).cross(c - a);
+    let sides = [(a, b), (b, c), (c, a)].into_iter().filter(|(from, to)| (from.y < height) != (to.y < height));
+    let cut: Vec<Vec3> = sides.map(|(from, to)| from.lerp(to, (height - from.y) / (to.y - from.y))).collect();
+    (!cut.is_empty() && normal.y.abs() < plan::of(normal).length()).then(|| Footprint::around(cut))
+}

@@ -1,0 +1,134 @@
+//! The physics that an artist has built into a model, in the model's own space.
+
+use super::{JointKind, Shape, Solid};
+use crate::math::{Affine, Pose, Vec3};
+
+/// A mesh of a sphere has a box that is a little uneven. Beyond this ratio, it was meant as an egg.
+const ROUND_ENOUGH: f32 = 1.15;
+
+#[derive(Debug, Default)]
+pub struct Rig {
+    pub kind: RigKind,
+    pub colliders: Vec<RigCollider>,
+    /// A normal model has none: it is one body, of all its colliders.
+    pub bodies: Vec<RigBody>,
+    pub joints: Vec<RigJoint>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum RigKind {
+    #[default]
+    Normal,
+    /// A body for each mesh that has colliders.
+    Jointed,
+    /// A body for each bone that has colliders.
+    Skeletal,
+    /// As a jointed one, but clips move the bodies.
+    Animated,
+}
+
+impl RigKind {
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Normal => "normal",
+            Self::Jointed => "jointed",
+            Self::Skeletal => "skeletal",
+            Self::Animated => "animated",
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct RigBody {
+    /// That of its node, made unique.
+    pub name: String,
+    /// The mesh or bone that moves with it, and all that is below that.
+    pub node: usize,
+    pub centre_of_mass: Vec3,
+}
+
+#[derive(Debug)]
+pub struct RigCollider {
+    /// Its marker's.
+    pub name: String,
+    pub shape: MarkerShape,
+    /// Of its marker's bounding box, which `transform` puts in place by its centre.
+    pub extent: Vec3,
+    pub transform: Affine,
+    /// Among the rig's. `None` stays with the entity.
+    pub body: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum MarkerShape {
+    Box,
+    Sphere,
+    Cylinder,
+    Capsule,
+}
+
+impl MarkerShape {
+    pub const ALL: [Self; 4] = [Self::Box, Self::Sphere, Self::Cylinder, Self::Capsule];
+
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Box => "box",
+            Self::Sphere => "sphere",
+            Self::Cylinder => "cylinder",
+            Self::Capsule => "capsule",
+        }
+    }
+}
+
+impl RigCollider {
+    /// Its full size along its own axes, when the model is under `transform`.
+    pub fn size(&self, transform: &Affine) -> Vec3 {
+        self.extent * scale_of(&(*transform * self.transform))
+    }
+
+    pub fn solid(&self, transform: &Affine) -> (Solid, Pose) {
+        let (placed, size) = (*transform * self.transform, self.size(transform));
+        let unscaled = placed * Affine::from_scale(scale_of(&placed).recip());
+        let radius = size.x / 2.0;
+        match self.shape {
+            MarkerShape::Box => Solid::of_shape(Shape::Box { size }, &unscaled),
+            MarkerShape::Sphere if size.max_element() > size.min_element() * ROUND_ENOUGH => {
+                Solid::of_shape(Shape::Sphere { radius: 0.5 }, &(unscaled * Affine::from_scale(size)))
+            }
+            MarkerShape::Sphere => Solid::of_shape(Shape::Sphere { radius }, &unscaled),
+            MarkerShape::Cylinder => Solid::of_shape(Shape::Cylinder { radius, height: size.y }, &unscaled),
+            MarkerShape::Capsule => Solid::of_shape(Shape::Capsule { radius, height: size.y.max(size.x) }, &unscaled),
+        }
+    }
+
+    pub fn volume_m3(&self, transform: &Affine) -> f32 {
+        use std::f32::consts::{FRAC_PI_4, FRAC_PI_6};
+        let size = self.size(transform);
+        let disc = FRAC_PI_4 * size.x * size.x;
+        match self.shape {
+            MarkerShape::Box => super::collision::thickened(size).element_product(),
+            MarkerShape::Sphere => FRAC_PI_6 * size.element_product(),
+            MarkerShape::Cylinder => disc * size.y,
+            MarkerShape::Capsule => disc * (size.y.max(size.x) - size.x / 3.0),
+        }
+    }
+}
+
+fn scale_of(transform: &Affine) -> Vec3 {
+    let axes = transform.matrix3;
+    Vec3::new(axes.x_axis.length(), axes.y_axis.length(), axes.z_axis.length())
+}
+
+#[derive(Debug)]
+pub struct RigJoint {
+    pub name: String,
+    pub kind: JointKind,
+    /// Among the rig's bodies.
+    pub body: usize,
+    /// `None` is whatever the entity itself is fixed to.
+    pub to: Option<usize>,
+    pub anchor: Vec3,
+    /// Unit length.
+    pub axis: Vec3,
+    pub collide: bool,
+}
