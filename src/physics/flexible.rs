@@ -1,6 +1,8 @@
 //! Rope and cloth, as rapier's soft bodies.
 
-use rapier3d::prelude::{ColliderBuilder, PhysicsWorld, SoftBodyBuilder, SoftBodyMaterial, SpringCoefficients};
+use rapier3d::prelude::{
+    ColliderBuilder, PhysicsWorld, RopeJointBuilder, SoftBodyBuilder, SoftBodyMaterial, SpringCoefficients,
+};
 
 use super::body::{self, Handle, Handles};
 use super::pace::Pace;
@@ -62,4 +64,23 @@ pub fn insert(world: &mut PhysicsWorld, scene: &Scene, flexible: &Flexible, hand
     }
     tied.into_iter()
         .for_each(|&(particle, holder)| soft.attach_particle(particle, handles.rigid(holder), &world.bodies));
+    if matches!(flexible.weave.form, Form::Rope) {
+        tether(world, scene, flexible, handles, pace);
+    }
+}
+
+/// Light particles cannot carry a heavy load: they would stretch like elastic. So the bodies at the
+/// two ends of a span are also kept within its length of each other directly.
+fn tether(world: &mut PhysicsWorld, scene: &Scene, rope: &Flexible, handles: &Handles, pace: Pace) {
+    let start_of = |particle: usize| scene.bodies[rope.particles[particle].0].pose.translation;
+    for span in rope.pins.windows(2).filter(|span| span[0].1 != span[1].1 && span[0].0 < span[1].0) {
+        let length_m = (span[0].0..span[1].0).map(|n| start_of(n).distance(start_of(n + 1))).sum();
+        let ends = [span[0], span[1]].map(|(particle, holder)| {
+            let handle = handles.rigid(holder);
+            pace.mark_jointed(&mut world.bodies[handle]);
+            (handle, world.bodies[handle].position().inverse_transform_point(start_of(particle)))
+        });
+        let joint = RopeJointBuilder::new(length_m).local_anchor1(ends[0].1).local_anchor2(ends[1].1);
+        world.insert_impulse_joint(ends[0].0, ends[1].0, joint);
+    }
 }

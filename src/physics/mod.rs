@@ -11,10 +11,11 @@ mod joint;
 mod pace;
 mod pieces;
 mod rolling;
+mod seams;
 mod shapes;
 mod tunnelling;
 
-use rapier3d::prelude::{PhysicsWorld, RigidBodyBuilder};
+use rapier3d::prelude::{ContactModificationContext, PhysicsHooks, PhysicsWorld, RigidBodyBuilder};
 
 use self::body::{Handle, Handles};
 use self::character::Crowd;
@@ -114,7 +115,7 @@ impl<'a> Simulation<'a> {
         self.links.iter_mut().for_each(|link| link.before_step(world));
         for _ in 0..self.pace.slices {
             self.tunnelling.before_step(world);
-            world.step_with_events(&self.crowd.hooks(), &());
+            world.step_with_events(&Hooks { crowd: &self.crowd, slice_s: world.integration_parameters.dt }, &());
             self.links.iter_mut().for_each(|link| link.after_slice(world));
             self.gauges.after_slice(world);
         }
@@ -186,5 +187,18 @@ impl<'a> Simulation<'a> {
         step.gauges =
             self.gauges.read(&Moment { world, handles: &self.handles, links: &self.links, poses: &step.poses });
         Ok(())
+    }
+}
+
+/// rapier shows these the contacts of round colliders, before it solves them.
+struct Hooks<'a> {
+    crowd: &'a Crowd<'a>,
+    slice_s: f32,
+}
+
+impl PhysicsHooks for Hooks<'_> {
+    fn modify_solver_contacts(&self, contact: &mut ContactModificationContext) {
+        seams::skim(contact, self.slice_s);
+        self.crowd.adjust(contact);
     }
 }

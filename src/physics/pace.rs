@@ -14,6 +14,14 @@ const SUBSTEPS: usize = 4;
 /// turns in one substep. With this many that is 0.3° at 300° a second.
 const JOINTED_SUBSTEPS: usize = 16;
 
+/// Over a jointed body's constraints, in each substep. A chain under a hundred times the weight of a
+/// link then parts by 3 mm a joint, not 9. rapier's `warmstart_joints` does not help: it undoes each
+/// joint's start before the next joint has had its own.
+const EXTRA_PASSES: usize = 3;
+
+/// A body is slender if its least inertia is under this share of the next.
+const SLENDER: f32 = 0.6;
+
 /// Contacts are foreseen within this gap, and a foreseen contact with an edge can stop a body that
 /// would have cleared it. With rapier's own 2 cm, a door jams on a threshold 1 cm below it.
 const CONTACT_MARGIN_M: f32 = 0.004;
@@ -53,9 +61,16 @@ impl Pace {
     }
 
     pub fn mark_jointed(self, body: &mut RigidBody) {
-        if !body.is_fixed() {
-            body.set_additional_solver_iterations(self.extra_substeps());
+        if body.is_fixed() {
+            return;
         }
+        body.set_additional_solver_iterations(self.extra_substeps());
+        body.set_additional_pgs_iterations(EXTRA_PASSES);
+        // With gyroscopic forces, a joint's corrections wind a thin link up about its length until
+        // the chain flails. A link that does not twist has no such force, but a top or wheel needs it.
+        let mut inertia = body.mass_properties().local_mprops.principal_inertia().to_array();
+        inertia.sort_by(f32::total_cmp);
+        body.enable_gyroscopic_forces(inertia[0] >= SLENDER * inertia[1]);
     }
 
     fn substeps(self) -> usize {
@@ -66,8 +81,6 @@ impl Pace {
         let mut parameters = IntegrationParameters {
             dt: self.step_s / self.slices as f32,
             num_solver_iterations: self.substeps(),
-            // Without this, a heavy load stretches a chain, and a motor cannot hold a long arm.
-            warmstart_joints: true,
             normalized_max_linear_velocity: MAX_SPEED_M_PER_S,
             normalized_prediction_distance: CONTACT_MARGIN_M,
             // These two keep the proportions to the margin that rapier is tuned for.

@@ -9,9 +9,8 @@ mod surroundings;
 mod swept;
 mod walker;
 
-use rapier3d::prelude::{ContactModificationContext, PhysicsHooks, PhysicsWorld, RigidBodyHandle};
+use rapier3d::prelude::{ContactModificationContext, PhysicsWorld, RigidBodyHandle};
 
-use self::rolling::Tread;
 use self::stance::{Stance, velocity_under};
 use self::walker::Walker;
 use super::body::{Handle, Handles};
@@ -80,8 +79,8 @@ impl<'a> Crowd<'a> {
         self.walkers.iter_mut().flat_map(|walker| walker.before_step(world, &repellers)).collect()
     }
 
-    pub fn hooks(&self) -> impl PhysicsHooks + use<'a> {
-        Treads(self.walkers.iter().filter_map(Walker::tread).collect())
+    pub fn adjust(&self, contact: &mut ContactModificationContext) {
+        self.walkers.iter().filter_map(Walker::tread).for_each(|tread| tread.adjust(contact));
     }
 
     pub fn after_step(&mut self, world: &mut PhysicsWorld) {
@@ -93,13 +92,5 @@ impl<'a> Crowd<'a> {
         for (character, walker) in self.scene.characters.iter().zip(&self.walkers) {
             velocities[character.body.0] = walker.velocity;
         }
-    }
-}
-
-struct Treads<'a>(Vec<Tread<'a>>);
-
-impl PhysicsHooks for Treads<'_> {
-    fn modify_solver_contacts(&self, context: &mut ContactModificationContext) {
-        self.0.iter().for_each(|tread| tread.adjust(context));
     }
 }

@@ -31,6 +31,13 @@ impl Coupling {
         base.inverse_transform_point(moved.translation)
     }
 
+    /// Gives a joint between the same bodies these frames, and takes its motors away.
+    pub fn refit<'w>(&self, world: &'w mut PhysicsWorld, handle: ImpulseJointHandle) -> Option<&'w mut GenericJoint> {
+        let joint = &mut world.impulse_joints.get_mut(handle, false)?.data;
+        joint.motor_axes = JointAxesMask::empty();
+        Some(joint.set_local_frame1(self.frames[0]).set_local_frame2(self.frames[1]))
+    }
+
     pub fn insert(
         &self,
         world: &mut PhysicsWorld,

@@ -1,36 +1,72 @@
 //! Motors and springs.
+//!
+//! rapier solves a drive apart from the rest of its joint, and carries nothing over between substeps.
+//! A torque on a small weight at the end of a long arm would only spin the weight, which the joint
+//! would undo. So each step, a drive is put where it moves the body the way that the joint does: a
+//! push at the centre of percussion of what swings, or at the centre of mass of what slides.
 
-use rapier3d::prelude::{ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel, PhysicsWorld};
+use rapier3d::prelude::{ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel, PhysicsWorld, RigidBody};
+use rapier3d::utils::AngularInertiaOps as _;
 
 use super::Coupling;
-use crate::math::Quat;
+use crate::math::{Quat, Vec3};
 use crate::physics::pace::Pace;
 use crate::scene::{Motor, Spring};
 
 /// rapier's motors give way like a damper of this rate, which is far too stiff to notice.
 pub const UNYIELDING_PER_S: f32 = 1e9;
 
-/// Near its target, a motor closes this share of the gap in each step.
+/// A motor closes this share of a small gap in each step.
 const HOMING: f32 = 0.25;
+
+/// A push cannot follow what turns by more than this in a step.
+const FASTEST_LEVER_RAD: f32 = 0.4;
+
+/// rapier's angular spring reads only half a turn.
+const WIDEST_SPRING_RAD: f32 = 2.0;
 
 /// One way in which a joint moves, and how far it has gone.
 #[derive(Clone, Copy)]
 pub struct Line {
+    /// With X along the line's axis.
     pub coupling: Coupling,
-    /// `LinX` or `AngX`.
-    pub axis: JointAxis,
+    pub way: Way,
     pub value: f32,
     pub limits: Option<[f32; 2]>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Way {
+    Slides,
+    /// About this axis alone.
+    Turns,
+    /// About this axis among others.
+    Swings,
 }
 
 #[derive(Default)]
 pub struct Drive {
     /// On the first line.
-    motor: Option<(Motor, ImpulseJointHandle)>,
+    motor: Option<Running>,
     /// One for each line.
     springs: Vec<(Spring, ImpulseJointHandle)>,
-    /// A ball joint's spring, which pulls about all three axes and needs no aiming.
+    /// A ball joint's spring, which pulls about all three axes and is never moved.
     socket: Option<ImpulseJointHandle>,
+}
+
+struct Running {
+    motor: Motor,
+    handle: ImpulseJointHandle,
+    /// Where the last step should have ended, and the impulse at which the motor would have slipped.
+    due: Option<(f32, f32)>,
+}
+
+/// Where a drive acts for one step.
+struct Grip {
+    coupling: Coupling,
+    axis: JointAxis,
+    /// How far it moves for a unit of the joint's value.
+    lever: f32,
 }
 
 impl Drive {
@@ -38,62 +74,105 @@ impl Drive {
         self.motor.is_none() && self.springs.is_empty()
     }
 
-    pub fn handles(&self) -> impl Iterator<Item = ImpulseJointHandle> + use<> {
-        let springs: Vec<_> = self.springs.iter().map(|&(_, handle)| handle).collect();
-        self.motor.map(|(_, handle)| handle).into_iter().chain(springs).chain(self.socket)
+    pub fn handles(&self) -> Vec<ImpulseJointHandle> {
+        let springs = self.springs.iter().map(|&(_, handle)| handle);
+        self.motor.iter().map(|running| running.handle).chain(springs).chain(self.socket).collect()
     }
 
-    pub fn add_springs(&mut self, world: &mut PhysicsWorld, spring: Spring, lines: &[Line], is_ball: bool) {
-        let mut insert = |line: &Line, axes: &[JointAxis]| {
-            line.coupling.insert(world, JointAxesMask::empty(), |joint| {
-                for &axis in axes {
-                    joint.set_motor_model(axis, MotorModel::ForceBased);
-                    joint.set_motor_position(axis, spring.rest, spring.stiffness, spring.damping);
-                }
-            })
-        };
-        if is_ball {
-            self.socket = Some(insert(&lines[0], &[JointAxis::AngX, JointAxis::AngY, JointAxis::AngZ]));
-        } else {
-            self.springs = lines.iter().map(|line| (spring, insert(line, &[line.axis]))).collect();
-        }
+    pub fn add_springs(&mut self, world: &mut PhysicsWorld, spring: Spring, lines: &[Line]) {
+        self.springs =
+            lines.iter().map(|line| (spring, line.coupling.insert(world, JointAxesMask::empty(), |_| ()))).collect();
+    }
+
+    pub fn add_socket(&mut self, world: &mut PhysicsWorld, spring: Spring, coupling: Coupling) {
+        self.socket = Some(coupling.insert(world, JointAxesMask::empty(), |joint| {
+            for axis in [JointAxis::AngX, JointAxis::AngY, JointAxis::AngZ] {
+                joint.set_motor_model(axis, MotorModel::ForceBased);
+                joint.set_motor_position(axis, 0.0, spring.stiffness, spring.damping);
+            }
+        }));
     }
 
     pub fn set_motor(&mut self, world: &mut PhysicsWorld, motor: Motor, line: Line) {
-        let handle = self.motor.map(|(_, handle)| handle);
+        let handle = self.motor.as_ref().map(|running| running.handle);
         let handle = handle.unwrap_or_else(|| line.coupling.insert(world, JointAxesMask::empty(), |_| ()));
-        if let Some(joint) = world.impulse_joints.get_mut(handle, true) {
-            joint.data.set_motor_max_force(line.axis, motor.max_force);
-        }
-        self.motor = Some((motor, handle));
+        line.coupling.pair.into_iter().for_each(|body| world.wake_up(body, true));
+        self.motor = Some(Running { motor, handle, due: None });
     }
 
     /// Readies them for the coming step.
-    pub fn aim(&self, world: &mut PhysicsWorld, lines: &[Line], pace: Pace) {
-        if let Some((motor, handle)) = self.motor
-            && let Some(joint) = world.impulse_joints.get_mut(handle, false)
-        {
-            joint.data.set_motor_velocity(lines[0].axis, speed_of(motor, &lines[0], pace.step_s), UNYIELDING_PER_S);
+    pub fn aim(&mut self, world: &mut PhysicsWorld, lines: &[Line], pace: Pace) {
+        if let Some(running) = &mut self.motor {
+            running.aim(world, &lines[0], pace);
         }
-        for (&(spring, handle), line) in self.springs.iter().zip(lines).filter(|(_, line)| line.axis == JointAxis::AngX)
-        {
-            // rapier's spring reads only half a turn, and only about a still axis. So it is zeroed
-            // where the joint is now, and the winding so far is given to it as a speed to reach.
-            let [base, moved] = line.coupling.placed(world).map(|frame| frame.rotation);
-            let zeroed: Quat = line.coupling.frames[1].rotation * moved.conjugate() * base;
-            let Some(joint) = world.impulse_joints.get_mut(handle, false) else { continue };
-            joint.data.local_frame2.rotation = zeroed.normalize();
-            let rate_per_s = spring.stiffness / (pace.jointed_substep_s() * spring.stiffness + spring.damping);
-            let speed = (spring.rest - line.value) * rate_per_s;
-            joint.data.set_motor(line.axis, 0.0, speed, spring.stiffness, spring.damping);
+        for (&(spring, handle), line) in self.springs.iter().zip(lines) {
+            let Grip { coupling, axis, lever } = Grip::of(world, line, pace.step_s);
+            let Some(joint) = coupling.refit(world, handle) else { continue };
+            let [stiffness, damping] = [spring.stiffness, spring.damping].map(|rate| rate / (lever * lever));
+            // The winding beyond what it can read is given to it as a speed to reach.
+            let winding = (spring.rest - line.value) * lever;
+            let read =
+                if axis == JointAxis::AngX { winding.clamp(-WIDEST_SPRING_RAD, WIDEST_SPRING_RAD) } else { winding };
+            let speed = (winding - read) * stiffness / (pace.jointed_substep_s() * stiffness + damping);
+            joint.set_motor_model(axis, MotorModel::ForceBased).set_motor(axis, read, speed, stiffness, damping);
         }
     }
 }
 
-fn speed_of(motor: Motor, line: &Line, step_s: f32) -> f32 {
-    let most = motor.speed_per_s.abs();
-    let towards = |target: f32| ((target - line.value) * HOMING / step_s).clamp(-most, most);
-    let speed = motor.target.map_or(motor.speed_per_s, towards);
-    // It eases up at a stop, where it would only fight the limit.
-    line.limits.map_or(speed, |[low, high]| speed.clamp((low - line.value) / step_s, (high - line.value) / step_s))
+impl Running {
+    fn aim(&mut self, world: &mut PhysicsWorld, line: &Line, pace: Pace) {
+        let (motor, step_s) = (self.motor, pace.step_s);
+        let Grip { coupling, axis, lever } = Grip::of(world, line, step_s);
+        let Some(joint) = coupling.refit(world, self.handle) else { return };
+        // Under a load it creeps, though it is strong enough. That is made up for; slipping is not.
+        let has_held = |&(_, slipping): &(f32, f32)| joint.motors.iter().all(|motor| motor.impulse.abs() < slipping);
+        let from = self.due.filter(has_held).map_or(line.value, |(due, _)| due);
+        let most = motor.speed_per_s.abs() * step_s;
+        let stride =
+            motor.target.map_or(motor.speed_per_s * step_s, |target| ((target - from) * HOMING).clamp(-most, most));
+        // It eases up at a stop, where it would only fight the limit.
+        let due = line.limits.map_or(from + stride, |[low, high]| (from + stride).clamp(low, high));
+        let speed = (due - from + (from - line.value) * HOMING) / step_s;
+        let max_force = motor.max_force / lever;
+        joint.motors = Default::default();
+        joint.set_motor_velocity(axis, speed * lever, UNYIELDING_PER_S).set_motor_max_force(axis, max_force);
+        self.due = Some((due, 0.99 * max_force * pace.jointed_substep_s()));
+    }
+}
+
+impl Grip {
+    fn of(world: &PhysicsWorld, line: &Line, step_s: f32) -> Self {
+        let (pair, [base, moved]) = (line.coupling.pair, line.coupling.placed(world));
+        let (bodies, axis) = (pair.map(|body| &world.bodies[body]), base.rotation * Vec3::X);
+        let give = |body: &RigidBody, axis: Vec3| {
+            body.mass_properties().effective_world_inv_inertia.transform_vector(axis).dot(axis)
+        };
+        let looser = bodies[usize::from(give(bodies[1], axis) >= give(bodies[0], axis))];
+        let at = |point, direction, axis, lever| Self {
+            coupling: Coupling::new(world, pair, point, [direction; 2], line.coupling.collide),
+            axis,
+            lever,
+        };
+        if line.way == Way::Slides {
+            return at(looser.center_of_mass(), axis, JointAxis::LinX, 1.0);
+        }
+        let offset = looser.center_of_mass() - moved.translation;
+        let arm = offset.reject_from_normalized(axis);
+        // The share of its inertia about the axis that comes from the arm, against that of its own spin.
+        let leverage = looser.mass() * arm.length_squared() * give(looser, axis);
+        let turn_rad = (bodies[1].angvel() - bodies[0].angvel()).dot(axis) * step_s;
+        if leverage < 1.0 || turn_rad.abs() > FASTEST_LEVER_RAD {
+            return at(moved.translation, axis, JointAxis::AngX, 1.0);
+        }
+        let reach = arm * (1.0 + 1.0 / leverage);
+        let along = if line.way == Way::Turns { offset - arm } else { Vec3::ZERO };
+        // The push keeps its direction through the step, so it is aimed for the middle of it.
+        let direction = Quat::from_axis_angle(axis, turn_rad / 2.0) * axis.cross(arm).normalize();
+        at(
+            moved.translation + along + reach,
+            direction,
+            JointAxis::LinX,
+            reach.length() * (1.0 - turn_rad * turn_rad / 24.0),
+        )
+    }
 }

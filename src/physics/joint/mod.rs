@@ -13,7 +13,7 @@ use rapier3d::prelude::{GenericJoint, ImpulseJointHandle, JointAxesMask as Axes,
 use self::coupling::Coupling;
 use self::dial::Dial;
 pub use self::drive::UNYIELDING_PER_S;
-use self::drive::{Drive, Line};
+use self::drive::{Drive, Line, Way};
 use super::body::Handles;
 use super::pace::Pace;
 use crate::capture::JointReading;
@@ -49,9 +49,13 @@ impl<'a> Link<'a> {
             impulse_n_s: Vec3::ZERO,
             broken: false,
         };
-        if let Some(spring) = joint.spring {
-            let lines = link.lines(world);
-            link.drive.add_springs(world, spring, &lines, matches!(joint.kind, JointKind::Ball { .. }));
+        match (joint.spring, joint.kind) {
+            (Some(spring), JointKind::Ball { .. }) => link.drive.add_socket(world, spring, coupling),
+            (Some(spring), _) => {
+                let lines = link.lines(world);
+                link.drive.add_springs(world, spring, &lines);
+            }
+            (None, _) => {}
         }
         joint.motor.into_iter().for_each(|motor| link.set_motor(world, motor));
         link
@@ -126,7 +130,7 @@ impl<'a> Link<'a> {
         let limits = match self.joint.kind {
             JointKind::Slider { limits_m } | JointKind::Screw { limits_m } => {
                 let value = self.coupling.offset(world).x;
-                return vec![Line { coupling: self.coupling, axis: JointAxis::LinX, value, limits: limits_m }];
+                return vec![Line { coupling: self.coupling, way: Way::Slides, value, limits: limits_m }];
             }
             JointKind::Hinge { limits_rad } => [limits_rad, None],
             JointKind::Universal { limits_rad, .. } => limits_rad,
@@ -134,7 +138,7 @@ impl<'a> Link<'a> {
         };
         let line = |(dial, limits): (&Dial, _)| Line {
             coupling: dial.coupling,
-            axis: JointAxis::AngX,
+            way: if self.dials.len() == 1 { Way::Turns } else { Way::Swings },
             value: dial.angle_rad() as f32,
             limits,
         };
