@@ -15,23 +15,26 @@ const THREAD_HZ: f32 = 1e4;
 /// The natural frequency of bending, at a `stiffness` of 1.
 const STIFFEST_BEND_HZ: f32 = 300.0;
 
+/// With less, a cloth would pull into strings like a fishing net.
+const LEAST_SHEAR_HZ: f32 = 10.0;
+
 /// Gives each of its particles a handle. Whatever it is pinned to must have one already.
 pub fn insert(world: &mut PhysicsWorld, scene: &Scene, flexible: &Flexible, handles: &mut Handles, pace: Pace) {
     let points = flexible.particles.iter().map(|particle| scene.bodies[particle.0].pose.translation).collect();
     let count = flexible.particles.len();
+    let bend_hz = STIFFEST_BEND_HZ * flexible.stiffness * flexible.stiffness;
     let woven = match flexible.weave.form {
         Form::Rope => SoftBodyBuilder::rope(Vec3::ZERO, Vec3::X, count),
         Form::Cloth { columns } => {
             let mut cloth = SoftBodyBuilder::cloth(Vec3::ZERO, Vec3::X, Vec3::Y, count / columns, columns);
             // Both diagonals of a cell, if rigid, would keep it from folding at all.
-            let across = columns as u32;
+            let (across, shear) = (columns as u32, SpringCoefficients::new(bend_hz.max(LEAST_SHEAR_HZ), 1.0));
             let diagonals =
-                cloth.edges.extract_if(.., |&mut [a, b]| a % across != b % across && a / across != b / across);
-            cloth.bend_edges.extend(diagonals);
+                (0..).zip(&cloth.edges).filter(|(_, [a, b])| a % across != b % across && a / across != b / across);
+            cloth.edge_softness = diagonals.map(|(edge, _)| (edge, shear)).collect();
             cloth
         }
     };
-    let bend_hz = STIFFEST_BEND_HZ * flexible.stiffness * flexible.stiffness;
     let material = SoftBodyMaterial {
         edge_softness: SpringCoefficients::new(THREAD_HZ, 1.0),
         bend_softness: SpringCoefficients::new(bend_hz.max(1e-3), 1.0),

@@ -69,6 +69,7 @@ impl<'a> Simulation<'a> {
                 moving.extend(described.moves().then_some(handle));
             }
         }
+        joint::pool_inertia(&mut world, scene, &handles);
         let crowd = Crowd::insert(&mut world, scene, &mut handles, pace);
         scene.flexibles.iter().for_each(|flexible| flexible::insert(&mut world, scene, flexible, &mut handles, pace));
         moving.extend(scene.characters.iter().map(|character| handles.rigid(Some(character.body))));
@@ -199,6 +200,7 @@ struct Hooks<'a> {
 impl PhysicsHooks for Hooks<'_> {
     fn modify_solver_contacts(&self, contact: &mut ContactModificationContext) {
         seams::skim(contact, self.slice_s);
+        seams::stay_level(contact, self.slice_s);
         self.crowd.adjust(contact);
     }
 }

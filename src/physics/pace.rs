@@ -4,7 +4,7 @@
 //! rapier divides a slice into *substeps*. However it is sliced, a step has 4 substeps, or 16 for
 //! whatever is jointed or touches something that is.
 
-use rapier3d::prelude::{IntegrationParameters, RigidBody};
+use rapier3d::prelude::{FrictionModel, IntegrationParameters, RigidBody};
 
 use crate::scene::{Controller, MAX_SPEED_M_PER_S, Scene};
 
@@ -18,6 +18,10 @@ const JOINTED_SUBSTEPS: usize = 16;
 /// link then parts by 3 mm a joint, not 9. rapier's `warmstart_joints` does not help: it undoes each
 /// joint's start before the next joint has had its own.
 const EXTRA_PASSES: usize = 3;
+
+/// In metres or radians. A limit's strength grows with this, and rapier's own 3 is too little to stop
+/// a heavy weight through light links. Contacts are soft, and do not come near it.
+const MOST_CORRECTION_PER_S: f32 = 100.0;
 
 /// A body is slender if its least inertia is under this share of the next.
 const SLENDER: f32 = 0.6;
@@ -81,7 +85,10 @@ impl Pace {
         let mut parameters = IntegrationParameters {
             dt: self.step_s / self.slices as f32,
             num_solver_iterations: self.substeps(),
+            // The cheaper model ignores what `seams::stay_level` tells it.
+            friction_model: if self.slices > 1 { FrictionModel::Coulomb } else { FrictionModel::Simplified },
             normalized_max_linear_velocity: MAX_SPEED_M_PER_S,
+            normalized_max_corrective_velocity: MOST_CORRECTION_PER_S,
             normalized_prediction_distance: CONTACT_MARGIN_M,
             // These two keep the proportions to the margin that rapier is tuned for.
             normalized_allowed_linear_error: CONTACT_MARGIN_M / 4.0,

@@ -33,7 +33,8 @@ pub fn failure(unmet: &Unmet) -> String {
         Claim::Rests { .. } => {
             let speed = amount(value, Unit::MetresPerSecond, None);
             let spin = amount(unmet.first.spin_deg_per_s, Unit::DegreesPerSecond, None);
-            format!("{} still moves at step {step}, at {speed} and {spin}", quoted_list(&unmet.first.bodies, 1))
+            let spin = if unmet.first.spin_deg_per_s > 0.0 { format!(" and {spin}") } else { String::new() };
+            format!("{} still moves at step {step}, at {speed}{spin}", quoted_list(&unmet.first.bodies, 1))
         }
         Claim::Penetration { most_m, .. } => {
             let (bodies, depth) = (quoted_list(&unmet.first.bodies, 2), amount(value, Unit::Metres, Some(most_m)));

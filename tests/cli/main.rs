@@ -2,17 +2,26 @@
 
 #![expect(clippy::disallowed_methods, reason = "expected values come from the standard library on purpose")]
 
+mod characters;
+mod collision;
 mod commands;
 mod determinism;
 mod doors;
+mod drives;
+mod expectations;
+mod flexibles;
 mod goldens;
 mod hinges;
+mod joints;
 mod layers;
 mod manual;
+mod markers;
 mod messages;
 mod models;
+mod obstacles;
 mod physics;
 mod shading;
 mod shadows;
 mod support;
+mod timeline;
 mod verdicts;

@@ -3,7 +3,12 @@
 use crate::support::*;
 
 const README: &str = include_str!("../../README.md");
-const SCENARIOS: &str = include_str!("../../docs/scenarios.md");
+const REFERENCE: [&str; 4] = [
+    include_str!("../../docs/scenarios.md"),
+    include_str!("../../docs/physics.md"),
+    include_str!("../../docs/characters.md"),
+    include_str!("../../docs/models.md"),
+];
 
 fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     page.split("```").skip(1).step_by(2).filter_map(|block| block.strip_prefix(language)).collect()
@@ -11,8 +16,9 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
 
 #[test]
 fn every_whole_scenario_in_the_manual_runs_without_a_warning() {
-    let examples: Vec<_> = [README, SCENARIOS].into_iter().flat_map(|page| blocks(page, "yaml\n")).collect();
-    assert!(examples.len() >= 2);
+    let examples = REFERENCE.into_iter().chain([README]).flat_map(|page| blocks(page, "yaml\n"));
+    let examples: Vec<_> = examples.filter(|example| example.contains("steps:")).collect();
+    assert!(examples.len() >= 3);
     for example in examples {
         assert_eq!(Project::copy_of(".").case(example).simtest("accept scenarios/case.yaml", 0).stderr, "");
     }
@@ -32,14 +38,25 @@ fn the_readmes_failure_is_real() {
 /// The list of keys comes from the program, which gives it when it meets an unknown one.
 #[test]
 fn every_key_is_in_the_reference() {
-    let maps = ["@", "entities: {a: @}", "entities: {a: {shape: @}}", "entities: {a: {material: @}}", "joints: {a: @}"];
-    let more = ["lights: {a: @}", "cameras: {a: @}", "timeline: [@]", "timeline: [{push: @}]"];
-    for map in maps.into_iter().chain(more) {
+    let within = |outer: &str, keys: &[&str]| {
+        let inner = keys.iter().map(|key| outer.replace('@', &format!("{{{key}: @}}")));
+        inner.chain([outer.to_owned()]).collect::<Vec<_>>()
+    };
+    let maps = [
+        within("@", &[]),
+        within("entities: {a: @}", &["material", "character", "collision"]),
+        within("entities: {a: {shape: @}}", &["terrain", "rope", "cloth"]),
+        within("joints: {a: @}", &["motor", "spring"]),
+        within("timeline: [@]", &["push", "force", "set", "walk", "turn", "jump", "walk_to"]),
+        ["lights: {a: @}", "cameras: {a: @}", "expect: [@]"].map(str::to_owned).into(),
+    ];
+    let reference = REFERENCE.concat();
+    for map in maps.concat() {
         let message = Project::new().case(map.replace('@', "{qqqqq: 1}")).simtest("run", 2).stderr;
         let keys = message.split_once("choose from").unwrap().1;
         assert!(!keys.contains(" more"), "{keys}");
         for key in keys.split('`').skip(1).step_by(2) {
-            assert!([format!("`{key}`"), format!("{{{key}:")].iter().any(|form| SCENARIOS.contains(form)), "`{key}`");
+            assert!([format!("`{key}`"), format!("{key}:")].iter().any(|form| reference.contains(form)), "`{key}`");
         }
     }
 }

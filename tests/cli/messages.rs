@@ -137,3 +137,69 @@ fn warnings() {
         ]
     ));
 }
+
+#[test]
+fn physics() {
+    let hinge = "type: hinge, body: door, to: frame, anchor: [0, 0, 0], axis: [0, 1, 0], limits: [-10, 90]";
+    let door = "shape: {box: [1, 2, 0.1]}";
+    insta::assert_snapshot!(messages(
+        2,
+        &[
+            ("type: hinge", "type: ball"),
+            ("limits: [-10, 90]", "cone: 30"),
+            ("type: hinge", "type: universal, second_axis: [1, 1, 0]"),
+            ("limits: [-10, 90]", "motor: {speed: 5}"),
+            ("limits: [-10, 90]", "spring: {}"),
+            (hinge, "type: fixed, body: door, motor: {max_force: 1}"),
+            ("mass: 20", "mass: 20\n    collision: 7"),
+            ("mass: 20", "mass: 20\n    collision: poligon"),
+            ("mass: 20", "mass: 20\n    collision: {tree: 60}"),
+            (door, "model: door.glb\n    collision: {limb_box: leef}"),
+            (door, "model: door.glb\n    collision: 2009"),
+            ("mass: 20", "mass: 20\n    obstacle: box"),
+            ("mass: 20", "obstacle: 4"),
+            (door, "shape: {terrain: {size: [1, 1], heights: [[0, 0], [0]]}}"),
+            (door, "shape: {terrain: {size: [1, 1], heights: [[0, 0]]}}"),
+            (door, "shape: {terrain: {size: [1, 1], image: a.png}}"),
+            (door, "shape: {terrain: {size: [1, 1], heights: [[0, 0], [0, 1]]}}"),
+            (door, "shape: {rope: {points: [[1, 1, 1]]}}"),
+            (door, "shape: {cloth: {size: [1, 1]}}\n    pins: {topleft: frame}"),
+            (door, "shape: {cloth: {size: [1, 1]}}"),
+            ("mass: 20", "character: {radius: 3}"),
+            ("mass: 20", "character: {}\n    rotation: [90, 0, 0]"),
+        ]
+    ));
+}
+
+#[test]
+fn actions_and_expectations() {
+    let push = "push: {body: door, impulse: [0, 0, 9]}";
+    let edits = [
+        "",
+        "walk: {character: door, forward: 1}",
+        "ragdoll: door",
+        "motor: {joint: hing, speed: 1}",
+        "set: {body: frame, position: [0, 0, 0]}",
+        "set: {body: door}",
+        "force: {body: door, force: [1, 0, 0]}}\n  - {at: 5, force: {body: door, force: [2, 0, 0]}",
+    ];
+    let claims = [
+        "value: door.y",
+        "value: door.y, at: 5",
+        "value: door.y, always: [1, 0]",
+        "value: door.y, always: 3",
+        "value: door.y, always: [0, 1], by: 5",
+        "value: door.y, at: 21, between: [0, 1]",
+        "value: door, reaches: 1",
+        "value: dor.y, reaches: 1",
+        "value: hinge.y, reaches: 1",
+        "value: frame.y, reaches: 1",
+        "touches: [door]",
+        "touches: [door, door]",
+        "never_breaks: hinge",
+    ];
+    let claims = claims.map(|claim| format!("{push}}}\nexpect:\n  - {{{claim}"));
+    let edits: Vec<(&str, &str)> =
+        edits.into_iter().chain(claims.iter().map(String::as_str)).map(|to| (push, to)).collect();
+    insta::assert_snapshot!(messages(2, &edits));
+}

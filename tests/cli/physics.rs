@@ -2,8 +2,6 @@
 
 use crate::support::*;
 
-const G: f32 = 9.81;
-
 #[test]
 fn a_thrown_ball_follows_a_parabola_at_any_rate() {
     for rate in [30, 240] {
@@ -218,4 +216,76 @@ fn a_part_takes_the_surface_of_what_it_is_fixed_to() {
     };
     check_near(rebound(""), 0.5 * (2.0 * G * 0.8).sqrt(), 0.15);
     check_near(rebound("restitution: 0"), 0.0, 0.05);
+}
+
+#[test]
+fn a_dropped_ball_falls_half_g_t_squared() {
+    let ball =
+        record("{steps: 120, entities: {ball: {shape: {sphere: 0.1}, mass: 3, position: [0, 30, 0]}}}").body("ball");
+    for step in [30, 60, 120] {
+        let t = step as f32 / 60.0;
+        // Semi-implicit Euler falls g·t·dt/2 too far, with four substeps to a step.
+        check_near(ball[step].position.y, 30.0 - G * t * (t + 1.0 / 240.0) / 2.0, 2e-4);
+        check_near(ball[step].velocity.y, -G * t, 1e-3);
+    }
+}
+
+#[test]
+fn a_crate_slides_only_down_a_slope_steeper_than_its_friction_angle() {
+    // A ball anywhere in the scene makes the step sliced, and friction modelled point by point.
+    for others in ["", "ball: {shape: {sphere: 0.1}, mass: 1, position: [0, -9, 0]}"] {
+        for margin_deg in [-1.0, 1.0, 10.0] {
+            let slope = 0.4_f32.atan() + f32::to_radians(margin_deg);
+            let (degrees, start) = (slope.to_degrees(), Vec3::new(0.0, 0.2, 0.0).rotate_z(slope));
+            let run = record(format!(
+                "{{steps: 60, entities: {{ramp: {{shape: {{box: [20, 0.2, 4]}}, rotation: [0, 0, {degrees}], friction: 0.4}},
+                  crate: {{shape: {{box: [0.6, 0.2, 0.6]}}, rotation: [0, 0, {degrees}], position: {start}, mass: 4, friction: 0.4}},
+                  {others}}}}}"
+            ));
+            let gain = (G * (slope.sin() - 0.4 * slope.cos())).max(0.0);
+            check_near(run.last("crate").velocity.length(), gain, 0.02);
+        }
+    }
+}
+
+#[test]
+fn a_collision_keeps_momentum_and_parts_at_the_restitution() {
+    for restitution in [0.0, 0.5, 1.0] {
+        let run = record(format!(
+            "{{steps: 40, gravity: [0, 0, 0], entities: {{
+              a: {{shape: {{sphere: 0.3}}, mass: 2, velocity: [3, 0, 0], restitution: {restitution}}},
+              b: {{shape: {{sphere: 0.3}}, mass: 5, position: [2, 0, 0], velocity: [-1, 0, 0], restitution: {restitution}}}}}}}"
+        ));
+        let (a, b) = (run.last("a").velocity.x, run.last("b").velocity.x);
+        check_near(2.0 * a + 5.0 * b, 2.0 * 3.0 - 5.0, 1e-4);
+        check_near(b - a, restitution * 4.0, 0.02);
+    }
+}
+
+#[test]
+fn a_fast_ball_rolls_level_over_the_seams_of_tiles_and_triangles() {
+    let tiles = (0..16).map(|n| format!("tile{n}: {{shape: {{box: [1, 0.2, 2]}}, position: [{n}, -0.1, 0]}}"));
+    let triangles = format!("floor: {{shape: {{terrain: {{size: [32, 4], heights: {:?}}}}}}}", [[0; 32]; 5]);
+    for floor in [tiles.collect::<Vec<_>>().join(", "), triangles] {
+        for speed in [1.0_f32, 2.5, 6.0] {
+            let spin = -(speed / 0.1).to_degrees();
+            let ball = record(format!(
+                "{{steps: 120, entities: {{{floor},
+                  ball: {{shape: {{sphere: 0.1}}, mass: 1, position: [0, 0.1, 0.1], velocity: [{speed}, 0, 0], spin: [0, 0, {spin}]}}}}}}"
+            ))
+            .body("ball");
+            assert!(ball.iter().all(|state| (state.position.y - 0.1).abs() < 5e-4), "at {speed} m/s");
+            check_near(ball[120].velocity.x, speed, speed / 100.0);
+            check_near(ball[120].position.z, 0.1, 1e-3);
+        }
+    }
+}
+
+#[test]
+fn a_written_centre_of_mass_is_what_a_body_turns_about() {
+    let run = record(
+        "{steps: 60, gravity: [0, 0, 0], entities: {club:
+          {shape: {box: [2, 0.1, 0.1]}, scale: 2, mass: 1, center_of_mass: [0.5, 0, 0], spin: [0, 0, 180]}}}",
+    );
+    assert!(run.last("club").position.abs_diff_eq(Vec3::new(2.0, 0.0, 0.0), 1e-3));
 }

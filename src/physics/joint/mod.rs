@@ -4,7 +4,9 @@ mod coupling;
 mod dial;
 mod drive;
 mod load;
+mod pooling;
 mod portable_limits;
+mod twist;
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -14,6 +16,8 @@ use self::coupling::Coupling;
 use self::dial::Dial;
 pub use self::drive::UNYIELDING_PER_S;
 use self::drive::{Drive, Line, Way};
+pub use self::pooling::pool_inertia;
+use self::twist::TwistStop;
 use super::body::Handles;
 use super::pace::Pace;
 use crate::capture::JointReading;
@@ -27,6 +31,7 @@ pub struct Link<'a> {
     holders: Vec<ImpulseJointHandle>,
     /// The turn about the axis, and for a universal joint about its second.
     dials: Vec<Dial>,
+    twist_stop: Option<TwistStop>,
     drive: Drive,
     /// On `body`, so far in this step.
     impulse_n_s: Vec3,
@@ -38,13 +43,19 @@ impl<'a> Link<'a> {
         let pair = [handles.rigid(joint.to), handles.rigid(Some(joint.body))];
         pair.into_iter().for_each(|body| pace.mark_jointed(&mut world.bodies[body]));
         let coupling = Coupling::new(world, pair, joint.anchor, [joint.axis; 2], joint.collide);
-        let (holders, dials) = hold(world, joint, coupling);
+        let (mut holders, dials) = hold(world, joint, coupling);
+        let twist_stop = match joint.kind {
+            JointKind::Ball { twist_rad: Some(most_rad), .. } => Some(TwistStop::insert(world, &coupling, most_rad)),
+            _ => None,
+        };
+        holders.extend(twist_stop.as_ref().map(|stop| stop.handle));
         let mut link = Self {
             joint,
             pace,
             coupling,
             holders,
             dials,
+            twist_stop,
             drive: Drive::default(),
             impulse_n_s: Vec3::ZERO,
             broken: false,
@@ -85,6 +96,7 @@ impl<'a> Link<'a> {
     pub fn after_slice(&mut self, world: &mut PhysicsWorld) {
         let slice_s = world.integration_parameters.dt;
         self.dials.iter_mut().for_each(|dial| dial.follow(world, slice_s));
+        self.twist_stop.iter().for_each(|stop| stop.follow(world, &self.coupling));
         let Some(strength_n) = self.joint.break_force_n.filter(|_| !self.broken) else { return };
         let parts = self.holders.iter().copied().chain(self.drive.handles());
         let impulse: Vec3 = parts.map(|part| load::impulse_on(world, part, self.coupling.pair[1])).sum();
@@ -171,10 +183,9 @@ fn hold(world: &mut PhysicsWorld, joint: &Joint, coupling: Coupling) -> (Vec<Imp
             (coupling.insert(world, Axes::LOCKED_PRISMATIC_AXES - Axes::ANG_X, slide(limits_m)), None)
         }
         JointKind::Hinge { limits_rad } => (coupling.insert(world, Axes::LOCKED_REVOLUTE_AXES, |_| ()), limits_rad),
-        JointKind::Ball { cone_rad, twist_rad } => (
-            coupling.insert(world, Axes::LIN_AXES, splay(cone_rad.map(|cone| [-1.0, cone]))),
-            twist_rad.map(|twist| [-twist, twist]),
-        ),
+        JointKind::Ball { cone_rad, .. } => {
+            (coupling.insert(world, Axes::LIN_AXES, splay(cone_rad.map(|cone| [-1.0, cone]))), None)
+        }
         JointKind::Universal { second_axis, limits_rad } => {
             // Locking one of rapier's axes would give a constant-velocity joint. A true cross keeps
             // its two arms square.

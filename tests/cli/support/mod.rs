@@ -11,11 +11,13 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 pub use glamx::{Quat, Vec3};
-pub use recording::Recording;
+pub use recording::{Recording, State};
 pub use serde_json::{Value, json};
 
 /// Where `Project::case` writes.
 pub const CASE: &str = "scenarios/case.yaml";
+
+pub const G: f32 = 9.81;
 
 pub const FLOOR: &str = "floor: {shape: {box: [40, 1, 40]}, position: [0, -0.5, 0]}";
 
@@ -151,6 +153,14 @@ pub fn record(yaml: impl AsRef<[u8]>) -> Recording {
 #[track_caller]
 pub fn check_near(actual: f32, expected: f32, within: f32) {
     assert!((actual - expected).abs() <= within, "{actual}, expected {expected} ± {within}");
+}
+
+pub fn most(values: impl IntoIterator<Item = f32>) -> f32 {
+    values.into_iter().reduce(f32::max).unwrap()
+}
+
+pub fn least(values: impl IntoIterator<Item = f32>) -> f32 {
+    values.into_iter().reduce(f32::min).unwrap()
 }
 
 /// The stage, step and culprits of a verdict.
