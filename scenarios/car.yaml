@@ -53,7 +53,7 @@ expect:
   - {value: truck_chassis.x, always: [-1, 1]}
   # Braked, it only rocks on its springs.
   - {value: truck_chassis.speed, from: 330, always: {max: 0.25}}
-  - {max_drift: 0.01}
+  - {max_drift: 0.005}
 
 lights:
   sun: {type: directional, direction: [0.6, -0.6, -0.15], color: [1, 0.93, 0.8], intensity: 0.95}

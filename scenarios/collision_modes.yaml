@@ -76,7 +76,7 @@ expect:
   - {never_touches: [table, crate]}
   - {rests: table, by: 90}
   - {value: table.tilt, always: {max: 1}}
-  - {max_penetration: 0.005, from: 120} # Once all has landed.
+  - {max_penetration: 0.005}
 
 lights:
   sun: {type: directional, direction: [0.35, -0.75, -0.55], color: [1, 0.94, 0.82], intensity: 1}

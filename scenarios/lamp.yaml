@@ -36,7 +36,7 @@ expect:
   - {value: sign_swivel.angle, always: [-21, 21]}
   - {value: sign_swivel.second_angle, always: [-36, 36]}
   # Half the thickness of a link's iron, so that the chain never looks apart.
-  - {max_drift: 0.009}
+  - {max_drift: 0.005}
 
 lights:
   sunset: {type: directional, direction: [0.6, -0.3, -0.6], color: [1, 0.68, 0.45], intensity: 0.35}

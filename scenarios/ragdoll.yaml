@@ -25,16 +25,18 @@ expect:
   - {touches: [mannequin_chest, patio]}
   # However it falls, it ends at least half way down, and lies there.
   - {value: mannequin_pelvis.y, at: 270, between: [0.05, 0.9]}
-  - {value: mannequin_pelvis.speed, from: 255, always: {max: 0.1}}
+  - {rests: mannequin}
   # Knees and elbows bend one way only, and the neck stays in its cone, to within 5°.
   - {value: mannequin_left_knee.angle, always: [-5, 135]}
   - {value: mannequin_right_knee.angle, always: [-5, 135]}
   - {value: mannequin_left_elbow.angle, always: [-15, 130]}
   - {value: mannequin_right_elbow.angle, always: [-15, 130]}
   - {value: mannequin_neck.angle, always: {max: 45}}
+  - {value: mannequin_left_shoulder.twist, always: [-50, 50]}
+  - {value: mannequin_right_hip.twist, always: [-30, 30]}
   # Even as it lands, no limb leaves the wooden ball that it turns on.
-  - {max_drift: 0.035}
-  - {max_penetration: 0.02, of: patio}
+  - {max_drift: 0.01}
+  - {max_penetration: 0.025}
 
 lights:
   sun: {type: directional, direction: [0.7, -0.52, -0.14], color: [1, 0.94, 0.82], intensity: 0.85}

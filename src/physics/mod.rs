@@ -115,7 +115,7 @@ impl<'a> Simulation<'a> {
         self.riders.follow(world);
         self.links.iter_mut().for_each(|link| link.before_step(world));
         for _ in 0..self.pace.slices {
-            self.tunnelling.before_step(world);
+            self.tunnelling.before_slice(world);
             world.step_with_events(&Hooks { crowd: &self.crowd, slice_s: world.integration_parameters.dt }, &());
             self.links.iter_mut().for_each(|link| link.after_slice(world));
             self.gauges.after_slice(world);
@@ -200,7 +200,6 @@ struct Hooks<'a> {
 impl PhysicsHooks for Hooks<'_> {
     fn modify_solver_contacts(&self, contact: &mut ContactModificationContext) {
         seams::skim(contact, self.slice_s);
-        seams::stay_level(contact, self.slice_s);
         self.crowd.adjust(contact);
     }
 }

@@ -4,7 +4,7 @@
 //! rapier divides a slice into *substeps*. However it is sliced, a step has 4 substeps, or 16 for
 //! whatever is jointed or touches something that is.
 
-use rapier3d::prelude::{FrictionModel, IntegrationParameters, RigidBody};
+use rapier3d::prelude::{IntegrationParameters, RigidBody};
 
 use crate::scene::{Controller, MAX_SPEED_M_PER_S, Scene};
 
@@ -85,8 +85,6 @@ impl Pace {
         let mut parameters = IntegrationParameters {
             dt: self.step_s / self.slices as f32,
             num_solver_iterations: self.substeps(),
-            // The cheaper model ignores what `seams::stay_level` tells it.
-            friction_model: if self.slices > 1 { FrictionModel::Coulomb } else { FrictionModel::Simplified },
             normalized_max_linear_velocity: MAX_SPEED_M_PER_S,
             normalized_max_corrective_velocity: MOST_CORRECTION_PER_S,
             normalized_prediction_distance: CONTACT_MARGIN_M,

@@ -3,13 +3,14 @@
 //! parry keeps a contact's points until the shapes have turned by 1°, by when they are no longer
 //! underneath, and tip the body over for ever. Even its new contacts for a cylinder are rough enough
 //! to do that. This wraps parry's contact finding: it finds these contacts anew at every step, and a
-//! cylinder's side as that of the capsule around it, for which parry is exact.
+//! cylinder's side as that of the capsule around it, and on a flat face it works them out exactly.
 
 use rapier3d::math::{Pose, Vector};
 use rapier3d::parry::query::details::{NormalConstraints, ShapeCastOptions};
 use rapier3d::parry::query::{
     ClosestPoints, Contact, ContactManifoldsWorkspace, DefaultQueryDispatcher, NonlinearRigidMotion,
-    PersistentQueryDispatcher, QueryDispatcher, ShapeCastHit, ShapeDistance, ShapeIntersection, Unsupported,
+    PersistentQueryDispatcher, PointQuery as _, QueryDispatcher, ShapeCastHit, ShapeDistance, ShapeIntersection,
+    Unsupported,
 };
 use rapier3d::prelude::{
     ActiveHooks, Capsule, ColliderBuilder, ContactData, ContactManifold, ContactManifoldData, NarrowPhase, Shape,
@@ -40,6 +41,43 @@ fn on_side(manifolds: &[ContactManifold], n: usize, lean: f32) -> bool {
 /// Normals that disagree fail parry's test for reuse. The points stay, and pass on their impulses.
 fn spoil(manifolds: &mut [ContactManifold]) {
     manifolds.iter_mut().for_each(|manifold| manifold.local_n2 = Vector::ZERO);
+}
+
+/// Where a capsule lies on a face of a box or hull, parry's normal is a little out, in a way that
+/// changes from step to step and rocks the capsule into rolling. This puts in the face's own.
+fn square_up(pose: &Pose, shapes: [&dyn Shape; 2], manifolds: &mut [ContactManifold]) {
+    let Some((side, capsule)) = (0..2).find_map(|n| Some((n, shapes[n].as_capsule()?))) else { return };
+    let [manifold] = manifolds else { return };
+    // From the capsule's frame to the other shape's.
+    let to_other = if side == 0 { pose.inverse() } else { *pose };
+    let rough = [manifold.local_n2, manifold.local_n1][side];
+    let Some(normal) = face_normal(shapes[1 - side], rough).filter(|_| manifold.points.len() > 1) else { return };
+    // Only the two ends of the line of contact are kept. parry adds a point that wanders along it.
+    let along = |n: usize| [manifold.points[n].local_p1, manifold.points[n].local_p2][side].y;
+    let end = |way: f32| (0..manifold.points.len()).min_by(|&a, &b| (way * along(a)).total_cmp(&(way * along(b))));
+    let (ends, mut places) = ([end(1.0), end(-1.0)], 0..);
+    manifold.points.retain(|_| ends.contains(&places.next()));
+    let inwards = to_other.rotation.inverse() * -normal;
+    for point in &mut manifold.points {
+        let [own, other] = if side == 0 {
+            [&mut point.local_p1, &mut point.local_p2]
+        } else {
+            [&mut point.local_p2, &mut point.local_p1]
+        };
+        *own = capsule.segment.project_local_point(*own, true).point + inwards * capsule.radius;
+        point.dist = (to_other * *own - *other).dot(normal);
+        *other = to_other * *own - normal * point.dist;
+    }
+    [manifold.local_n1, manifold.local_n2] = if side == 0 { [inwards, normal] } else { [normal, inwards] };
+}
+
+/// That of the face which a direction is all but square to.
+fn face_normal(shape: &dyn Shape, rough: Vector) -> Option<Vector> {
+    let is_near = |normal: &Vector| normal.distance(rough) < ON_SIDE / 4.0;
+    match shape.as_convex_polyhedron() {
+        Some(hull) => hull.faces().iter().map(|face| face.normal).find(is_near),
+        None => shape.as_cuboid().and(Vector::AXES.into_iter().flat_map(|axis| [axis, -axis]).find(is_near)),
+    }
 }
 
 struct Dispatcher;
@@ -77,10 +115,13 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
             DefaultQueryDispatcher.contact_manifolds(pose, a, b, prediction, &mut trial.0, &mut trial.1)?;
             if (0..2).all(|n| capsules[n].is_none() || on_side(&trial.0, n, ON_SIDE)) {
                 (*manifolds, *workspace) = trial;
+                square_up(pose, [a, b], manifolds);
                 return Ok(());
             }
         }
-        DefaultQueryDispatcher.contact_manifolds(pose, a, b, prediction, manifolds, workspace)
+        DefaultQueryDispatcher.contact_manifolds(pose, a, b, prediction, manifolds, workspace)?;
+        square_up(pose, [a, b], manifolds);
+        Ok(())
     }
 
     as_usual! {

@@ -81,6 +81,14 @@ pub fn limits(kind: JointKind) -> Vec<(&'static str, Value)> {
     keys.into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
 }
 
+/// As it would be written in a scenario.
+fn plain(value: &Value) -> String {
+    match value.as_array() {
+        Some(items) => format!("[{}]", items.iter().map(plain).collect::<Vec<_>>().join(", ")),
+        None => value.as_f64().unwrap_or_default().to_string(),
+    }
+}
+
 fn rig(rig: &Rig) -> String {
     let colliders = rig.colliders.iter().map(|collider| {
         let (size, at) =
@@ -91,9 +99,7 @@ fn rig(rig: &Rig) -> String {
     let joints = rig.joints.iter().map(|joint| {
         let (body, to) = (&rig.bodies[joint.body].name, joint.to.map_or("the world", |to| &rig.bodies[to].name));
         let (anchor, axis) = (numbers(joint.anchor, ", "), numbers(joint.axis, ", "));
-        let limits = limits(joint.kind)
-            .into_iter()
-            .map(|(key, value)| format!(", {key} {}", value.to_string().replace(',', ", ")));
+        let limits = limits(joint.kind).into_iter().map(|(key, value)| format!(", {key} {}", plain(&value)));
         let details = limits.chain(joint.collide.then(|| ", collide".to_owned())).collect::<String>();
         (&joint.name, format!("{} from {body} to {to} at [{anchor}], axis [{axis}]{details}", joint.kind.word()))
     });

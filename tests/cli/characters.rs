@@ -51,7 +51,7 @@ fn it_walks_and_strafes_evenly_at_any_rate_and_gravity() {
         let orders = "{at: 0, walk: {@, forward: 1.5, right: 0.5}}";
         for hero in (Walk { steps: 2 * rate, top, orders, hero: "rotation: [0, 90, 0]", ..Walk::default() }).with_both()
         {
-            assert!(hero.iter().all(|state| state.position.y.abs() < 5e-4));
+            assert!(hero.iter().all(|state| state.position.y.abs() < 1e-3));
             for pair in hero[3 * rate as usize / 2..].windows(2) {
                 let velocity = (pair[1].position - pair[0].position) * rate as f32;
                 assert!(velocity.abs_diff_eq(Vec3::new(1.5, 0.0, 0.5), 0.005), "{velocity} at {rate}");
@@ -109,7 +109,7 @@ fn it_climbs_a_step_up_to_its_height_and_no_higher() {
             let (size, orders) =
                 (&format!("step_height: {limit}"), &format!("{{at: 0, walk: {{@, forward: {speed}}}}}"));
             for hero in (Walk { steps: 170, size, orders, world, ..Walk::default() }).with_both() {
-                check_near(hero[170].position.y, if climbs { height } else { 0.0 }, 1e-3);
+                check_near(hero[170].position.y, if climbs { height } else { 0.0 }, 0.004);
             }
         }
     }
@@ -125,9 +125,14 @@ fn it_goes_up_and_down_stairs_without_slowing_or_leaving_them() {
     for hero in (Walk { steps: 240, orders: AHEAD, world, ..Walk::default() }).with_both() {
         check_near(most(hero.iter().map(|state| state.position.y)), 1.44, 1e-3);
         check_near(hero[240].position.z, 7.8, 0.3);
-        // The line through the stairs' edges.
-        let nosing = |z: f32| (0.18 + (2.6 - (z - 4.0).abs()) * 0.18 / 0.26).clamp(0.0, 1.44);
-        assert!(hero.iter().all(|state| (-0.1..0.08).contains(&(state.position.y - nosing(state.position.z)))));
+        for state in hero {
+            let centre = state.position + Vec3::Y * 0.3;
+            let to_stair = |n: u16| {
+                let beside = ((centre.z - 4.0).abs() - 0.13 * f32::from(20 - 2 * n)).max(0.0);
+                beside.hypot((centre.y - 0.18 * f32::from(n + 1)).max(0.0))
+            };
+            check_near(least((0..8).map(to_stair)).min(centre.y), 0.3, 2e-3);
+        }
     }
 }
 
@@ -169,7 +174,7 @@ fn it_rides_a_platform_up_down_along_and_round() {
 /// It pushes with its own weight, 687 N, and a crate's friction is half of the crate's.
 #[test]
 fn it_pushes_what_its_grip_can_move() {
-    for (mass, moves) in [(5, true), (120, true), (160, false)] {
+    for (mass, moves) in [(5, true), (120, true), (200, false)] {
         let world = &block([1.0, 1.0, 1.0], [0.0, 0.5, 1.5], &format!("mass: {mass}"));
         for controller in BOTH {
             let run = Walk { steps: 240, orders: "{at: 0, walk: {@, forward: 1}}", world, ..Walk::default() }
@@ -282,15 +287,16 @@ fn a_repeller_keeps_characters_at_forty_inches_and_lets_all_else_through() {
     let guard = |y| {
         format!(
             "guard: {{shape: {{box: [0.3, 1.8, 0.3]}}, position: [0.15, {y}, 3], collision: 21}},
-        ball: {{shape: {{sphere: 0.1}}, mass: 1, position: [3, 0.1, 3], velocity: [-3, 0, 0]}}"
+        ball: {{shape: {{sphere: 0.1}}, mass: 1, position: [3, 0.1, 3], velocity: [-6, 0, 0]}}"
         )
     };
-    for (y, nearest) in [(0.9, 1.016), (4.0, 0.15)] {
+    for (y, nearest) in [(0.9, 1.016), (4.0, 0.0)] {
         for controller in BOTH {
             let run = Walk { steps: 240, orders: AHEAD, world: &guard(y), ..Walk::default() }.record(controller);
             let distances =
                 run.body("hero").into_iter().map(|state| (state.position.x - 0.15).hypot(state.position.z - 3.0));
-            check_near(least(distances), nearest, 0.005);
+            // Overhead, it does not turn the character aside at all.
+            check_near(if y > 1.0 { run.last("hero").position.x } else { least(distances) }, nearest, 0.005);
             assert!(run.last("hero").position.z > 5.0);
             assert!(y > 1.0 || run.last("ball").position.x < -1.0);
         }

@@ -47,8 +47,8 @@ entities:
     );
     let cloth = particles(&run, "cloth", 81);
     check_near(cloth[40][150].position.y, 1.01, 0.01);
-    // The middle of an edge hangs by what overlaps the table.
-    check_near(cloth[4][150].position.y, 0.76, 0.04);
+    // The middle of an edge overlaps the table by 0.25 m, and hangs by most of that.
+    assert!((0.75..0.85).contains(&cloth[4][150].position.y));
     assert!(run.body("ball").iter().all(|state| state.position.y > 0.8));
 }
 
@@ -81,6 +81,7 @@ cameras: {main: {position: [0, 0, 5], look_at: [0, 0, 0], orthographic: 2, size:
 
     let project = Project::accepted(scenario);
     project.simtest("run", 0);
+    // Damping first has a speed to act on in the second step.
     let verdict = project.edit(CASE, "damping: 6", "damping: 5").verdict("run", 1);
-    assert_eq!(cause(&verdict), json!(["physics", 1, ["rope"]]));
+    assert_eq!(cause(&verdict), json!(["physics", 2, ["rope"]]));
 }

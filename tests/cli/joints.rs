@@ -73,7 +73,8 @@ timeline:
         ));
         let twists =
             run.body("rod").into_iter().map(|state| 2.0 * state.rotation.x.atan2(state.rotation.w).to_degrees());
-        check_near(most(twists), 30.0, 0.5);
+        // It meets the stop at about 10° a step, and can pass it by a sixteenth of that.
+        check_near(most(twists), 30.3, 0.35);
         check_near(run.joint_column("it", "twist")[120], 30.0, 0.5);
     }
 }

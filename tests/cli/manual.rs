@@ -56,7 +56,12 @@ fn every_key_is_in_the_reference() {
         let keys = message.split_once("choose from").unwrap().1;
         assert!(!keys.contains(" more"), "{keys}");
         for key in keys.split('`').skip(1).step_by(2) {
-            assert!([format!("`{key}`"), format!("{key}:")].iter().any(|form| reference.contains(form)), "`{key}`");
+            assert!(
+                [format!("`{key}`"), format!("{key}:"), format!("{key},"), format!("{key}}}")]
+                    .iter()
+                    .any(|form| reference.contains(form)),
+                "`{key}`"
+            );
         }
     }
 }

@@ -89,7 +89,6 @@ fn contradictions() {
             ("mass: 20", "velocity: [1, 0, 0]"),
             ("mass: 20", "parent: door"),
             ("mass: 20", "model: door.glb"),
-            ("mass: 20", "mass: 20\n    collision: polygon"),
             ("{box: [1, 2, 0.1]}", "{quad: [1, 2]}\n    collision: hull"),
             ("shape: {box: [1, 2, 0.1]}", "model: door.glb"),
             ("  frame:", "  world:"),

@@ -78,14 +78,13 @@ entities:
 
 #[test]
 fn a_bullet_passes_neither_a_fixed_sheet_nor_a_loose_one() {
-    // Contacts are springs, and these speeds sink the bullet in by most of its radius.
-    for (body, speed) in [("body: fixed", 200), ("mass: 1000", 80)] {
+    for (body, speed) in [("body: fixed", 200), ("body: fixed", 900), ("mass: 1000", 200)] {
         let run = record(format!(
             "{{steps: 20, gravity: [0, 0, 0], entities: {{
               sheet: {{shape: {{quad: [4, 4]}}, position: [0, 0, 5], {body}}},
               bullet: {{shape: {{sphere: 0.02}}, mass: 0.01, velocity: [0, 0, {speed}]}}}}}}"
         ));
-        check_near(run.last("bullet").position.z, 4.98, 0.02);
+        check_near(run.last("bullet").position.z, 4.98, 0.002);
     }
 }
 
@@ -181,8 +180,7 @@ fn a_cylinder_on_its_side_stays_put_or_rolls_on_evenly() {
             ));
             run.last("drum")
         };
-        // Settling can leave it 0.5 mm/s, which nothing resists.
-        check_near(drum(0.0).position.with_y(0.0).length(), 0.0, 0.005);
+        check_near(drum(0.0).position.with_y(0.0).length(), 0.0, 1e-4);
         // A solid cylinder that starts by sliding keeps two thirds of its speed.
         check_near(drum(0.15).velocity.length(), 0.1, 0.005);
     }
@@ -274,7 +272,9 @@ fn a_fast_ball_rolls_level_over_the_seams_of_tiles_and_triangles() {
                   ball: {{shape: {{sphere: 0.1}}, mass: 1, position: [0, 0.1, 0.1], velocity: [{speed}, 0, 0], spin: [0, 0, {spin}]}}}}}}"
             ))
             .body("ball");
-            assert!(ball.iter().all(|state| (state.position.y - 0.1).abs() < 5e-4), "at {speed} m/s");
+            // It never hops. It rides low by up to the sag of the arc that it turns in a quarter step.
+            let sag = 0.1 * (1.0 - (speed / 0.1 / 240.0).cos());
+            assert!(ball.iter().all(|state| (-sag - 1e-3..1e-5).contains(&(state.position.y - 0.1))), "at {speed} m/s");
             check_near(ball[120].velocity.x, speed, speed / 100.0);
             check_near(ball[120].position.z, 0.1, 1e-3);
         }
@@ -288,4 +288,16 @@ fn a_written_centre_of_mass_is_what_a_body_turns_about() {
           {shape: {box: [2, 0.1, 0.1]}, scale: 2, mass: 1, center_of_mass: [0.5, 0, 0], spin: [0, 0, 180]}}}",
     );
     assert!(run.last("club").position.abs_diff_eq(Vec3::new(2.0, 0.0, 0.0), 1e-3));
+}
+
+#[test]
+fn a_hard_landing_sinks_in_by_no_more_than_five_millimetres() {
+    for shape in ["{sphere: 0.25}", "{box: [0.5, 0.5, 0.5]}"] {
+        for height in [1.0, 3.85, 3.9, 20.0] {
+            let run = record(format!(
+                "{{steps: 150, entities: {{{FLOOR}, it: {{shape: {shape}, mass: 1, position: [0, {height}, 0]}}}}}}"
+            ));
+            check_near(least(run.body("it").iter().map(|state| state.position.y)), 0.25, 0.005);
+        }
+    }
 }

@@ -51,8 +51,7 @@ pub fn truck() -> Vec<u8> {
     for (corner, x, z) in [("fl", 0.88, 1.15), ("fr", -0.88, 1.15), ("rl", 0.88, -1.15), ("rr", -0.88, -1.15)] {
         let centre = at([x, RADIUS, z]);
         let node = Some(model.instance(None, &format!("hub_{corner}"), centre, hub));
-        // Mass goes by volume, and a hub much lighter than its wheel passes on little of the motor's torque.
-        model.collider(node, "box", sized([0.3, 0.6, 0.6]));
+        model.collider(node, "box", sized([0.3, 0.4, 0.4]));
         let node = Some(model.instance(None, &format!("wheel_{corner}"), centre, wheel));
         model.collider(node, "cylinder", span([-0.16, 0.0, 0.0], [0.16, 0.0, 0.0], 2.0 * RADIUS));
         model.empty(None, &format!("_joint_slider_hub_{corner}_chassis_15_15_nocollide_strut_{corner}"), centre);

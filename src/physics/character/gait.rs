@@ -145,7 +145,10 @@ impl Gait<'_> {
             let found = self.near.plumb((touch.point + inwards * radius_m * *radii).with_y(ceiling_m), depth_m);
             found.is_some_and(|(_, rise)| rise >= self.character.least_rise())
         };
-        let is_above_a_step = || self.near.plumb(at, at.y - touch.point.y + self.highest_step_m()).is_some();
+        // A tread can be narrower than its radius.
+        let above = [1.0, 0.6, 0.3].map(|share| touch.point.lerp(at, share).with_y(at.y));
+        let is_above_a_step =
+            || above.iter().any(|&from| self.near.plumb(from, at.y - touch.point.y + self.highest_step_m()).is_some());
         touch.point.y < ceiling_m
             && LEDGE_DEPTHS.iter().any(is_top)
             && (heading.dot(inwards) > 0.0 || is_above_a_step())

@@ -80,7 +80,7 @@ impl<'a> Crowd<'a> {
     }
 
     pub fn adjust(&self, contact: &mut ContactModificationContext) {
-        self.walkers.iter().filter_map(Walker::tread).for_each(|tread| tread.adjust(contact));
+        self.walkers.iter().for_each(|walker| walker.adjust(contact));
     }
 
     pub fn after_step(&mut self, world: &mut PhysicsWorld) {

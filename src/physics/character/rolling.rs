@@ -36,15 +36,6 @@ pub struct Roller {
     is_carried: bool,
 }
 
-/// How one character's contacts are to be treated in this step.
-pub struct Tread<'a> {
-    character: &'a Character,
-    torso: RigidBodyHandle,
-    feet: RigidBodyHandle,
-    is_standing: bool,
-    is_carried: bool,
-}
-
 impl Roller {
     pub fn insert(world: &mut PhysicsWorld, character: &Character, pose: Pose, pace: Pace) -> Self {
         let (radius, half_kg) = (character.radius_m, character.mass_kg / 2.0);
@@ -101,17 +92,12 @@ impl Roller {
         self.bodies().into_iter().for_each(|body| world.bodies[body].set_linvel(velocity, true));
     }
 
-    pub fn tread<'a>(&self, stance: &Stance<'a>) -> Tread<'a> {
-        let (is_standing, is_carried) = (stance.footing.is_some(), self.is_carried);
-        Tread { character: stance.character, torso: self.torso, feet: self.feet, is_standing, is_carried }
-    }
-
     pub fn before_step(&mut self, world: &mut PhysicsWorld, stance: &mut Stance, wish: Wish, facing: Quat) {
         let (step_s, radius_m, start) = (stance.step_s, stance.character.radius_m, self.centre(world));
         let was = world.bodies[self.torso].linvel();
         let mut gait = stance.gait(world, start, wish.velocity.length() + was.length());
         // Written a little into the ground, it would otherwise take several steps to rise.
-        let mut centre = if stance.is_new { gait.near.freed(start) } else { start };
+        let mut centre = if stance.is_new { gait.near.freed(start, None) } else { start };
         let standing = stance.find_footing(world, &gait, centre, was.y, wish.velocity);
         let (mut velocity, mut rolling) = (was, wish.velocity);
         (stance.footing, self.is_carried) = (None, false);
@@ -133,6 +119,11 @@ impl Roller {
                     (centre, velocity) = (at.with_y(at.y.max(stride.at.y)), stance.flight + planned);
                 } else if stance.is_new {
                     velocity += stance.flight;
+                }
+                // It could coast up an edge that is too high to step on to, but low enough to roll over.
+                for touch in stride.blockers.iter().filter(|touch| touch.owner.loose_kg.is_none()) {
+                    let into = -touch.normal.with_y(0.0).normalize_or_zero();
+                    velocity -= into * (velocity - stance.flight - planned).dot(into).max(0.0);
                 }
                 let is_pushing = stride.blockers.iter().any(|touch| touch.owner.loose_kg.is_some());
                 rolling = if is_pushing { wish.velocity } else { planned };
@@ -193,11 +184,9 @@ impl Roller {
                 .for_each(|(axis, speed)| _ = axle.data.set_motor_velocity(axis, speed, UNYIELDING_PER_S));
         }
     }
-}
 
-impl Tread<'_> {
     /// The sphere grips what can be walked on. Everything else is a smooth wall to it and the torso.
-    pub fn adjust(&self, context: &mut ContactModificationContext) {
+    pub fn adjust(&self, stance: &Stance, context: &mut ContactModificationContext) {
         let bodies = [context.rigid_body1, context.rigid_body2];
         let Some(side) = bodies.iter().position(|&body| body == Some(self.feet) || body == Some(self.torso)) else {
             return;
@@ -210,11 +199,11 @@ impl Tread<'_> {
         (*contact.friction, *contact.restitution) = (0.0, 0.0);
         if self.is_carried {
             contact.solver_contacts.retain(|_| is_loose);
-        } else if normal.y >= self.character.least_rise() {
+        } else if normal.y >= stance.character.least_rise() {
             if bodies[side] == Some(self.feet) {
-                *contact.friction = level.length() / normal.y + self.character.grip;
+                *contact.friction = level.length() / normal.y + stance.character.grip;
             }
-        } else if self.is_standing && normal.y > 0.0 {
+        } else if stance.footing.is_some() && normal.y > 0.0 {
             // Its speed would otherwise take it some way up.
             *contact.normal = level.normalize() * sign;
             contact.solver_contacts.iter_mut().for_each(|point| point.dist /= level.length());

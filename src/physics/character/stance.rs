@@ -1,6 +1,6 @@
 //! What a character knows of the ground, whichever controller moves it.
 
-use rapier3d::prelude::PhysicsWorld;
+use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle};
 
 use super::gait::{Footing, Gait, STANDING, Stride};
 use super::surroundings::{Owner, Surroundings};
@@ -32,6 +32,10 @@ pub fn velocity_under(world: &PhysicsWorld, footing: Footing) -> Vec3 {
 impl<'a> Stance<'a> {
     pub fn new(character: &'a Character, step_s: f32, flight: Vec3) -> Self {
         Self { character, step_s, footing: None, flight, is_new: true, stalled_s: 0.0 }
+    }
+
+    pub fn ground(&self) -> Option<RigidBodyHandle> {
+        self.footing.map(|footing| footing.touch.owner.body)
     }
 
     /// With all that it could meet in a step at this speed.

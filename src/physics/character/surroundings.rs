@@ -147,10 +147,11 @@ impl<'a> Surroundings<'a> {
         hits.max_by(|a, b| a.0.total_cmp(&b.0))
     }
 
-    /// The nearest place that is clear of whatever cannot be pushed aside.
-    pub fn freed(&self, mut at: Vec3) -> Vec3 {
+    /// The nearest place that is clear of its ground, and of whatever cannot be pushed aside.
+    pub fn freed(&self, mut at: Vec3, ground: Option<RigidBodyHandle>) -> Vec3 {
+        let is_firm = |touch: &Touch| touch.owner.loose_kg.is_none() || Some(touch.owner.body) == ground;
         for _ in 0..8 {
-            let overlaps = self.touching(at, 0.0).filter(|touch| touch.owner.loose_kg.is_none());
+            let overlaps = self.touching(at, 0.0).filter(is_firm);
             match overlaps.min_by(|a, b| a.gap_m.total_cmp(&b.gap_m)) {
                 Some(deepest) if deepest.gap_m < -2.0 * self.hair_m => at -= deepest.normal * deepest.gap_m,
                 _ => break,

@@ -1,7 +1,8 @@
 //! The kinematic controller: a capsule that is swept to wherever the gait lets it go.
 
 use rapier3d::prelude::{
-    CoefficientCombineRule, ColliderBuilder, PhysicsWorld, RigidBody, RigidBodyBuilder, RigidBodyHandle,
+    ActiveHooks, CoefficientCombineRule, ColliderBuilder, ContactModificationContext, PhysicsWorld, RigidBody,
+    RigidBodyBuilder, RigidBodyHandle,
 };
 use rapier3d::utils::AngularInertiaOps as _;
 
@@ -33,6 +34,7 @@ impl Swept {
         let half = character.height_m / 2.0;
         let capsule = ColliderBuilder::capsule_y(half - character.radius_m, character.radius_m * (1.0 - STANDING))
             .translation(Vec3::Y * half)
+            .active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS)
             .friction(0.0)
             .friction_combine_rule(CoefficientCombineRule::Min)
             .user_data(body::tag(ColliderId { body: character.body, index: 0 }));
@@ -53,7 +55,7 @@ impl Swept {
         let (step_s, gravity) = (stance.step_s, world.gravity);
         let speed = wish.velocity.length() + stance.flight.length() + gravity.length() * step_s + wish.jump_m_per_s;
         let mut gait = stance.gait(world, self.at, speed);
-        let start = gait.near.freed(self.at);
+        let start = gait.near.freed(self.at, stance.ground());
         let standing = stance.find_footing(world, &gait, start, stance.flight.y, wish.velocity);
 
         let (end, blockers) = match standing {
@@ -92,6 +94,14 @@ impl Swept {
         world.bodies[self.body].set_linvel((end - self.at) / step_s, true);
         self.at = end;
         shoves
+    }
+
+    /// Nothing can stop a kinematic body, so it must press on its ground with its weight alone.
+    pub fn adjust(&self, stance: &Stance, context: &mut ContactModificationContext) {
+        let (pair, own) = ([context.rigid_body1, context.rigid_body2], Some(self.body));
+        if pair == [own, stance.ground()] || pair == [stance.ground(), own] {
+            context.rigid_mut().into_iter().for_each(|contact| contact.solver_contacts.clear());
+        }
     }
 
     /// rapier has moved it there too, but with its own rounding.

@@ -1,8 +1,9 @@
 //! One character: its orders, its stance and its controller.
 
-use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle, RigidBodyType};
+use rapier3d::prelude::{ContactModificationContext, PhysicsWorld, RigidBodyHandle, RigidBodyType};
 
-use super::rolling::{Roller, Tread};
+use super::gait::Footing;
+use super::rolling::Roller;
 use super::steering::Steering;
 use super::swept::Swept;
 use super::{Shove, Stance, Wish, route};
@@ -68,10 +69,10 @@ impl<'a> Walker<'a> {
         }
     }
 
-    pub fn tread(&self) -> Option<Tread<'a>> {
+    pub fn adjust(&self, contact: &mut ContactModificationContext) {
         match &self.legs {
-            Legs::Rolling(roller) => Some(roller.tread(&self.stance)),
-            Legs::Swept(_) => None,
+            Legs::Rolling(roller) => roller.adjust(&self.stance, contact),
+            Legs::Swept(swept) => swept.adjust(&self.stance, contact),
         }
     }
 
@@ -88,9 +89,7 @@ impl<'a> Walker<'a> {
                 self.steering.follow(plan::of(at), way, speed_m_per_s);
             }
             Order::Jump { height_m } => {
-                let gait = self.stance.gait(world, at, 0.0);
-                let standing = || self.stance.find_footing(world, &gait, gait.near.freed(at), 0.0, Vec3::ZERO);
-                if self.stance.footing.is_none() && !(self.stance.is_new && standing().is_some()) {
+                if self.footing(world).is_none() {
                     return Err("is not on the ground, so it cannot jump");
                 }
                 self.wish.jump_m_per_s = (2.0 * world.gravity.y.abs() * height_m).sqrt();
@@ -141,12 +140,11 @@ impl<'a> Walker<'a> {
         }
         let (at, step_s) = (self.centre(world), self.stance.step_s);
         self.began = (at, self.steering.heading_rad());
-        if let Some(footing) = self.stance.footing {
-            let spin = world.bodies[footing.touch.owner.body].angvel().y;
-            self.steering.face(
-                self.steering.heading_rad()
-                    + f64::from(spin * step_s * f32::from(footing.touch.owner.loose_kg.is_none())),
-            );
+        // A loose body wobbles, and that is no reason to turn.
+        if let Some(ground) =
+            self.footing(world).map(|footing| footing.touch.owner).filter(|ground| ground.loose_kg.is_none())
+        {
+            self.steering.face(self.steering.heading_rad() + f64::from(world.bodies[ground.body].angvel().y * step_s));
         }
         let wanted = self.steering.steer(plan::of(at), step_s);
         self.wish.velocity = self.repelled(at, wanted, repellers);
@@ -185,6 +183,16 @@ impl<'a> Walker<'a> {
         };
         self.stance.review(self.wish.velocity, self.velocity.linear_m_per_s);
         self.wish.jump_m_per_s = 0.0;
+    }
+
+    /// One that has only just been put down has not felt for the ground yet.
+    fn footing(&self, world: &PhysicsWorld) -> Option<Footing> {
+        if !self.stance.is_new {
+            return self.stance.footing;
+        }
+        let (at, stance) = (self.centre(world), &self.stance);
+        let gait = stance.gait(world, at, 0.0);
+        stance.find_footing(world, &gait, gait.near.freed(at, None), 0.0, Vec3::ZERO).map(|(_, footing)| footing)
     }
 
     fn centre(&self, world: &PhysicsWorld) -> Vec3 {

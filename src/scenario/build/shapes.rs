@@ -66,9 +66,10 @@ pub fn terrain(context: &Context, written: &At<file::Terrain>, scenario: &Path, 
             context.refuse("height", &written.height, "without an `image`")?;
             let columns = rows.first().map_or(0, |row| row.len());
             if let Some(row) = rows.iter().find(|row| row.len() != columns) {
-                return Err(
-                    context.error(row.span, format!("this row has {} heights, and the first has {columns}", row.len()))
-                );
+                return Err(context.error(
+                    row.span,
+                    format!("each row needs {columns} heights, as the first has, not {}", row.len()),
+                ));
             }
             (rows.iter().flat_map(|row| row.iter().map(|height| height.0)).collect(), columns, rows.span)
         }

@@ -213,7 +213,8 @@ mod tests {
             let source =
                 Source::new(&path, crate::disk::decode_text(&path, &crate::disk::read(&path).unwrap()).unwrap());
             let mut theirs: Theirs = serde_yaml::from_str(&source.text).unwrap();
-            theirs.apply_merge().unwrap();
+            // It resolves one level of merges at a time.
+            (0..8).for_each(|_| theirs.apply_merge().unwrap());
             assert_same(&parse(&source).unwrap(), &theirs);
         }
     }
