@@ -37,7 +37,7 @@ pub fn accept(case: &Case, session: &Session, any_adapter: bool) -> Outcome {
         };
         let Played { work, unmet } = play(scene, outcome, |step, outcome| acceptor.take_step(step, outcome))?;
         if !unmet.is_empty() {
-            return Ok(Status::Fail(Verdict { unmet, ..Verdict::default() }));
+            return Ok(Status::of(Verdict { unmet, ..Verdict::default() }));
         }
         let Acceptor { baseline, draft, mut stale, mut done, .. } = acceptor;
         let orphans = baseline.iter().flat_map(Baseline::orphaned_frames).cloned();

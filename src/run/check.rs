@@ -84,7 +84,7 @@ impl<'a> Checker<'a> {
 
     fn status(mut self, unmet: Vec<Unmet>) -> Status {
         let Some(baseline) = self.baseline else {
-            return if unmet.is_empty() { Status::New } else { Status::Fail(Verdict { unmet, ..Verdict::default() }) };
+            return if unmet.is_empty() { Status::New } else { Status::of(Verdict { unmet, ..Verdict::default() }) };
         };
         if self.studio.is_some() {
             self.frames

@@ -26,7 +26,7 @@ pub struct Outcome {
 #[derive(Debug)]
 pub enum Status {
     Pass,
-    Fail(Verdict),
+    Fail(Box<Verdict>),
     /// There is no golden.
     New,
     Accepted(Accepted),
@@ -104,7 +104,7 @@ impl Outcome {
 
 impl Status {
     pub(super) fn of(verdict: Verdict) -> Self {
-        if verdict.cause().is_some() { Self::Fail(verdict) } else { Self::Pass }
+        if verdict.cause().is_some() { Self::Fail(Box::new(verdict)) } else { Self::Pass }
     }
 
     /// As JSON and the terminal both name it.
