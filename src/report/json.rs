@@ -20,7 +20,7 @@ pub fn suite(scenarios: Vec<Value>, summary: &Summary, adapter: Option<&Adapter>
 
 pub fn scenario(outcome: &Outcome) -> Value {
     let (verdict, error) = match &outcome.status {
-        Status::Fail(verdict) => (Some(verdict), None),
+        Status::Fail(verdict) => (Some(&**verdict), None),
         Status::Refused(error) | Status::Error(error) => (None, Some(error)),
         _ => (None, None),
     };
