@@ -8,6 +8,9 @@ use crate::scene::{
     TOUCHING_M,
 };
 
+/// A turn that ends this near to a heading has reached it.
+const HEADING_ROUNDING_DEG: f32 = 1e-3;
+
 /// An expectation that did not hold.
 #[derive(Debug)]
 pub struct Unmet {
@@ -47,8 +50,8 @@ struct History {
     first: Option<Sample>,
     /// The worst for what must always hold, and the best for what must happen.
     extreme: Option<Sample>,
-    /// Whether a value that must be reached began below it.
-    began_below: Option<bool>,
+    /// By how much a value that must be reached was above its goal: at first, or for a heading at the last step.
+    was_off: Option<f32>,
 }
 
 #[derive(Clone, Copy)]
@@ -87,7 +90,7 @@ impl<'a> ExpectationJudge<'a> {
                 }
                 continue;
             }
-            let now = sample(self.scene, &expectation.claim, step, &mut history.began_below);
+            let now = sample(self.scene, &expectation.claim, step, &mut history.was_off);
             if must_happen(&expectation.claim) {
                 history.extreme = history.extreme.filter(|best| best.miss <= now.miss).or(Some(now));
             } else if now.miss > 0.0 {
@@ -112,11 +115,15 @@ impl<'a> ExpectationJudge<'a> {
     }
 }
 
+fn is_heading(quantity: Quantity) -> bool {
+    matches!(quantity, Quantity::Body(_, BodyValue::Heading, _))
+}
+
 fn must_happen(claim: &Claim) -> bool {
     matches!(claim, Claim::Reaches { .. } | Claim::Touches { wanted: true, .. } | Claim::Breaks { wanted: true, .. })
 }
 
-fn sample(scene: &Scene, claim: &Claim, step: &Step, began_below: &mut Option<bool>) -> Sample {
+fn sample(scene: &Scene, claim: &Claim, step: &Step, was_off: &mut Option<f32>) -> Sample {
     let found = |value: f32, miss: f32, on: On| Sample { step: step.number, value, miss, on, spin_deg_per_s: 0.0 };
     let worst = |samples: &mut dyn Iterator<Item = Sample>| {
         samples.reduce(|a, b| if b.miss > a.miss { b } else { a }).expect("a claim is about something")
@@ -124,11 +131,21 @@ fn sample(scene: &Scene, claim: &Claim, step: &Step, began_below: &mut Option<bo
     match *claim {
         Claim::Within { quantity, range: [least, most] } => {
             let (value, on) = measure(scene, quantity, step);
-            found(value, (least - value).max(value - most), on)
+            let miss = |value: f32| (least - value).max(value - most);
+            // A range of headings may reach past half a turn.
+            let is_round = is_heading(quantity) && (most - least).is_finite();
+            let turns = [value, value - 360.0, value + 360.0];
+            let value = turns.into_iter().find(|&value| is_round && miss(value) <= 0.0).unwrap_or(value);
+            found(value, miss(value), on)
         }
         Claim::Reaches { quantity, value: goal } => {
             let (value, on) = measure(scene, quantity, step);
-            found(value, if *began_below.get_or_insert(value < goal) { goal - value } else { value - goal }, on)
+            if !is_heading(quantity) {
+                return found(value, (value - goal) * was_off.get_or_insert(value - goal).signum(), on);
+            }
+            let off = (value - goal + 180.0).rem_euclid(360.0) - 180.0;
+            let has_passed = was_off.replace(off).is_some_and(|was| was * off < 0.0 && (was - off).abs() < 180.0);
+            found(value, if has_passed { 0.0 } else { off.abs() - HEADING_ROUNDING_DEG }, on)
         }
         Claim::Touches { gauge, wanted } => {
             let gap = step.gauges[gauge];
@@ -169,8 +186,9 @@ fn measure(scene: &Scene, quantity: Quantity, step: &Step) -> (f32, On) {
             };
             (value, On::Joint(joint))
         }
-        Quantity::Body(body, value) => {
+        Quantity::Body(body, value, seat) => {
             let (pose, velocity, start) = (step.poses[body.0], step.velocities[body.0], scene.bodies[body.0].pose);
+            let [pose, start] = [pose, start].map(|pose| seat.map_or(pose, |seat| pose * seat));
             let value = match value {
                 BodyValue::Position(axis) => pose.translation[axis],
                 BodyValue::Velocity(axis) => velocity.linear_m_per_s[axis],

@@ -5,11 +5,11 @@ use rapier3d::prelude::{
     SoftBodyHandle,
 };
 
-use super::rolling;
 use super::shapes::Shapes;
+use super::{hull, rolling};
 use crate::capture::Velocity;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::math::Pose;
+use crate::math::{Pose, Vec3};
 use crate::scene::{Body, BodyId, Collider, ColliderId, Motion, Presence};
 
 /// A body sleeps once no point of it has gone faster than twice this for half a second. rapier's
@@ -86,7 +86,7 @@ pub fn insert(world: &mut PhysicsWorld, id: BodyId, body: &Body, shapes: &Shapes
     };
     if let Some(mass) = body.mass() {
         let of_part =
-            |&(id, collider): &(_, &Collider)| shapes.get(id).mass_properties(1.0).transform_by(&collider.pose);
+            |&(id, collider): &(_, &Collider)| hull::mass_properties(shapes.get(id)).transform_by(&collider.pose);
         let mut properties: MassProperties = match &parts[..] {
             [only] => of_part(only),
             _ => parts.iter().map(of_part).sum(),
@@ -99,6 +99,9 @@ pub fn insert(world: &mut PhysicsWorld, id: BodyId, body: &Body, shapes: &Shapes
         properties.local_com = mass.centre.unwrap_or(properties.local_com);
         builder = builder.additional_mass_properties(properties);
         builder = builder.linear_damping(mass.damping.linear).angular_damping(mass.damping.angular);
+    } else if body.moves() {
+        // It spins about its origin. Without a mass there, rapier would pick the centre of a collider.
+        builder = builder.additional_mass_properties(MassProperties::new(Vec3::ZERO, 1.0, Vec3::ONE));
     }
     let handle = insert_bare(world, builder.pose(body.pose).linvel(body.velocity_m_per_s).angvel(body.spin_rad_per_s));
     for (id, collider) in parts {

@@ -5,8 +5,10 @@ mod body;
 mod character;
 mod flexible;
 mod forces;
+mod foresight;
 mod gauges;
 mod held;
+mod hull;
 mod joint;
 mod pace;
 mod pieces;
@@ -27,7 +29,7 @@ use self::pace::Pace;
 use self::shapes::Shapes;
 use crate::capture::{Step, WorkCounts};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::scene::{Action, BodyId, Motion, Scene, Timed};
+use crate::scene::{Action, BodyId, Motion, NewState, Scene, Timed};
 
 pub const ENGINE_VERSION: &str = rapier3d::VERSION;
 
@@ -91,6 +93,7 @@ impl<'a> Simulation<'a> {
             awake_bodies: 0,
             contact_pairs: 0,
         };
+        joint::suit_passes(&mut simulation.world, scene, &simulation.handles);
         simulation.observe()?;
         Ok(simulation)
     }
@@ -107,6 +110,7 @@ impl<'a> Simulation<'a> {
         now.iter().for_each(|timed| self.act(timed));
 
         let world = &mut self.world;
+        self.gauges.before_step(world, &self.handles);
         self.forces.put_on_lasting(world, &self.handles, self.step.number);
         for shove in self.crowd.before_step(world, &self.handles) {
             self.forces.put_on(world, Handle::Rigid(shove.body), shove.load);
@@ -147,10 +151,7 @@ impl<'a> Simulation<'a> {
                     }
                 }
             }
-            Action::Set { body, state } => match self.crowd.find(body) {
-                Some(walker) => walker.set(world, state),
-                None => forces::set(world, handles.by_body[body.0], state),
-            },
+            Action::Set { body, state } => self.set(timed, body, state),
             Action::Push { body, impulse_n_s, point } => match self.crowd.find(body) {
                 Some(walker) => walker.push(world, impulse_n_s),
                 None => forces::push(world, handles.by_body[body.0], impulse_n_s, point),
@@ -160,13 +161,30 @@ impl<'a> Simulation<'a> {
             }
             Action::Motor { joint, motor } => self.links[joint.0].set_motor(world, motor),
             Action::Order { character, order } => {
-                if let Err(why) = self.crowd.order(world, character, order) {
-                    let name = &self.scene.bodies[self.scene.characters[character.0].body.0].name;
-                    let warning = Diagnostic::input(format!("at step {}, `{name}` {why}", timed.step));
-                    self.warnings.push(timed.place.iter().cloned().fold(warning, Diagnostic::at));
-                }
+                let outcome = self.crowd.order(world, character, order);
+                outcome.unwrap_or_else(|why| self.warn(timed, self.scene.characters[character.0].body, why));
             }
         }
+    }
+
+    fn set(&mut self, timed: &Timed, body: BodyId, state: NewState) {
+        let (world, handle) = (&mut self.world, self.handles.by_body[body.0]);
+        if let Some(walker) = self.crowd.find(body) {
+            let outcome = walker.set(world, state, &self.scene.obstacles);
+            return outcome.unwrap_or_else(|why| self.warn(timed, body, why));
+        }
+        forces::set(world, handle, state);
+        if let Handle::Rigid(moved) = handle
+            && (state.position.is_some() || state.rotation.is_some())
+        {
+            self.links.iter_mut().for_each(|link| link.after_set(world, moved));
+        }
+    }
+
+    fn warn(&mut self, timed: &Timed, character: BodyId, why: &str) {
+        let warning =
+            Diagnostic::input(format!("at step {}, `{}` {why}", timed.step, self.scene.bodies[character.0].name));
+        self.warnings.push(timed.place.iter().cloned().fold(warning, Diagnostic::at));
     }
 
     fn observe(&mut self) -> Result<()> {

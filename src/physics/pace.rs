@@ -14,9 +14,8 @@ const SUBSTEPS: usize = 4;
 /// turns in one substep. With this many that is 0.3° at 300° a second.
 const JOINTED_SUBSTEPS: usize = 16;
 
-/// Over a jointed body's constraints, in each substep. A chain under a hundred times the weight of a
-/// link then parts by 3 mm a joint, not 9. rapier's `warmstart_joints` does not help: it undoes each
-/// joint's start before the next joint has had its own.
+/// Over a jointed body's constraints, in each substep, at the least. A chain under a hundred times the
+/// weight of a link then parts by 3 mm a joint, not 9.
 const EXTRA_PASSES: usize = 3;
 
 /// In metres or radians. A limit's strength grows with this, and rapier's own 3 is too little to stop
@@ -28,7 +27,7 @@ const SLENDER: f32 = 0.6;
 
 /// Contacts are foreseen within this gap, and a foreseen contact with an edge can stop a body that
 /// would have cleared it. With rapier's own 2 cm, a door jams on a threshold 1 cm below it.
-const CONTACT_MARGIN_M: f32 = 0.004;
+pub const CONTACT_MARGIN_M: f32 = 0.004;
 
 #[derive(Clone, Copy)]
 pub struct Pace {

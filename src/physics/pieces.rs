@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use rapier3d::parry::transformation::vhacd::{VHACD, VHACDParameters};
 use rapier3d::prelude::SharedShape;
 
+use super::hull;
 use crate::math::{Bounds, Pose, Vec3};
 use crate::scene::{SHEET_THICKNESS_M, flat_side};
 
@@ -29,18 +30,18 @@ pub fn compound(points: &[Vec3], triangles: &[[u32; 3]]) -> Option<SharedShape> 
         parts = vec![Part { points: points.to_vec(), triangles: triangles.to_vec() }];
     }
     let clouds = parts.into_iter().flat_map(|part| if part.is_convex() { vec![part.points] } else { part.cut() });
-    let pieces: Vec<(Pose, SharedShape)> = clouds.filter_map(|cloud| Some((Pose::IDENTITY, hull(&cloud)?))).collect();
+    let pieces: Vec<(Pose, SharedShape)> = clouds.filter_map(|cloud| Some((Pose::IDENTITY, piece(&cloud)?))).collect();
     (!pieces.is_empty()).then(|| SharedShape::compound(pieces))
 }
 
 /// A flat cloud becomes a sheet.
-fn hull(cloud: &[Vec3]) -> Option<SharedShape> {
+fn piece(cloud: &[Vec3]) -> Option<SharedShape> {
     match flat_side(cloud.get(..3).and(Some(cloud))?) {
-        None => SharedShape::convex_hull(cloud),
+        None => hull::of(cloud),
         Some(Vec3::ZERO) => None,
         Some(normal) => {
             let faces = |&point: &Vec3| [-0.5, 0.5].map(|side| point + normal * side * SHEET_THICKNESS_M);
-            SharedShape::convex_hull(&cloud.iter().flat_map(faces).collect::<Vec<_>>())
+            hull::of(&cloud.iter().flat_map(faces).collect::<Vec<_>>())
         }
     }
 }

@@ -14,7 +14,7 @@ use rapier3d::parry::query::{
 };
 use rapier3d::prelude::{
     ActiveHooks, Capsule, ColliderBuilder, ContactData, ContactManifold, ContactManifoldData, NarrowPhase, Shape,
-    ShapeType,
+    ShapeType, TriMeshFlags,
 };
 
 /// The sine of a normal's lean towards the axis, about 1°. Within it a capsule reaches no further
@@ -80,6 +80,11 @@ fn face_normal(shape: &dyn Shape, rough: Vector) -> Option<Vector> {
     }
 }
 
+fn bends(shape: &dyn Shape) -> bool {
+    shape.as_polyline().is_some()
+        || shape.as_trimesh().is_some_and(|mesh| mesh.flags().contains(TriMeshFlags::DEFORMABLE))
+}
+
 struct Dispatcher;
 
 macro_rules! as_usual {
@@ -120,6 +125,10 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
             }
         }
         DefaultQueryDispatcher.contact_manifolds(pose, a, b, prediction, manifolds, workspace)?;
+        // The skin of a rope or cloth widens the margin too, and each of its contacts counts.
+        if [a, b].iter().all(|shape| !bends(*shape)) {
+            super::foresight::keep_corners(manifolds, prediction);
+        }
         square_up(pose, [a, b], manifolds);
         Ok(())
     }

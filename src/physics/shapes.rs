@@ -2,7 +2,7 @@
 
 use rapier3d::prelude::{SharedShape, TriMeshFlags};
 
-use super::pieces;
+use super::{hull, pieces};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::scene::{Body, ColliderId, Solid};
 
@@ -43,7 +43,7 @@ fn shape_of(solid: &Solid) -> Option<SharedShape> {
         Solid::Sphere { radius } => Some(SharedShape::ball(*radius)),
         Solid::Capsule { radius, half_height } => Some(SharedShape::capsule_y(*half_height, *radius)),
         Solid::Cylinder { radius, half_height } => Some(SharedShape::cylinder(*half_height, *radius)),
-        Solid::Hull { points } => SharedShape::convex_hull(points),
+        Solid::Hull { points } => hull::of(points),
         Solid::Triangles { points, triangles } => {
             let flags = TriMeshFlags::FIX_INTERNAL_EDGES_TWO_SIDED | TriMeshFlags::DELETE_DEGENERATE_TRIANGLES;
             SharedShape::trimesh_with_flags(points.clone(), triangles.clone(), flags).ok()

@@ -10,6 +10,7 @@ use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
 use rapier3d::parry::query::{ShapeCastOptions, cast_shapes, contact};
 use rapier3d::prelude::{Collider, ColliderHandle, PhysicsWorld, RigidBody, RigidBodyHandle};
 
+use super::joint::Landings;
 use crate::math::{Pose, Vec3};
 
 /// A body may end a slice this deep in a fixed one, or a quarter of its half thickness if that is less.
@@ -21,7 +22,9 @@ pub struct Watch {
     fixed: Vec<ColliderHandle>,
     /// Its leaves are places in `fixed`.
     fixed_tree: Bvh,
-    looking_ahead: Vec<RigidBodyHandle>,
+    /// Places in `bodies`.
+    looking_ahead: Vec<usize>,
+    landings: Landings,
 }
 
 struct Watched {
@@ -43,17 +46,19 @@ impl Watch {
         let (fixed, boxes): (Vec<_>, Vec<_>) =
             fixed.map(|(handle, collider)| (handle, collider.compute_aabb())).unzip();
         let fixed_tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes);
-        Self { bodies: watched.collect(), fixed, fixed_tree, looking_ahead: Vec::new() }
+        Self { bodies: watched.collect(), fixed, fixed_tree, looking_ahead: Vec::new(), landings: Landings::default() }
     }
 
     pub fn before_slice(&mut self, world: &mut PhysicsWorld) {
-        self.looking_ahead.drain(..).for_each(|handle| world.bodies[handle].set_soft_ccd_prediction(0.0));
+        self.looking_ahead.drain(..).for_each(|n| world.bodies[self.bodies[n].handle].set_soft_ccd_prediction(0.0));
         if self.bodies.iter().any(|body| body.is_fast(world)) {
             self.looking_ahead = self.about_to_meet(world);
         }
-        let landing: Vec<_> = self.bodies.iter().filter(|body| self.will_sink(world, body)).collect();
-        self.looking_ahead.extend(landing.into_iter().map(|body| body.handle));
-        self.looking_ahead.iter().for_each(|&handle| look_ahead(world, handle));
+        let landing: Vec<_> = (0..self.bodies.len()).filter(|&n| self.will_sink(world, &self.bodies[n])).collect();
+        self.landings.pass_time(world);
+        landing.iter().for_each(|&n| self.landings.expect(world, self.bodies[n].handle));
+        self.looking_ahead.extend(landing);
+        self.looking_ahead.iter().for_each(|&n| look_ahead(world, self.bodies[n].handle));
     }
 
     fn will_sink(&self, world: &PhysicsWorld, watched: &Watched) -> bool {
@@ -77,16 +82,19 @@ impl Watch {
         })
     }
 
-    fn about_to_meet(&self, world: &PhysicsWorld) -> Vec<RigidBodyHandle> {
-        let mut paths: Vec<(Aabb, &Watched)> =
-            self.bodies.iter().map(|body| (path_of(world, body.handle), body)).collect();
+    fn about_to_meet(&self, world: &PhysicsWorld) -> Vec<usize> {
+        let mut paths: Vec<(Aabb, usize)> =
+            self.bodies.iter().map(|body| path_of(world, body.handle)).zip(0..).collect();
         paths.sort_by(|a, b| a.0.mins.x.total_cmp(&b.0.mins.x));
         let mut found = Vec::new();
-        for (index, (path, a)) in paths.iter().enumerate() {
+        for (index, &(path, first)) in paths.iter().enumerate() {
             let beside = paths[index + 1..].iter().take_while(|(other, _)| other.mins.x <= path.maxs.x);
-            for (_, b) in beside.filter(|(other, b)| other.intersects(path) && (a.is_fast(world) || b.is_fast(world))) {
-                if will_meet(world, &world.bodies[a.handle], &world.bodies[b.handle]) {
-                    found.extend([a.handle, b.handle]);
+            for &(_, second) in beside.filter(|(other, _)| other.intersects(&path)) {
+                let (a, b) = (&self.bodies[first], &self.bodies[second]);
+                if (a.is_fast(world) || b.is_fast(world))
+                    && will_meet(world, &world.bodies[a.handle], &world.bodies[b.handle])
+                {
+                    found.extend([first, second]);
                 }
             }
         }

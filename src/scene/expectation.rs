@@ -2,6 +2,7 @@
 
 use super::{BodyId, ColliderId, JointId};
 use crate::diagnostic::Place;
+use crate::math::Pose;
 
 #[derive(Clone, Debug)]
 pub struct Expectation {
@@ -58,7 +59,8 @@ pub const RESTING_DEG_PER_S: f32 = 3.0;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Quantity {
-    Body(BodyId, BodyValue),
+    /// With the place on the body of an entity that is only fixed to it.
+    Body(BodyId, BodyValue, Option<Pose>),
     Joint(JointId, JointValue),
 }
 
@@ -97,10 +99,10 @@ pub enum Unit {
 impl Quantity {
     pub fn unit(self) -> Unit {
         match self {
-            Self::Body(_, BodyValue::Position(_) | BodyValue::Travel) => Unit::Metres,
-            Self::Body(_, BodyValue::Velocity(_) | BodyValue::Speed) => Unit::MetresPerSecond,
-            Self::Body(_, BodyValue::Spin) => Unit::DegreesPerSecond,
-            Self::Body(_, BodyValue::Tilt | BodyValue::Heading) => Unit::Degrees,
+            Self::Body(_, BodyValue::Position(_) | BodyValue::Travel, _) => Unit::Metres,
+            Self::Body(_, BodyValue::Velocity(_) | BodyValue::Speed, _) => Unit::MetresPerSecond,
+            Self::Body(_, BodyValue::Spin, _) => Unit::DegreesPerSecond,
+            Self::Body(_, BodyValue::Tilt | BodyValue::Heading, _) => Unit::Degrees,
             Self::Joint(_, JointValue::Angle | JointValue::Twist) => Unit::Degrees,
             Self::Joint(_, JointValue::Position | JointValue::Drift) => Unit::Metres,
         }

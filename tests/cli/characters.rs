@@ -302,3 +302,84 @@ fn a_repeller_keeps_characters_at_forty_inches_and_lets_all_else_through() {
         }
     }
 }
+
+#[test]
+fn an_upward_force_or_gravity_takes_it_off_the_ground() {
+    let orders = "{at: 0, force: {body: hero, force: [0, 1400, 0]}}";
+    check_near(
+        Walk { steps: 60, orders, ..Walk::default() }.record("rolling").last("hero").position.y,
+        (20.0 - G) / 2.0,
+        0.02,
+    );
+    for hero in (Walk { steps: 60, top: "gravity: [0, 2, 0]", ..Walk::default() }).with_both() {
+        check_near(hero[60].position.y, 1.0, 0.01);
+    }
+}
+
+#[test]
+fn standing_on_a_light_swing_does_not_work_it_up() {
+    let top = "joints: {it: {type: hinge, body: block, anchor: [0, 8, 0], axis: [1, 0, 0]}}";
+    for mass in ["mass: 2", "mass: 10"] {
+        let world = &block([1.5, 0.1, 1.5], [0.0, 4.95, 0.0], mass);
+        let angles = Walk { steps: 1200, top, world, hero: "position: [0, 5, 0.3]", ..Walk::default() }
+            .record("kinematic")
+            .joint("it");
+        assert!(most(angles[900..].to_vec()) <= most(angles[..300].to_vec()), "{mass}");
+    }
+}
+
+#[test]
+fn a_fast_wall_takes_it_along_and_a_press_does_not_force_it_through_the_ground() {
+    let world = &block([4.0, 3.0, 0.1], [0.0, 1.5, -2.0], "body: kinematic, velocity: [0, 0, 15]");
+    let hero = Walk { steps: 30, top: "rate: 30", world, ..Walk::default() }.record("kinematic").last("hero");
+    check_near(hero.position.z, 13.35, 0.01);
+
+    let press = block([4.0, 1.0, 4.0], [0.0, 7.5, 0.0], "body: kinematic, velocity: [0, -0.5, 0]");
+    let world = &format!("{press}, deck: {{shape: {{terrain: {{size: [9, 9], heights: [[5, 5], [5, 5]]}}}}}}");
+    let orders = "{at: 90, set: {body: block, velocity: [0, 0.5, 0]}}";
+    let hero = Walk { steps: 200, world, orders, hero: "position: [0, 5, 0]", ..Walk::default() }.record("kinematic");
+    hero.body("hero").iter().for_each(|state| check_near(state.position.y, 5.0, 0.01));
+}
+
+#[test]
+fn it_pushes_as_well_on_a_moving_platform_as_on_a_still_one() {
+    let pushed = |speed: f32| {
+        let deck = block([19.0, 0.2, 19.0], [0.0, 0.9, 0.0], &format!("body: kinematic, velocity: [0, 0, {speed}]"));
+        let world = &format!(
+            "{deck}, crate: {{shape: {{box: [1, 1, 1]}}, position: [0, 1.5, 1.5], mass: 10, velocity: [0, 0, {speed}]}}"
+        );
+        let walk = Walk { steps: 120, world, orders: AHEAD, hero: "position: [0, 1, 0]", ..Walk::default() };
+        walk.record("kinematic").last("crate").position.z - 2.0 * speed - 1.5
+    };
+    assert!(pushed(0.0) > 3.0);
+    check_near(pushed(1.0), pushed(0.0), 0.05);
+}
+
+#[test]
+fn a_stone_that_rolls_under_its_foot_does_not_fling_it() {
+    let (world, orders) = (&block([0.1; 3], [0.0, 0.05, 1.0], "mass: 1"), "{at: 0, walk: {@, forward: 1}}");
+    let hero = Walk { steps: 200, world, orders, ..Walk::default() }.record("kinematic").body("hero");
+    assert!(most(hero.iter().map(|state| state.velocity.z)) < 1.5);
+}
+
+#[test]
+fn set_down_elsewhere_it_still_goes_to_its_goal() {
+    let orders = "{at: 0, walk_to: {@, point: [0, 0, 5], speed: 2}}, {at: 30, set: {body: hero, position: [8, 0, 6]}}";
+    for hero in (Walk { steps: 360, orders, ..Walk::default() }).with_both() {
+        assert!(hero[360].position.abs_diff_eq(Vec3::Z * 5.0, 0.05), "{}", hero[360].position);
+    }
+}
+
+#[test]
+fn a_ragdoll_is_not_thrown_by_the_step_that_it_was_climbing() {
+    let project = Project::new();
+    project.write("scenarios/it.glb", std::fs::read("scenarios/assets/mannequin.glb").unwrap());
+    for step in 15..21 {
+        let run = project.record(format!(
+            "{{steps: 50, entities: {{{FLOOR}, {}, hero: {{model: it.glb, character: {{controller: kinematic}}}}}},
+              timeline: [{{at: 0, walk: {{character: hero, forward: 3}}}}, {{at: {step}, ragdoll: hero}}]}}",
+            block([4.0, 0.25, 4.0], [0.0, 0.125, 3.0], "")
+        ));
+        assert!(most(run.body("hero_pelvis").iter().map(|state| state.position.y)) < 1.5, "let go at {step}");
+    }
+}

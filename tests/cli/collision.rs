@@ -156,3 +156,27 @@ cameras: {{main: {{position: [-1, 5, 0], look_at: [-1, 0, 0], orthographic: 2, s
     ));
     assert_eq!([(10, 10), (5, 15)].map(|(x, y)| run.frame("main-0000").get_pixel(x, y)[0]), [255, 0]);
 }
+
+#[test]
+fn a_box_lands_on_triangles_as_it_does_on_a_slab() {
+    let terrain = format!("ground: {{shape: {{terrain: {{size: [5, 5], heights: {:?}}}}}}}", [[0; 21]; 21]);
+    for height in [0.6, 2.0, 5.0] {
+        let [on_triangles, on_slab] = [&terrain, FLOOR].map(|ground| {
+            let it = format!("it: {{shape: {{box: [1, 1, 1]}}, position: [0.3, {height}, 0.3], mass: 1}}");
+            record(format!("{{steps: 90, entities: {{{ground}, {it}}}}}")).body("it")
+        });
+        assert!(least(on_triangles.iter().map(|state| state.position.y)) > 0.495, "from {height} m");
+        assert!(on_triangles[90].position.abs_diff_eq(on_slab[90].position, 0.005), "from {height} m");
+    }
+}
+
+#[test]
+fn a_kinematic_body_spins_about_its_origin_whatever_it_carries() {
+    let run = record(
+        "steps: 120
+entities:
+  table: {shape: {cylinder: {radius: 3, height: 0.2}}, body: kinematic, spin: [0, 90, 0]}
+  post: {shape: {box: [0.1, 1, 0.1]}, position: [2, 0.6, 0], parent: table}",
+    );
+    assert_eq!(run.last("table").position, Vec3::ZERO);
+}

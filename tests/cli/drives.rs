@@ -92,3 +92,39 @@ joints:
     // The wheel's spin counts as another two fifths of its mass.
     check_near((cart[30].velocity.z - cart[60].velocity.z) * 2.0, 150.0 / 0.3 / 232.0, 0.05);
 }
+
+#[test]
+fn a_ball_joints_spring_holds_a_small_weight_where_the_torques_balance() {
+    // 1 N·m a degree against g cos θ.
+    let swing = record(
+        "steps: 600
+entities: {bob: {shape: {sphere: 0.02}, position: [0.6, 0, 0.8], mass: 1}}
+joints: {it: {type: ball, body: bob, anchor: [0, 0, 0], axis: [0.6, 0, 0.8], spring: {stiffness: 1, damping: 0.1}}}",
+    );
+    check_near(swing.joint("it")[600], 9.671, 0.01);
+}
+
+#[test]
+fn each_motor_of_an_arm_reaches_its_target_under_a_heavy_hand() {
+    let (mut entities, mut joints) = (String::new(), String::new());
+    for (n, (to, mass)) in [("world", 5), ("link0", 5), ("link1", 100)].into_iter().enumerate() {
+        entities += &format!("link{n}: {{shape: {{box: [0.9, 0.1, 0.1]}}, position: [{n}.5, 0, 0], mass: {mass}}},");
+        joints += &format!(
+            "joint{n}: {{type: hinge, body: link{n}, to: {to}, anchor: [{n}, 0, 0], axis: [0, 0, 1],
+              motor: {{speed: 30, target: 20, max_force: 10000}}}},"
+        );
+    }
+    let run = record(format!("{{steps: 360, entities: {{{entities}}}, joints: {{{joints}}}}}"));
+    for name in ["joint0", "joint1", "joint2"] {
+        run.joint(name)[300..].iter().for_each(|&angle| check_near(angle, 20.0, 0.05));
+    }
+}
+
+#[test]
+fn a_joint_goes_on_from_where_its_body_is_set() {
+    let turned = "{at: 10, set: {body: bob, position: [-0.8660254, -0.5, 0], rotation: [0, 0, 210]}}";
+    let braked = arm(70, 0.0, "limits: [0, 270], motor: {speed: 0, max_force: 1000}", turned);
+    check_near(braked[70], 210.0, 0.01);
+    let homing = arm(70, 0.0, "limits: [0, 270], motor: {target: 0, speed: 30, max_force: 1000}", turned);
+    check_near(homing[70], 180.0, 0.1);
+}

@@ -137,3 +137,42 @@ fn a_failed_expectation_cannot_be_accepted_and_outranks_the_golden() {
     assert_eq!(project.files("goldens"), golden);
     insta::assert_snapshot!(format!("{}\n{}", refused.stdout, failed.report()));
 }
+
+/// The status of `accept`, and the step of its verdict.
+fn judged(entities: &str, claim: &str) -> (i32, Value) {
+    let project = Project::new();
+    project.case(format!("{{steps: 30, gravity: [0, 0, 0], entities: {{{entities}}}, expect: [{{{claim}}}]}}"));
+    let output = Output::of(&mut project.command("accept --format json"));
+    (output.status, serde_json::from_str::<Value>(&output.stdout).unwrap()["scenarios"][0]["step"].take())
+}
+
+#[test]
+fn a_touch_is_found_between_two_steps_and_between_two_particles() {
+    let gate = |x: f32| format!("gate: {{shape: {{box: [2, 2, 0.1]}}, position: [{x}, 0, 5.25], collision: trigger}}");
+    for body in ["mass: 1", "body: kinematic"] {
+        let shot = format!("it: {{shape: {{sphere: 0.05}}, velocity: [0, 0, 30], {body}}}");
+        assert_eq!(judged(&format!("{shot}, {}", gate(0.0)), "never_touches: [it, gate]"), (1, json!(11)));
+        assert_eq!(judged(&format!("{shot}, {}", gate(1.06)), "never_touches: [it, gate]").0, 0);
+    }
+    let bead = "bead: {shape: {sphere: 0.05}, position: [0.2, 0, 0], collision: trigger}";
+    for shape in ["rope: {points: [[-1, 0, 0], [1, 0, 0]], segments: 2}", "cloth: {size: [2, 2], segments: [2, 2]}"] {
+        assert_eq!(judged(&format!("it: {{shape: {{{shape}}}}}, {bead}"), "touches: [it, bead]").0, 0, "{shape}");
+    }
+}
+
+#[test]
+fn a_fixed_child_is_measured_at_its_own_place_and_a_heading_goes_round() {
+    let crane = "mast: {shape: {box: [1, 1, 1]}, body: kinematic, spin: [0, 380, 0]},
+        tip: {shape: {sphere: 0.1}, position: [0, 5, 2], parent: mast}";
+    for (claim, status) in [
+        ("value: tip.y, always: [4.99, 5.01]", 0),
+        ("value: tip.travel, at: 30, between: [3.98, 3.99]", 0),
+        ("value: tip.speed, always: {max: 1}", 2),
+        ("value: mast.heading, at: 30, between: [189, 191]", 0),
+        ("value: mast.heading, reaches: 180", 0),
+        ("value: mast.heading, reaches: -100", 1),
+        ("max_penetration: 0.01", 2),
+    ] {
+        assert_eq!(judged(crane, claim).0, status, "{claim}");
+    }
+}

@@ -153,7 +153,9 @@ fn a_whipping_chain_neither_comes_apart_nor_gains_energy() {
             .flat_map(|pair| pair[0].iter().zip(&pair[1]).map(|(a, b)| end(a, 1.0).distance(end(b, -1.0))));
         assert!(most(gaps) < 0.005, "{keys}");
         let energy = |step: usize| {
-            let each = links.iter().map(|link| G * link[step].position.y + link[step].velocity.length_squared() / 2.0);
+            // A position is half a substep ahead of its velocity.
+            let height = |state: &State| state.position.y - state.velocity.y / (2.0 * 60.0 * 16.0);
+            let each = links.iter().map(|link| G * height(&link[step]) + link[step].velocity.length_squared() / 2.0);
             each.enumerate().map(|(n, per_kg)| per_kg * if n == 9 { load_kg } else { 1.0 }).sum::<f32>()
         };
         assert!(most((1..=600).map(energy)) <= energy(0), "{keys}");
@@ -205,4 +207,21 @@ timeline: [{at: 2, push: {body: pot, impulse: [0, 0.9, 0]}}, {at: 5, push: {body
     );
     assert_eq!(run.joint_column("putty", "broken")[5..7], [0.0, 1.0]);
     assert!(run.last("pot").velocity.abs_diff_eq(Vec3::X * (5.0 - 60.0 / 60.0) / 2.0, 1e-3));
+}
+
+#[test]
+fn a_heavy_body_that_lands_on_a_light_link_is_not_thrown_back() {
+    for (height, mass) in [(1.0, 25), (2.0, 25), (3.0, 25), (2.5, 100)] {
+        let run = record(format!(
+            "{{steps: 90, entities: {{{FLOOR},
+              leg: {{shape: {{box: [0.1, 0.4, 0.1]}}, position: [0, {}, 0], mass: 1}},
+              load: {{shape: {{box: [0.1, 0.4, 0.1]}}, position: [0, {}, 0], mass: {mass}}}}},
+              joints: {{it: {{type: hinge, body: load, to: leg, anchor: [0, {}, 0], axis: [1, 0, 0]}}}}}}",
+            height + 0.2,
+            height + 0.6,
+            height + 0.4
+        ));
+        let rebound = most(run.body("load").iter().map(|state| state.velocity.y));
+        assert!(rebound < 0.1 * (2.0 * G * height).sqrt(), "{rebound} m/s from {height} m");
+    }
 }

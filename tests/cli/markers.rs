@@ -255,3 +255,33 @@ fn inspect_lists_limbs_colliders_and_joints() {
         gate("_joint_hinge_Door_L_null_30_10_nocollide_pivot").simtest("inspect scenarios/it.glb", 0).stdout
     );
 }
+
+#[test]
+fn what_looks_like_limits_is_read_as_them_or_refused() {
+    let found = gate("_joint_hinge_Door_L_null_nocollide_30_10_it").json("inspect scenarios/it.glb", 0);
+    assert_eq!(found["joints"][0]["limits"], json!({"limits": [-30.0, 10.0]}));
+    for tail in ["30_it", "30deg_30deg_it", "22,5_22,5_it", "it_30_30"] {
+        let project = gate(&format!("_joint_hinge_Door_L_null_{tail}"));
+        let output = project.case("{steps: 1, entities: {gate: {model: it.glb}}}").simtest("accept", 2);
+        assert!(output.stderr.contains("cannot be read as its limits"), "{tail}: {}", output.stderr);
+    }
+}
+
+#[test]
+fn a_copied_door_keeps_to_its_own_joint_and_collider() {
+    for (first, second, copy) in [("a/", "b/", ".001"), ("a/", "b/", ""), ("", "", ".001")] {
+        let names = ["door", "_collider_box_door", "_joint_hinge_door_null_it"];
+        let paths = names
+            .map(|name| format!("{first}{name}"))
+            .into_iter()
+            .chain(names.map(|name| format!("{second}{name}{copy}")));
+        let paths: Vec<String> = paths.collect();
+        let mut nodes = vec![("a", json!({})), ("b", json!({}))];
+        for (n, path) in paths.iter().enumerate() {
+            let x = (n / 3 * 3) as f32;
+            nodes.push((path, if n % 3 == 0 { cube(x, 0.0, 0.0) } else { at(x, 0.0, 0.0) }));
+        }
+        let found = project_with(model(&nodes)).json("inspect scenarios/it.glb", 0);
+        assert_eq!([&found["joints"][0]["body"], &found["joints"][1]["body"]], ["door", "door.001"], "{paths:?}");
+    }
+}

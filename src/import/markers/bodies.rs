@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Fault;
-use super::names::{Marker, unique, without_copy_number, words_of};
+use super::names::{Marker, copy_number, unique, without_copy_number, words_of};
 use crate::diagnostic::quoted_list;
 use crate::math::{Affine, Vec3};
 use crate::scene::{Model, RigBody, RigCollider, RigKind};
@@ -83,7 +83,10 @@ impl<'a> Grouping<'a> {
         let lies_at_root = self.model.nodes[collider.node].parent.is_none();
         for group in self.upwards(collider.node).skip(1).map(Some).chain([None]) {
             let meshes = self.meshes_in(group);
-            let namesakes: Vec<usize> = meshes.iter().copied().filter(is_namesake).collect();
+            let mut namesakes: Vec<usize> = meshes.iter().copied().filter(is_namesake).collect();
+            if namesakes.len() > 1 {
+                namesakes.retain(|node| copy_number(name(node)) == collider.copy);
+            }
             match (&meshes[..], &namesakes[..]) {
                 _ if group.is_some_and(|group| self.is_mesh(group)) => return Ok(group),
                 // At the root of an animated model, a collider encloses the whole animation.

@@ -2,7 +2,7 @@
 
 use super::Fault;
 use super::bodies::Grouping;
-use super::names::{Marker, is_marker, unique, without_copy_number, words_of};
+use super::names::{Marker, copy_number, is_marker, unique, without_copy_number, words_of};
 use crate::diagnostic::advice_for;
 use crate::math::{Affine, Vec3};
 use crate::scene::{JointKind, RigBody, RigJoint, limits_unless_zero};
@@ -27,18 +27,14 @@ impl Written {
             cause: "names no type after `_joint_`".to_owned(),
             help: advice_for(&marker.words[0], TYPES),
         })?;
-        let (body, to, rest) = two_bodies(&marker.words[1..], grouping)?;
-        let number = |word: &String| word.parse::<f32>().ok().filter(|number| number.is_finite());
-        let (numbers, rest) = match rest {
-            [a, b, rest @ ..] if number(a).and(number(b)).is_some() => ([a, b].map(|n| number(n).unwrap_or(0.0)), rest),
-            _ => ([0.0; 2], rest),
-        };
+        let (body, to, rest) = two_bodies(marker, grouping)?;
+        let (flags, rest): (Vec<&str>, Vec<&str>) =
+            rest.iter().map(String::as_str).partition(|word| word.eq_ignore_ascii_case("nocollide"));
+        let (numbers, name) = limits_and_name(&rest)?;
         if numbers[1] < 0.0 {
             let help = "the two numbers say how far it goes backwards and forwards".to_owned();
             return Err(Fault { cause: "has an upper limit below 0".to_owned(), help });
         }
-        let (flags, name): (Vec<&str>, Vec<&str>) =
-            rest.iter().map(String::as_str).partition(|word| word.eq_ignore_ascii_case("nocollide"));
         let name = if name.is_empty() { word.to_owned() } else { name.join("_") };
         Ok(Self { word, body, to, numbers: numbers.map(f32::abs), collide: flags.is_empty(), name })
     }
@@ -88,11 +84,33 @@ impl Written {
     }
 }
 
+/// The limits may be left out, but what looks like them is not taken for a part of the name.
+fn limits_and_name<'w>(words: &'w [&'w str]) -> Result<([f32; 2], &'w [&'w str]), Fault> {
+    let number = |word: &str| word.parse::<f32>().ok().filter(|number| number.is_finite());
+    if let [a, b, name @ ..] = words
+        && let Some(numbers) = number(a).zip(number(b))
+    {
+        return Ok((numbers.into(), name));
+    }
+    let starts_as_number = |word: &str| word.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
+    let is_stray = |&(n, pair): &(usize, &[&str])| {
+        n == 0 && starts_as_number(pair[0]) || pair.iter().all(|word| number(word).is_some())
+    };
+    match words.windows(2).enumerate().find(is_stray) {
+        Some((_, pair)) => Err(Fault {
+            cause: format!("has `{}`, which cannot be read as its limits", pair.join("_")),
+            help: "write two plain numbers straight after the two bodies, as in `_22.5_90`".to_owned(),
+        }),
+        None => Ok(([0.0; 2], words)),
+    }
+}
+
 /// Names may hold underscores, so the longest first name that leaves a second one wins.
-fn two_bodies<'w>(words: &'w [String], grouping: &Grouping) -> Result<(usize, Option<usize>, &'w [String]), Fault> {
+fn two_bodies<'w>(marker: &'w Marker, grouping: &Grouping) -> Result<(usize, Option<usize>, &'w [String]), Fault> {
+    let words = &marker.words[1..];
     let starts = |words: &'w [String]| {
         let lengths = (1..=words.len()).rev();
-        lengths.filter_map(move |length| Some((node_named(&words[..length], grouping)?, &words[length..])))
+        lengths.filter_map(move |length| Some((node_named(&words[..length], marker, grouping)?, &words[length..])))
     };
     let found = starts(words).find_map(|(body, rest)| match (starts(rest).next(), rest) {
         (Some((to, rest)), _) => Some((body, Some(to), rest)),
@@ -111,12 +129,22 @@ fn two_bodies<'w>(words: &'w [String], grouping: &Grouping) -> Result<(usize, Op
 }
 
 /// A mesh or bone before any other node of that name. A group stands for the one mesh in it.
-fn node_named(words: &[String], grouping: &Grouping) -> Option<usize> {
+///
+/// A copied group has namesakes of the original's nodes, so the one nearest to the marker is meant.
+/// Blender numbers the copies, but does not change the names that a copied marker holds.
+fn node_named(words: &[String], marker: &Marker, grouping: &Grouping) -> Option<usize> {
+    let is_copy = marker.copy.is_some() && marker.words.iter().all(|word| copy_number(word).is_none());
+    let distance = |node: usize| {
+        let shared = grouping.upwards(marker.node).position(|above| grouping.upwards(node).any(|other| other == above));
+        shared.unwrap_or(usize::MAX)
+    };
     let nodes = &grouping.model.nodes;
     let named = nodes.iter().enumerate().filter(|(_, node)| node.name.contains(&words[0]) && !is_marker(&node.name));
     let ranked = named.filter_map(|(index, node)| {
         let inexact = [&*node.name, without_copy_number(&node.name)].iter().position(|name| words_of(name) == words)?;
-        Some((!grouping.can_be_body(index), inexact, index))
+        let of_another_copy = usize::from(copy_number(&node.name) != marker.copy);
+        let rank = if is_copy { [distance(index), of_another_copy, inexact] } else { [inexact, distance(index), 0] };
+        Some((!grouping.can_be_body(index), rank, index))
     });
     let (is_group, _, node) = ranked.min()?;
     match grouping.meshes_in(Some(node))[..] {

@@ -12,6 +12,8 @@ pub struct Marker {
     pub kind: MarkerKind,
     /// What follows `_collider_` or `_joint_`.
     pub words: Vec<String>,
+    /// As in [`copy_number`].
+    pub copy: Option<u32>,
 }
 
 impl Marker {
@@ -25,7 +27,7 @@ impl Marker {
         };
         // A node can be called `_joint` or `_joint_3`, and mean nothing by it.
         let is_plain = kind == MarkerKind::Joint && rest.len() < 2;
-        (!is_plain).then(|| Self { node, kind, words: rest.to_vec() })
+        (!is_plain).then(|| Self { node, kind, words: rest.to_vec(), copy: copy_number(name) })
     }
 }
 
@@ -44,6 +46,11 @@ pub fn without_copy_number(name: &str) -> &str {
         Some((stem, number)) if number.len() == 3 && number.bytes().all(|digit| digit.is_ascii_digit()) => stem,
         _ => name,
     }
+}
+
+/// What [`without_copy_number`] takes away.
+pub fn copy_number(name: &str) -> Option<u32> {
+    name[without_copy_number(name).len()..].trim_end().strip_prefix('.')?.parse().ok()
 }
 
 /// The name itself if it is free, or else the first free one of `name.001`, `name.002` and so on.

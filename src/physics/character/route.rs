@@ -3,6 +3,9 @@
 use std::f32::consts::{FRAC_PI_4, TAU};
 
 use pathfinding::prelude::astar;
+use rapier3d::parry::bounding_volume::Aabb;
+use rapier3d::parry::partitioning::{Bvh, BvhBuildStrategy};
+use rapier3d::parry::query::{Ray, RayCast as _};
 
 use crate::math::{Vec2, plan};
 use crate::scene::Footprint;
@@ -43,7 +46,13 @@ pub fn find(footprints: &[Footprint], start: Vec2, goal: Vec2, clearance_m: f32)
         Obstacle { hull, keep_m, keep_from_ends_m, min: bound(Vec2::min) - keep_m, max: bound(Vec2::max) + keep_m }
     });
     let obstacles: Vec<Obstacle> = obstacles.collect();
-    let is_free = |line: [Vec2; 2], ends: [bool; 2]| obstacles.iter().all(|obstacle| obstacle.lets_past(line, ends));
+    let boxes: Vec<Aabb> = obstacles.iter().map(|one| Aabb::new(one.min.extend(-1.0), one.max.extend(1.0))).collect();
+    let tree = Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes);
+    let is_free = |line: [Vec2; 2], ends: [bool; 2]| {
+        let ray = Ray::new(line[0].extend(0.0), (line[1] - line[0]).extend(0.0));
+        let mut near = tree.leaves(|node| node.aabb().intersects_local_ray(&ray, 1.0));
+        near.all(|leaf| obstacles[leaf as usize].lets_past(line, ends))
+    };
 
     let mut corners = [start, goal].map(|at| Corner { at, sides: [Vec2::ZERO; 2] }).to_vec();
     corners.extend(obstacles.iter().flat_map(Obstacle::outline).filter(|corner| is_free([corner.at; 2], [false; 2])));
@@ -73,9 +82,7 @@ impl Obstacle<'_> {
     /// `ends` says whether the line leaves the start, and whether it reaches the goal.
     fn lets_past(&self, [a, b]: [Vec2; 2], ends: [bool; 2]) -> bool {
         let keep_m = (0..2).filter(|&n| ends[n]).map(|n| self.keep_from_ends_m[n]).fold(self.keep_m, f32::min);
-        a.max(b).cmplt(self.min).any()
-            || a.min(b).cmpgt(self.max).any()
-            || plan::distance([a, b], self.hull) >= keep_m * (1.0 - SLACK)
+        plan::distance([a, b], self.hull) >= keep_m * (1.0 - SLACK)
     }
 
     /// A polygon just outside the clearance.

@@ -22,6 +22,8 @@ pub struct Stance<'a> {
     pub flight: Vec3,
     /// It has only just been put where it is.
     pub is_new: bool,
+    /// Gravity and forces together pull it upwards, so that no ground holds it.
+    pub is_lifted: bool,
     stalled_s: f32,
 }
 
@@ -31,7 +33,7 @@ pub fn velocity_under(world: &PhysicsWorld, footing: Footing) -> Vec3 {
 
 impl<'a> Stance<'a> {
     pub fn new(character: &'a Character, step_s: f32, flight: Vec3) -> Self {
-        Self { character, step_s, footing: None, flight, is_new: true, stalled_s: 0.0 }
+        Self { character, step_s, footing: None, flight, is_new: true, is_lifted: false, stalled_s: 0.0 }
     }
 
     pub fn ground(&self) -> Option<RigidBodyHandle> {
@@ -48,7 +50,7 @@ impl<'a> Stance<'a> {
         // The ground may have moved since it was touched, but not in relation to the soles.
         let above_soles_m = self.footing.map_or(0.0, |footing| (1.0 - footing.touch.normal.y) * character.radius_m);
         let floor_m = at.y - character.radius_m + above_soles_m;
-        Gait { near: Surroundings::gather(world, character, at, reach_m), character, floor_m }
+        Gait { near: Surroundings::gather(world, character, at, reach_m, self.step_s), character, floor_m }
     }
 
     /// What it stands on, and where. Once on the ground it stays there, unless it is thrown off.
@@ -71,7 +73,7 @@ impl<'a> Stance<'a> {
             ),
             None => (margin_m, margin_m / self.step_s),
         };
-        let (at, footing) = gait.settle(at, drop_m, wish)?;
+        let (at, footing) = gait.settle(at, drop_m, wish).filter(|_| !self.is_lifted)?;
         let normal = footing.touch.normal;
         let uphill_m_per_s = if footing.is_ledge { 0.0 } else { (-normal.dot(wish) / normal.y).max(0.0) };
         let ground_m_per_s = velocity_under(world, footing).y.max(0.0);

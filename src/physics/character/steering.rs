@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::f32::consts::{PI, TAU};
 
 use crate::math::{Quat, Vec2, Vec3, plan};
+use crate::scene::Order;
 
 /// How fast it turns to face along a route.
 const FACING_RAD_PER_S: f32 = TAU;
@@ -59,6 +60,12 @@ impl Steering {
         (self.going, self.turning) = (Going::Along { way: way.into(), last: from, speed_m_per_s }, (0.0, 0));
     }
 
+    /// The `walk_to` that it has yet to finish.
+    pub fn errand(&self) -> Option<Order> {
+        let Going::Along { ref way, speed_m_per_s, .. } = self.going else { return None };
+        way.back().map(|&goal| Order::WalkTo { goal, speed_m_per_s })
+    }
+
     pub fn turn(&mut self, by_rad: f32, steps: u32) {
         self.turning = (f64::from(by_rad) / f64::from(steps), steps);
     }
@@ -82,6 +89,12 @@ impl Steering {
         while let Some(&next) = way.front() {
             let within_m = speed_m_per_s * step_s * if way.len() == 1 { 0.01 } else { 0.5 };
             if (next - at).dot((next - *last).normalize_or_zero()) > within_m {
+                break;
+            }
+            // But the goal is, if it is more than a stride to one side.
+            if way.len() == 1 && (next - at).perp_dot((next - *last).normalize_or_zero()).abs() > speed_m_per_s * step_s
+            {
+                *last = at;
                 break;
             }
             (*last, _) = (next, way.pop_front());

@@ -47,6 +47,8 @@ struct Piece<'a> {
     pose: Pose,
     aabb: Aabb,
     owner: Owner,
+    /// In the coming step, if it is kinematic and too fast to be met as an overlap afterwards.
+    rush: Vec3,
 }
 
 /// A capsule's place is always the centre of its lower sphere.
@@ -61,7 +63,7 @@ pub struct Surroundings<'a> {
 
 impl<'a> Surroundings<'a> {
     /// All that is solid within `reach_m` of a character.
-    pub fn gather(world: &'a PhysicsWorld, character: &Character, at: Vec3, reach_m: f32) -> Self {
+    pub fn gather(world: &'a PhysicsWorld, character: &Character, at: Vec3, reach_m: f32, step_s: f32) -> Self {
         let radius_m = character.radius_m;
         let hair_m = (radius_m * 1e-4).max(at.abs().max_element() * 3e-7);
         let mut near = Self { pieces: Vec::new(), radius_m, rise_m: character.height_m - 2.0 * radius_m, hair_m };
@@ -70,16 +72,20 @@ impl<'a> Surroundings<'a> {
             let id = body::tagged(collider.user_data);
             // Only rope and cloth have a skin. They give way by themselves.
             let is_solid = id.body != character.body && !body::is_absent(collider) && collider.contact_skin() == 0.0;
-            let Some(handle) = collider.parent().filter(|_| is_solid && collider.compute_aabb().intersects(&region))
-            else {
-                continue;
-            };
+            let Some(handle) = collider.parent().filter(|_| is_solid) else { continue };
             let body = &world.bodies[handle];
+            let rush =
+                Some(body.linvel() * step_s).filter(|rush| body.is_kinematic() && rush.length() > radius_m / 2.0);
+            let rush = rush.unwrap_or_default();
+            let region = region.merged(&region.translated(-rush));
+            if !collider.compute_aabb().intersects(&region) {
+                continue;
+            }
             let owner = Owner { body: handle, collider: id, loose_kg: body.is_dynamic().then(|| body.mass()) };
             let (shape, pose) = (collider.shape(), *collider.position());
             let local_region = region.transform_by(&pose.inverse());
             let mut add = |convex: Convex<'a>, pose: Pose| {
-                near.pieces.push(Piece { aabb: convex.shape().compute_aabb(&pose), convex, pose, owner })
+                near.pieces.push(Piece { aabb: convex.shape().compute_aabb(&pose), convex, pose, owner, rush })
             };
             if let Some(mesh) = shape.as_trimesh() {
                 mesh.bvh().intersect_aabb(&local_region).for_each(|n| add(Convex::Triangle(mesh.triangle(n)), pose));
@@ -93,9 +99,9 @@ impl<'a> Surroundings<'a> {
         near
     }
 
-    /// Leaves a body out from now on.
-    pub fn forget(&mut self, body: RigidBodyHandle) {
-        self.pieces.retain(|piece| piece.owner.body != body);
+    /// Leaves some bodies out from now on.
+    pub fn forget(&mut self, which: impl Fn(RigidBodyHandle) -> bool) {
+        self.pieces.retain(|piece| !which(piece.owner.body));
     }
 
     /// Everything within a margin of the capsule.
@@ -106,9 +112,28 @@ impl<'a> Surroundings<'a> {
 
     /// The first thing in the way of a move, and the share of the move that is free.
     pub fn sweep(&self, from: Vec3, motion: Vec3) -> Option<(f32, Touch)> {
+        self.first_of(self.within(self.swept(from, motion).loosened(self.hair_m)), from, motion)
+    }
+
+    /// How far the fastest of what rushes into it pushes it, as it goes from one place to another.
+    pub fn rammed(&self, from: Vec3, to: Vec3) -> Vec3 {
+        let pushes = self.pieces.iter().filter(|piece| piece.rush != Vec3::ZERO).filter_map(|piece| {
+            let closing = to - from - piece.rush;
+            let (share, touch) = self.first_of(std::iter::once(piece), from, closing)?;
+            Some(touch.normal * -touch.normal.dot(closing) * (1.0 - share))
+        });
+        pushes.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default()
+    }
+
+    fn first_of<'p>(
+        &'p self,
+        pieces: impl Iterator<Item = &'p Piece<'a>>,
+        from: Vec3,
+        motion: Vec3,
+    ) -> Option<(f32, Touch)> {
         let (direction, length) = (motion.try_normalize()?, motion.length());
         let mut first: Option<(f32, Touch)> = None;
-        for piece in self.within(self.swept(from, motion).loosened(self.hair_m)) {
+        for piece in pieces {
             // Along a line, the gap to a convex piece is convex. So Newton's method never oversteps.
             let mut travelled = 0.0;
             for tries_left in (0..24).rev() {
@@ -147,17 +172,29 @@ impl<'a> Surroundings<'a> {
         hits.max_by(|a, b| a.0.total_cmp(&b.0))
     }
 
-    /// The nearest place that is clear of its ground, and of whatever cannot be pushed aside.
-    pub fn freed(&self, mut at: Vec3, ground: Option<RigidBodyHandle>) -> Vec3 {
+    /// The nearest place that is clear of its ground, and of whatever cannot be pushed aside. If it is
+    /// crushed, and the only way out is through something, it stays.
+    pub fn freed(&self, start: Vec3, ground: Option<RigidBodyHandle>) -> Vec3 {
         let is_firm = |touch: &Touch| touch.owner.loose_kg.is_none() || Some(touch.owner.body) == ground;
+        let deepest = |at| {
+            let overlaps = self.touching(at, 0.0).filter(|touch| touch.gap_m < -2.0 * self.hair_m).filter(is_firm);
+            overlaps.min_by(|a, b| a.gap_m.total_cmp(&b.gap_m))
+        };
+        let Some(first) = deepest(start) else { return start };
+        let mut at = start;
         for _ in 0..8 {
-            let overlaps = self.touching(at, 0.0).filter(is_firm);
-            match overlaps.min_by(|a, b| a.gap_m.total_cmp(&b.gap_m)) {
-                Some(deepest) if deepest.gap_m < -2.0 * self.hair_m => at -= deepest.normal * deepest.gap_m,
-                _ => break,
-            }
+            let Some(touch) = deepest(at) else { break };
+            at -= touch.normal * touch.gap_m;
         }
-        at
+        let is_crossed = |piece: &Piece| {
+            [0.0, self.rise_m].iter().any(|&height| {
+                let ray = Ray::new(start + Vec3::Y * height, at - start);
+                piece.convex.shape().cast_ray(&piece.pose, &ray, 1.0, true).is_some_and(|share| share > 0.0)
+            })
+        };
+        let is_no_better = deepest(at).is_some_and(|last| last.gap_m < first.gap_m / 2.0);
+        let mut firm = self.pieces.iter().filter(|piece| piece.owner.loose_kg.is_none());
+        if is_no_better || firm.any(is_crossed) { start } else { at }
     }
 
     fn within(&self, region: Aabb) -> impl Iterator<Item = &Piece<'a>> {

@@ -9,7 +9,7 @@ use rapier3d::utils::AngularInertiaOps as _;
 use super::gait::{Footing, Gait, STANDING};
 use super::surroundings::Touch;
 use super::{Shove, Stance, Wish};
-use crate::math::{Pose, Vec3};
+use crate::math::{Pose, Quat, Vec3};
 use crate::physics::body;
 use crate::physics::forces::Load;
 use crate::scene::{ColliderId, MAX_SPEED_M_PER_S};
@@ -65,8 +65,13 @@ impl Swept {
                 stance.footing = stride.footing;
                 // What it stands on moves during the step, and takes it along as far as walls allow.
                 let ground = stride.footing.unwrap_or(footing).touch.owner.body;
-                let carried = carried_by(&world.bodies[ground], stride.at, step_s);
-                gait.near.forget(ground);
+                let carried = carried_by(&world.bodies[ground], stance, stride.footing.unwrap_or(footing), stride.at);
+                // What travels with it is not where it was by then, and so is not in the way.
+                let keeps_ahead = |body: RigidBodyHandle| {
+                    world.bodies[body].velocity_at_point(stride.at).dot(carried) * step_s
+                        > carried.length_squared() / 2.0
+                };
+                gait.near.forget(|body| body == ground || keeps_ahead(body));
                 stance.flight = carried / step_s;
                 (gait.near.advance(gait.slide(stride.at, carried.with_y(0.0)).0, Vec3::Y * carried.y), stride.blockers)
             }
@@ -77,18 +82,22 @@ impl Swept {
                 fly(&gait, stance, start, wish.velocity, gravity)
             }
         };
+        let end = gait.slide(end, gait.near.rammed(start, end).with_y(0.0)).0;
         let mut shoves: Vec<Shove> = Vec::new();
         for touch in blockers.iter().filter(|touch| touch.owner.loose_kg.is_some()) {
             if shoves.iter().all(|shove| shove.body != touch.owner.body) {
                 shoves.push(shove(
                     stance,
                     touch,
-                    pushing(&world.bodies[touch.owner.body], stance, touch, wish.velocity),
+                    pushing(&world.bodies[touch.owner.body], stance, touch, stance.flight + wish.velocity),
                 ));
             }
         }
         if let Some(Footing { touch, .. }) = stance.footing {
             let burden_kg = touch.owner.loose_kg.map(|kg| stance.character.mass_kg.min(MOST_BURDEN * kg));
+            // It goes by the speed that its ground had, and so lags behind. Its weight acts where the
+            // step ends, or it would work a swing higher and higher.
+            let touch = Touch { point: touch.point + stance.flight * step_s, ..touch };
             shoves.extend(burden_kg.map(|kg| shove(stance, &touch, gravity * kg)));
         }
         world.bodies[self.body].set_linvel((end - self.at) / step_s, true);
@@ -107,6 +116,11 @@ impl Swept {
     /// rapier has moved it there too, but with its own rounding.
     pub fn after_step(&mut self, world: &mut PhysicsWorld, stance: &Stance) {
         self.place(world, stance, self.at);
+        if stance.footing.is_some() {
+            // Going up a step takes one of the simulation's, but what it carries is not thrown by that.
+            let body = &mut world.bodies[self.body];
+            body.set_linvel(body.linvel().with_y(stance.flight.y), true);
+        }
     }
 }
 
@@ -131,10 +145,20 @@ fn fly(gait: &Gait, stance: &mut Stance, from: Vec3, wish: Vec3, gravity: Vec3) 
     (at, blockers)
 }
 
-/// How far a body takes a point with it in one step.
-fn carried_by(body: &RigidBody, point: Vec3, step_s: f32) -> Vec3 {
-    let arm = point - body.center_of_mass();
-    body.linvel() * step_s + (crate::math::Quat::from_scaled_axis(body.angvel() * step_s) * arm - arm)
+/// How far its ground takes it in one step.
+fn carried_by(ground: &RigidBody, stance: &Stance, footing: Footing, centre: Vec3) -> Vec3 {
+    let step_s = stance.step_s;
+    let path_of = |point: Vec3| {
+        let arm = point - ground.center_of_mass();
+        ground.linvel() * step_s + (Quat::from_scaled_axis(ground.angvel() * step_s) * arm - arm)
+    };
+    if !ground.is_dynamic() || stance.is_new {
+        return path_of(centre);
+    }
+    // A stone that rolls or shoots away under its foot can pull no harder than the foot grips.
+    let (wanted, before) = (path_of(footing.touch.point), stance.flight * step_s);
+    let most_m = stance.character.grip * EARTH_M_PER_S2 * step_s * step_s;
+    (before + (wanted - before).with_y(0.0).clamp_length_max(most_m)).with_y(wanted.y)
 }
 
 /// The force that gets a body out of the way within a step, as far as its grip allows.

@@ -85,6 +85,9 @@ impl<'a> Walker<'a> {
             Order::Turn { by_rad, steps } => self.steering.turn(by_rad, steps),
             Order::WalkTo { goal, speed_m_per_s } => {
                 self.steering.stop();
+                if matches!(self.legs, Legs::Rolling(_)) && world.gravity.y == 0.0 {
+                    return Err("has no weight, so it cannot roll anywhere");
+                }
                 let way = route::find(obstacles, plan::of(at), goal, CLEARANCE * self.stance.character.radius_m)?;
                 self.steering.follow(plan::of(at), way, speed_m_per_s);
             }
@@ -98,7 +101,13 @@ impl<'a> Walker<'a> {
         Ok(())
     }
 
-    pub fn set(&mut self, world: &mut PhysicsWorld, state: NewState) {
+    /// If it is on its way somewhere, it looks for a way from its new place.
+    pub fn set(
+        &mut self,
+        world: &mut PhysicsWorld,
+        state: NewState,
+        obstacles: &[Footprint],
+    ) -> Result<(), &'static str> {
         if let Some(soles) = state.position {
             let centre = soles + Vec3::Y * self.stance.character.radius_m;
             match &mut self.legs {
@@ -109,6 +118,8 @@ impl<'a> Walker<'a> {
         }
         state.rotation.into_iter().for_each(|rotation| self.steering.face(heading_rad(rotation).into()));
         state.velocity_m_per_s.into_iter().for_each(|velocity| self.throw(world, velocity));
+        let errand = self.steering.errand().filter(|_| state.position.is_some() && !self.is_retired);
+        errand.map_or(Ok(()), |errand| self.obey(world, errand, obstacles))
     }
 
     pub fn push(&mut self, world: &mut PhysicsWorld, impulse_n_s: Vec3) {
@@ -140,6 +151,8 @@ impl<'a> Walker<'a> {
         }
         let (at, step_s) = (self.centre(world), self.stance.step_s);
         self.began = (at, self.steering.heading_rad());
+        self.stance.is_lifted =
+            world.gravity.y + world.bodies[self.body()].user_force().y / self.stance.character.mass_kg > 0.0;
         // A loose body wobbles, and that is no reason to turn.
         if let Some(ground) =
             self.footing(world).map(|footing| footing.touch.owner).filter(|ground| ground.loose_kg.is_none())

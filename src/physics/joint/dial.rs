@@ -47,6 +47,17 @@ impl Dial {
         self.place_limits(world);
     }
 
+    /// Catches up with a jump, which leaves only the limits to say which turn this is.
+    pub fn reseat(&mut self, world: &mut PhysicsWorld) {
+        self.follow(world, 0.0);
+        if let Some(([low, high], _)) = self.limits {
+            let outside = |angle: f64| (angle - angle.clamp(low, high)).abs();
+            let turns = [self.angle_rad, self.angle_rad - TAU, self.angle_rad + TAU].into_iter();
+            self.angle_rad = turns.min_by(|&a, &b| outside(a).total_cmp(&outside(b))).unwrap_or(self.angle_rad);
+            self.place_limits(world);
+        }
+    }
+
     fn place_limits(&mut self, world: &mut PhysicsWorld) {
         let Some((range, handle)) = self.limits else { return };
         let [low, high] = window(range, self.angle_rad);

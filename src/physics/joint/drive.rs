@@ -19,6 +19,9 @@ pub const UNYIELDING_PER_S: f32 = 1e9;
 /// A motor closes this share of a small gap in each step.
 const HOMING: f32 = 0.25;
 
+/// In each step, it adds this share of a gap that remains to its stride for good. With 0.04, an arm hunts.
+const LEARNING: f32 = 0.01;
+
 /// A push cannot follow what turns by more than this in a step.
 const FASTEST_LEVER_RAD: f32 = 0.4;
 
@@ -50,8 +53,6 @@ pub struct Drive {
     motor: Option<Running>,
     /// One for each line.
     springs: Vec<(Spring, ImpulseJointHandle)>,
-    /// A ball joint's spring, which pulls about all three axes and is never moved.
-    socket: Option<ImpulseJointHandle>,
 }
 
 struct Running {
@@ -59,6 +60,8 @@ struct Running {
     handle: ImpulseJointHandle,
     /// Where the last step should have ended, and the impulse at which the motor would have slipped.
     due: Option<(f32, f32)>,
+    /// The speed that it has learned to add, to hold its load.
+    extra_per_s: f32,
 }
 
 /// Where a drive acts for one step.
@@ -69,6 +72,25 @@ struct Grip {
     lever: f32,
 }
 
+impl Line {
+    /// A ball joint turns about the arm to its body's centre of mass, and about two axes square to that.
+    pub fn of_socket(world: &PhysicsWorld, socket: Coupling) -> Vec<Self> {
+        let [base, moved] = socket.placed(world);
+        let turn = moved.rotation * base.rotation.conjugate();
+        let half_sine = turn.xyz() * turn.w.signum();
+        let turn_rad = half_sine.normalize_or_zero() * 2.0 * libm::atan2f(half_sine.length(), turn.w.abs());
+        let arm = (world.bodies[socket.pair[1]].center_of_mass() - moved.translation).normalize_or(Vec3::X);
+        let (second, third) = arm.any_orthonormal_pair();
+        let about = |axis: Vec3| Self {
+            coupling: Coupling::new(world, socket.pair, moved.translation, [axis; 2], socket.collide),
+            way: Way::Swings,
+            value: turn_rad.dot(axis),
+            limits: None,
+        };
+        [arm, second, third].map(about).to_vec()
+    }
+}
+
 impl Drive {
     pub fn is_idle(&self) -> bool {
         self.motor.is_none() && self.springs.is_empty()
@@ -76,7 +98,7 @@ impl Drive {
 
     pub fn handles(&self) -> Vec<ImpulseJointHandle> {
         let springs = self.springs.iter().map(|&(_, handle)| handle);
-        self.motor.iter().map(|running| running.handle).chain(springs).chain(self.socket).collect()
+        self.motor.iter().map(|running| running.handle).chain(springs).collect()
     }
 
     pub fn add_springs(&mut self, world: &mut PhysicsWorld, spring: Spring, lines: &[Line]) {
@@ -84,20 +106,16 @@ impl Drive {
             lines.iter().map(|line| (spring, line.coupling.insert(world, JointAxesMask::empty(), |_| ()))).collect();
     }
 
-    pub fn add_socket(&mut self, world: &mut PhysicsWorld, spring: Spring, coupling: Coupling) {
-        self.socket = Some(coupling.insert(world, JointAxesMask::empty(), |joint| {
-            for axis in [JointAxis::AngX, JointAxis::AngY, JointAxis::AngZ] {
-                joint.set_motor_model(axis, MotorModel::ForceBased);
-                joint.set_motor_position(axis, 0.0, spring.stiffness, spring.damping);
-            }
-        }));
+    /// The motor no longer makes for where it was due.
+    pub fn start_afresh(&mut self) {
+        self.motor.iter_mut().for_each(|running| running.due = None);
     }
 
     pub fn set_motor(&mut self, world: &mut PhysicsWorld, motor: Motor, line: Line) {
         let handle = self.motor.as_ref().map(|running| running.handle);
         let handle = handle.unwrap_or_else(|| line.coupling.insert(world, JointAxesMask::empty(), |_| ()));
         line.coupling.pair.into_iter().for_each(|body| world.wake_up(body, true));
-        self.motor = Some(Running { motor, handle, due: None });
+        self.motor = Some(Running { motor, handle, due: None, extra_per_s: 0.0 });
     }
 
     /// Readies them for the coming step.
@@ -132,7 +150,9 @@ impl Running {
             motor.target.map_or(motor.speed_per_s * step_s, |target| ((target - from) * HOMING).clamp(-most, most));
         // It eases up at a stop, where it would only fight the limit.
         let due = line.limits.map_or(from + stride, |[low, high]| (from + stride).clamp(low, high));
-        let speed = (due - from + (from - line.value) * HOMING) / step_s;
+        let held = self.due.filter(has_held).map(|_| self.extra_per_s + (from - line.value) * LEARNING / step_s);
+        self.extra_per_s = held.unwrap_or(0.0);
+        let speed = (due - from + (from - line.value) * HOMING) / step_s + self.extra_per_s;
         let max_force = motor.max_force / lever;
         joint.motors = Default::default();
         joint.set_motor_velocity(axis, speed * lever, UNYIELDING_PER_S).set_motor_max_force(axis, max_force);

@@ -3,6 +3,7 @@
 mod coupling;
 mod dial;
 mod drive;
+mod effort;
 mod load;
 mod pooling;
 mod portable_limits;
@@ -10,19 +11,22 @@ mod twist;
 
 use std::f32::consts::FRAC_PI_2;
 
-use rapier3d::prelude::{GenericJoint, ImpulseJointHandle, JointAxesMask as Axes, JointAxis, PhysicsWorld};
+use rapier3d::prelude::{
+    GenericJoint, ImpulseJointHandle, JointAxesMask as Axes, JointAxis, PhysicsWorld, RigidBodyHandle,
+};
 
 use self::coupling::Coupling;
 use self::dial::Dial;
 pub use self::drive::UNYIELDING_PER_S;
 use self::drive::{Drive, Line, Way};
+pub use self::effort::{Landings, suit_passes};
 pub use self::pooling::pool_inertia;
 use self::twist::TwistStop;
 use super::body::Handles;
 use super::pace::Pace;
 use crate::capture::JointReading;
 use crate::math::{Vec3, angle_between_rad};
-use crate::scene::{Joint, JointKind, Motor};
+use crate::scene::{BodyId, Joint, JointKind, Motor, Scene};
 
 pub struct Link<'a> {
     joint: &'a Joint,
@@ -60,13 +64,9 @@ impl<'a> Link<'a> {
             impulse_n_s: Vec3::ZERO,
             broken: false,
         };
-        match (joint.spring, joint.kind) {
-            (Some(spring), JointKind::Ball { .. }) => link.drive.add_socket(world, spring, coupling),
-            (Some(spring), _) => {
-                let lines = link.lines(world);
-                link.drive.add_springs(world, spring, &lines);
-            }
-            (None, _) => {}
+        if let Some(spring) = joint.spring {
+            let lines = link.lines(world);
+            link.drive.add_springs(world, spring, &lines);
         }
         joint.motor.into_iter().for_each(|motor| link.set_motor(world, motor));
         link
@@ -83,11 +83,17 @@ impl<'a> Link<'a> {
         self.broken
     }
 
+    /// Takes it from where a body has just been put.
+    pub fn after_set(&mut self, world: &mut PhysicsWorld, moved: RigidBodyHandle) {
+        if self.coupling.pair.contains(&moved) {
+            self.dials.iter_mut().for_each(|dial| dial.reseat(world));
+            self.drive.start_afresh();
+        }
+    }
+
     pub fn before_step(&mut self, world: &mut PhysicsWorld) {
         self.impulse_n_s = Vec3::ZERO;
         if !self.drive.is_idle() {
-            // An action may just have moved a body.
-            self.dials.iter_mut().for_each(|dial| dial.follow(world, 0.0));
             let lines = self.lines(world);
             self.drive.aim(world, &lines, self.pace);
         }
@@ -146,7 +152,8 @@ impl<'a> Link<'a> {
             }
             JointKind::Hinge { limits_rad } => [limits_rad, None],
             JointKind::Universal { limits_rad, .. } => limits_rad,
-            JointKind::Ball { .. } | JointKind::Fixed => [None; 2],
+            JointKind::Ball { .. } => return Line::of_socket(world, self.coupling),
+            JointKind::Fixed => [None; 2],
         };
         let line = |(dial, limits): (&Dial, _)| Line {
             coupling: dial.coupling,
@@ -203,4 +210,18 @@ fn hold(world: &mut PhysicsWorld, joint: &Joint, coupling: Coupling) -> (Vec<Imp
         }
     };
     (vec![holder], vec![Dial::new(world, coupling, turn_limits.map(|range| (range, holder)))])
+}
+
+/// The sets of two or more loose bodies that hang together by some of the joints.
+fn groups(scene: &Scene, counts: impl Fn(&Joint) -> bool) -> Vec<Vec<BodyId>> {
+    let mut groups: Vec<Vec<BodyId>> = Vec::new();
+    for joint in scene.joints.iter().filter(|joint| counts(joint)) {
+        let Some(to) = joint.to.filter(|to| scene.bodies[to.0].mass().is_some()) else { continue };
+        let touched = groups.extract_if(.., |group| group.contains(&joint.body) || group.contains(&to));
+        let mut group: Vec<BodyId> = touched.flatten().chain([joint.body, to]).collect();
+        group.sort_unstable();
+        group.dedup();
+        groups.push(group);
+    }
+    groups
 }

@@ -8,24 +8,16 @@ use rapier3d::prelude::{MassProperties, PhysicsWorld, RigidBodyHandle};
 
 use crate::math::Mat3;
 use crate::physics::body::Handles;
-use crate::scene::{BodyId, JointKind, Scene};
+use crate::scene::{Joint, JointKind, Scene};
 
 /// Of each body's inertia, this much goes into the pool.
 const POOLED: f32 = 0.5;
 
 pub fn pool_inertia(world: &mut PhysicsWorld, scene: &Scene, handles: &Handles) {
-    let is_loose = |body: BodyId| scene.bodies[body.0].mass().is_some();
-    let mut groups: Vec<Vec<BodyId>> = Vec::new();
-    for joint in scene.joints.iter().filter(|joint| joint.break_force_n.is_none()) {
-        let turns_together = matches!(joint.kind, JointKind::Slider { .. } | JointKind::Fixed);
-        let Some(to) = joint.to.filter(|&to| turns_together && is_loose(to)) else { continue };
-        let touched = groups.extract_if(.., |group| group.contains(&joint.body) || group.contains(&to));
-        let mut group: Vec<BodyId> = touched.flatten().chain([joint.body, to]).collect();
-        group.sort_unstable();
-        group.dedup();
-        groups.push(group);
-    }
-    for group in groups {
+    let turns_as_one = |joint: &Joint| {
+        joint.break_force_n.is_none() && matches!(joint.kind, JointKind::Slider { .. } | JointKind::Fixed)
+    };
+    for group in super::groups(scene, turns_as_one) {
         let bodies: Vec<_> = group.into_iter().map(|body| handles.rigid(Some(body))).collect();
         let in_world = |world: &PhysicsWorld, handle: RigidBodyHandle| {
             let body = &world.bodies[handle];

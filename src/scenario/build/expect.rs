@@ -7,7 +7,8 @@ use crate::scenario::file::Expect;
 use crate::scenario::values::StepNumber;
 use crate::scenario::yaml::At;
 use crate::scene::{
-    BodyId, BodyValue, Claim, ColliderId, Expectation, Gauge, Joint, JointId, JointKind, JointValue, Quantity,
+    Body, BodyId, BodyValue, Claim, ColliderId, Expectation, Gauge, Joint, JointId, JointKind, JointValue, Motion,
+    Quantity,
 };
 
 const BODY_VALUES: [(&str, BodyValue); 11] = [
@@ -153,8 +154,9 @@ impl Reader<'_> {
             let bodies = (0..).map(BodyId).zip(&entities.bodies);
             let all =
                 bodies.flat_map(|(body, own)| (0..own.colliders.len()).map(move |index| ColliderId { body, index }));
-            let watched =
+            let watched: Vec<ColliderId> =
                 item.of.as_ref().map_or_else(|| Ok(all.collect()), |name| entities.colliders(context, name))?;
+            self.refuse_if_unopposed(&watched, most.span)?;
             (
                 Claim::Penetration { gauge: self.gauge(Gauge::Penetration(watched)), most_m: most.0 },
                 item.of.iter().collect(),
@@ -173,6 +175,23 @@ impl Reader<'_> {
     fn gauge(&mut self, gauge: Gauge) -> usize {
         self.gauges.push(gauge);
         self.gauges.len() - 1
+    }
+
+    /// An overlap is only measured between solid bodies, of which one gives way.
+    fn refuse_if_unopposed(&self, watched: &[ColliderId], span: Span) -> Result<()> {
+        let bodies = &self.entities.bodies;
+        let gives_way = |body: &Body| !matches!(body.motion, Motion::Fixed | Motion::Kinematic);
+        let is_opposed = |id: &ColliderId| {
+            let mut others = bodies.iter().enumerate().filter(|&(n, _)| n != id.body.0).map(|(_, other)| other);
+            let is_solid = |other: &Body| other.colliders.iter().any(|collider| collider.presence.is_solid());
+            bodies[id.body.0].colliders[id.index].presence.is_solid()
+                && others.any(|other| is_solid(other) && (gives_way(other) || gives_way(&bodies[id.body.0])))
+        };
+        if watched.iter().any(is_opposed) {
+            return Ok(());
+        }
+        let error = self.context.error(span, "nothing here is kept out of anything else, so this checks nothing");
+        Err(error.help("for triggers and kinematic bodies, use `never_touches`"))
     }
 
     fn gap(&self, names: &[At<String>; 2], span: Span) -> Result<Gauge> {
@@ -212,7 +231,11 @@ impl Reader<'_> {
             return Ok(quantity);
         }
         if let Some(&(_, value)) = of_body.iter().find(|(known, _)| *known == word) {
-            return Ok(Quantity::Body(self.entities.moving_body(self.context, &name, "this checks nothing")?, value));
+            let body = self.entities.moving_body(self.context, &name, "this checks nothing")?;
+            if matches!(value, BodyValue::Velocity(_) | BodyValue::Speed) {
+                self.entities.whole_body(self.context, &name, "it has no velocity of its own on record")?;
+            }
+            return Ok(Quantity::Body(body, value, self.entities.seat(&name)));
         }
         let words: Vec<&str> =
             of_joint.iter().map(|(word, _)| *word).chain(of_body.iter().map(|(word, _)| *word)).collect();

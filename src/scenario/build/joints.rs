@@ -60,6 +60,10 @@ pub fn motor_of(context: &Context, written: &At<file::Motor>, joint: &Joint) -> 
         let unit = if joint.kind.slides() { "newtons" } else { "newton-metres" };
         context.error(written.span, "`motor` needs the key `max_force`").help(format!("give its strength in {unit}"))
     })?;
+    if written.target.is_some() && written.speed.is_some_and(|speed| speed.0 == 0.0) {
+        let error = context.error(written.span, "with a `speed` of 0, a motor never goes to its `target`");
+        return Err(error.help("leave out `speed` for no limit, or `target` for a brake"));
+    }
     let in_units = |number: Coordinate| number.0 * unit_of(joint.kind);
     let unhurried = if written.target.is_some() { f32::MAX } else { 0.0 };
     Ok(Motor {

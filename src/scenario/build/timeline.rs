@@ -41,7 +41,7 @@ pub fn build(
                     context.error(span, format!("this contradicts the action on line {line}, at the same step"));
                 return Err(error.help("the order of the file never matters, so give one of them another step"));
             }
-            let place = matches!(action, Action::Order { .. }).then(|| context.source.place(span));
+            let place = matches!(action, Action::Order { .. } | Action::Set { .. }).then(|| context.source.place(span));
             timeline.push(Timed { step, action, place });
         }
     }
@@ -187,12 +187,20 @@ impl Reader<'_> {
     }
 
     fn set(&self, written: &At<file::Set>) -> Result<Action> {
-        let body = self.entities.moving_body(self.context, &written.body, "it cannot be set")?;
+        let body = self.entities.whole_body(self.context, &written.body, "it cannot be set")?;
         if matches!(self.motion(body), Motion::Particle) {
             self.context.refuse("rotation", &written.rotation, "on a particle")?;
         }
         if matches!(self.motion(body), Motion::Particle | Motion::Character) {
             self.context.refuse("spin", &written.spin, "on a character or a particle")?;
+        }
+        let leans = |angles: Vec3| (rotation_from_degrees(angles) * Vec3::Y).distance(Vec3::Y) > 1e-4;
+        if let Some(rotation) = written.rotation.filter(|angles| leans(angles.get()))
+            && matches!(self.motion(body), Motion::Character)
+        {
+            return Err(self
+                .context
+                .error(rotation.span, "a character stands upright, so it can only be turned about Y"));
         }
         let state = NewState {
             position: written.position.map(|position| position.get()),

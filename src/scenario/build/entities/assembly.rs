@@ -29,6 +29,8 @@ pub struct Added {
     pub carrier: Option<BodyId>,
     /// Those of its model, rope or cloth.
     pub parts: Vec<BodyId>,
+    /// Its model's parts are loose, and nothing ties them to its own place.
+    is_free: bool,
     /// Each by its body's name, since fixed bodies have no IDs yet.
     colliders: Vec<(String, usize)>,
 }
@@ -63,14 +65,18 @@ impl Assembly {
             (None, None) => (Anchor::World, member.local),
         };
         let node = self.add_nodes(member, anchor, local);
-        self.added.push(Added { node, carrier, parts: Vec::new(), colliders: Vec::new() });
+        self.added.push(Added {
+            node,
+            carrier,
+            parts: Vec::new(),
+            is_free: rig::is_free(member),
+            colliders: Vec::new(),
+        });
 
         let host = carrier.map_or(&member.name.value, |carrier| &self.moving[carrier.0]).clone();
         let body = self.bodies.entry(host.clone()).or_insert_with(|| own_body(member));
-        let to_body = match member.parent {
-            None => member.to_body(),
-            Some(_) => affine_of(&body.pose.inverse()) * member.to_world,
-        };
+        let to_body =
+            if host == **member.name { member.to_body() } else { affine_of(&body.pose.inverse()) * member.to_world };
         let (is_loose, is_character) = (body.mass().is_some(), matches!(body.motion, Motion::Character));
         let mut own_colliders = match member.role {
             Role::Character => vec![character::add(context, member, self)?],
@@ -84,6 +90,8 @@ impl Assembly {
         obstacle::add(context, member, &own_colliders, self.bodies[&host].pose, carrier, &mut self.scene)?;
         own_colliders.into_iter().for_each(|collider| self.add_collider(&host, collider));
         rig::add(member, self);
+        let has_left = member.parent.is_some_and(|parent| self.added[parent].is_free);
+        rig::warn_of_what_stays(context, member, has_left);
 
         let written = member.keys.friction.map(|at| at.span).or(member.keys.restitution.map(|at| at.span));
         if let Some(span) = written.filter(|_| !has_surface && !context.parents.contains(&member.name.value)) {
@@ -175,9 +183,11 @@ impl Assembly {
                 entries[parent].colliders.extend(colliders.iter().filter(is_solid));
                 below = &members[parent];
             }
+            let carrier = added.carrier.filter(|_| !member.role.is_one_mover() && added.parts.is_empty());
             entries.push(Entry {
                 node: added.node,
                 start: member.pose.translation,
+                seat: carrier.map(|carrier| entities.bodies[carrier.0].pose.inv_mul(&member.pose)),
                 body,
                 parts: added.parts,
                 colliders,

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use crate::capture::whole_of;
 use crate::diagnostic::{Diagnostic, Result, Span, advice_for, quoted_list};
-use crate::math::{Affine, Vec3};
+use crate::math::{Affine, Pose, Vec3};
 use crate::scenario::build::Context;
 use crate::scenario::yaml::At;
 use crate::scene::{
@@ -35,6 +35,8 @@ pub struct Entities {
 pub(super) struct Entry {
     pub node: NodeId,
     pub start: Vec3,
+    /// In the frame of `body`, if it is only fixed to that and it moves.
+    pub seat: Option<Pose>,
     /// The body that it is or is a part of. `None` if it is as still as the world, and has no collider.
     pub body: Option<BodyId>,
     /// The bodies of its model, rope or cloth.
@@ -83,6 +85,24 @@ impl Entities {
         Ok(match self.find(context, name)? {
             Found::Part(body) => vec![body],
             Found::Entity(entry) => entry.parts.clone(),
+        })
+    }
+
+    /// Where an entity is on the moving body that it is fixed to. `None` for a body itself.
+    pub fn seat(&self, name: &str) -> Option<Pose> {
+        match self.look_up(name)? {
+            Found::Entity(entry) => entry.seat,
+            Found::Part(_) => None,
+        }
+    }
+
+    /// A moving body itself, and not something that is fixed to one, or else `consequence`.
+    pub fn whole_body(&self, context: &Context, name: &At<String>, consequence: &str) -> Result<BodyId> {
+        let body = self.moving_body(context, name, consequence)?;
+        let carrier = &self.bodies[body.0].name;
+        self.seat(name).map_or(Ok(body), |_| {
+            let error = context.error(name.span, format!("`{}` is fixed to `{carrier}`, so {consequence}", **name));
+            Err(error.help(format!("name `{carrier}` instead")))
         })
     }
 

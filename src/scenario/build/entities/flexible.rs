@@ -74,6 +74,10 @@ pub fn pin_all(context: &Context, members: &[Member], entities: &mut Entities) -
                 error.help(help).more_help(&format!("or give a particle's number, from 0 to {}", count - 1))
             })?;
             let holder = entities.holder(context, holder)?;
+            if let Some((particle, _)) = pins.iter().find(|(other, by)| particles.contains(other) && *by != holder) {
+                let message = format!("particle {particle} of `{}` is pinned to two things", **member.name);
+                return Err(context.error(place.span, message));
+            }
             pins.extend(particles.into_iter().map(|particle| (particle, holder)));
         }
         pins.sort_unstable();

@@ -22,6 +22,8 @@ pub struct Member<'a> {
     pub parent: Option<usize>,
     pub local: Affine,
     pub to_world: Affine,
+    /// With its parents', unless one of them is stretched or mirrored.
+    scale: Option<Vec3>,
     /// With the rotations as written, which a mirrored or sheared `to_world` no longer tells.
     pub pose: Pose,
     /// Its own values, or else those of the parent that it is fixed to.
@@ -82,7 +84,10 @@ impl<'a> Member<'a> {
                 restitution: keys.restitution.map_or(inherited.restitution, |restitution| restitution.0),
             };
             let pose = Pose::from_parts(to_world.translation.into(), rotation);
-            let member = Self { name, keys, look, parent, local, to_world, pose, surface, role, parts };
+            let is_even = |scale: &Vec3| *scale == Vec3::splat(scale.x.abs());
+            let scale =
+                above.map_or(Some(Vec3::ONE), |above| above.scale.filter(is_even)).map(|by| by * scale_of(keys));
+            let member = Self { name, keys, look, parent, local, to_world, scale, pose, surface, role, parts };
             member.refuse_idle_keys(context)?;
             places[index] = members.len();
             members.push(member);
@@ -92,10 +97,8 @@ impl<'a> Member<'a> {
 
     /// From its own space to the frame of its own body.
     pub fn to_body(&self) -> Affine {
-        match self.parent {
-            None => Affine::from_scale(scale_of(self.keys)),
-            Some(_) => affine_of(&self.pose.inverse()) * self.to_world,
-        }
+        // Without rounding, copies of a prop have equal shapes, which are then made only once.
+        self.scale.map_or_else(|| affine_of(&self.pose.inverse()) * self.to_world, Affine::from_scale)
     }
 
     /// If its parts are bodies.

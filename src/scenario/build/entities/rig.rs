@@ -4,10 +4,33 @@ use super::assembly::Assembly;
 use super::character;
 use super::member::{Member, Parts, Role};
 use crate::math::{Affine, Pose, Vec3, affine_of, is_mirrored};
+use crate::scenario::build::Context;
 use crate::scene::{Anchor, Body, BodyId, Collider, Joint, JointKind, Mass, Motion, Presence, RigJoint};
 
 pub fn body_names(member: &Member) -> Vec<String> {
     member.rig().iter().flat_map(|rig| &rig.bodies).map(|body| member.name_for(&body.name)).collect()
+}
+
+/// Whether its parts are loose, and no joint holds any of them to the entity's own place.
+pub fn is_free(member: &Member) -> bool {
+    let rig = member.rig().filter(|_| member.parts == Some(Parts::Loose));
+    rig.is_some_and(|rig| rig.joints.iter().all(|joint| joint.to.is_some()))
+}
+
+/// Of what stays in the air when loose parts fall. `has_left` says whether its parent [`is_free`].
+pub fn warn_of_what_stays(context: &mut Context, member: &Member, has_left: bool) {
+    let name = &**member.name;
+    if has_left && matches!(member.role, Role::Fixed | Role::Drawn) && member.parts != Some(Parts::Loose) {
+        let warning = context.error(member.name.span, format!("`{name}` stays in place when its parent's parts move"));
+        context.warnings.push(warning.help("give it a `mass`, and a `fixed` joint to one of them"));
+    }
+    let rig = member.rig().filter(|_| member.parts == Some(Parts::Loose));
+    let stray = rig.and_then(|rig| rig.colliders.iter().find(|marker| marker.body.is_none()));
+    if let Some((mass, marker)) = member.keys.mass.zip(stray) {
+        let message = format!("the collider `{}` of `{name}` belongs to no mesh, so it stays fixed", marker.name);
+        let warning = context.error(mass.span, message).help("if it is to move, make it a child of its mesh");
+        context.warnings.push(warning);
+    }
 }
 
 /// For the current member, if its parts are bodies.

@@ -1,11 +1,15 @@
 //! Measures gaps and overlaps for expectations. It only looks: no trajectory depends on it.
 
+mod passing;
+
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume as _};
 use rapier3d::parry::query;
-use rapier3d::prelude::{ContactPair, PhysicsWorld, Shape};
+use rapier3d::prelude::{ContactPair, PhysicsWorld, SharedShape};
 
+use self::passing::Path;
 use super::body::{self, Handle, Handles};
 use super::joint::Link;
 use super::shapes::Shapes;
@@ -18,6 +22,8 @@ pub struct Gauges<'a> {
     shapes: Shapes,
     /// The pairs that met during this step. A bounce can be over by its end.
     met: Vec<[ColliderId; 2]>,
+    /// Where the moving bodies were when this step began, after any `set`.
+    began: Vec<Pose>,
 }
 
 /// The scene as a step has left it.
@@ -28,24 +34,38 @@ pub struct Moment<'a> {
     pub poses: &'a [Pose],
 }
 
-struct Placed<'a> {
+struct Placed {
     id: ColliderId,
-    shape: &'a dyn Shape,
+    shape: SharedShape,
     pose: Pose,
     aabb: Aabb,
 }
 
+impl Placed {
+    fn new(id: ColliderId, shape: SharedShape, pose: Pose) -> Self {
+        Self { id, aabb: shape.compute_aabb(&pose), shape, pose }
+    }
+}
+
 impl<'a> Gauges<'a> {
     pub fn new(scene: &'a Scene, shapes: Shapes) -> Self {
-        Self { scene, shapes, met: Vec::new() }
+        Self { scene, shapes, met: Vec::new(), began: Vec::new() }
     }
 
     pub fn note(&mut self, pair: [ColliderId; 2]) {
         self.met.push(pair);
     }
 
+    pub fn before_step(&mut self, world: &PhysicsWorld, handles: &Handles) {
+        if self.measures_gaps() {
+            let moving = &handles.by_body[..self.scene.moving_bodies().len()];
+            self.began =
+                moving.iter().map(|handle| handle.state(world).map_or(Pose::IDENTITY, |state| state.0)).collect();
+        }
+    }
+
     pub fn after_slice(&mut self, world: &PhysicsWorld) {
-        if !self.scene.gauges.iter().any(|gauge| matches!(gauge, Gauge::Gap(_))) {
+        if !self.measures_gaps() {
             return;
         }
         let colliders = |pair: &ContactPair| [pair.collider1, pair.collider2].map(|part| &world.colliders[part]);
@@ -61,20 +81,47 @@ impl<'a> Gauges<'a> {
 
     /// Reads every gauge, and forgets the step.
     pub fn read(&mut self, moment: &Moment) -> Vec<GaugeReading> {
+        let solids = OnceCell::new();
         let readings = self.scene.gauges.iter().map(|gauge| match gauge {
             Gauge::Gap(sides) => self.gap(sides, moment),
-            Gauge::Penetration(colliders) => self.penetration(colliders, moment),
+            Gauge::Penetration(colliders) => {
+                self.penetration(colliders, solids.get_or_init(|| self.solids(moment)), moment)
+            }
         });
         let readings = readings.collect();
         self.met.clear();
         readings
     }
 
-    fn placed(&self, id: ColliderId, moment: &Moment) -> Placed<'_> {
+    fn measures_gaps(&self) -> bool {
+        self.scene.gauges.iter().any(|gauge| matches!(gauge, Gauge::Gap(_)))
+    }
+
+    fn placed(&self, id: ColliderId, moment: &Moment) -> Placed {
         let body = &self.scene.bodies[id.body.0];
         let pose = *moment.poses.get(id.body.0).unwrap_or(&body.pose) * body.colliders[id.index].pose;
-        let shape = &**self.shapes.get(id);
-        Placed { id, shape, pose, aabb: shape.compute_aabb(&pose) }
+        Placed::new(id, self.shapes.get(id).clone(), pose)
+    }
+
+    /// With what lies between the particles of each rope or cloth that is there whole.
+    fn all_placed(&self, side: &[ColliderId], moment: &Moment) -> Vec<Placed> {
+        let has = |&body: &BodyId| side.binary_search(&ColliderId { body, index: 0 }).is_ok();
+        let whole = self.scene.flexibles.iter().filter(|flexible| flexible.particles.iter().all(has));
+        let fabric = whole.flat_map(|flexible| passing::fabric(flexible, moment.poses));
+        side.iter().map(|&id| self.placed(id, moment)).chain(fabric).collect()
+    }
+
+    /// Whether two that nothing keeps apart, and that so leave no contact, met during the step.
+    fn passed(&self, pair: [&Placed; 2], moment: &Moment) -> bool {
+        let is_solid = |one: &&Placed| self.scene.bodies[one.id.body.0].colliders[one.id.index].presence.is_solid();
+        if pair.iter().all(is_solid) && self.repel_each_other(pair.map(|one| one.id.body), moment) {
+            return false;
+        }
+        let [a, b] = pair.map(|end| {
+            let last = *moment.poses.get(end.id.body.0).unwrap_or(&self.scene.bodies[end.id.body.0].pose);
+            Path { end, body: [*self.began.get(end.id.body.0).unwrap_or(&last), last] }
+        });
+        a.meets(&b)
     }
 
     fn gap(&self, sides: &[Vec<ColliderId>; 2], moment: &Moment) -> GaugeReading {
@@ -87,12 +134,15 @@ impl<'a> Gauges<'a> {
         if let Some(pair) = met.find(|&[a, b]| is_on(a, 0) && is_on(b, 1)) {
             return GaugeReading { metres: 0.0, bodies: Some(pair.map(|id| id.body.0)) };
         }
-        let [ours, theirs] = [0, 1].map(|n| sides[n].iter().map(|&id| self.placed(id, moment)).collect::<Vec<_>>());
+        let [ours, theirs] = [0, 1].map(|n| self.all_placed(&sides[n], moment));
         let mut nearest = GaugeReading { metres: f32::INFINITY, bodies: None };
         for (a, b) in ours.iter().flat_map(|a| theirs.iter().map(move |b| (a, b))) {
+            if self.passed([a, b], moment) {
+                return GaugeReading { metres: 0.0, bodies: Some([a.id.body.0, b.id.body.0]) };
+            }
             let between_boxes = (a.aabb.mins - b.aabb.maxs).max(b.aabb.mins - a.aabb.maxs).max(Vec3::ZERO).length();
             if between_boxes < nearest.metres
-                && let Ok(found) = query::distance(&a.pose, a.shape, &b.pose, b.shape)
+                && let Ok(found) = query::distance(&a.pose, &*a.shape, &b.pose, &*b.shape)
                 && found.distance < nearest.metres
             {
                 nearest = GaugeReading { metres: found.distance.max(0.0), bodies: Some([a.id.body.0, b.id.body.0]) };
@@ -101,7 +151,8 @@ impl<'a> Gauges<'a> {
         nearest
     }
 
-    fn penetration(&self, watched: &[ColliderId], moment: &Moment) -> GaugeReading {
+    /// All that collides, from left to right.
+    fn solids(&self, moment: &Moment) -> Vec<Placed> {
         let is_present = |id: &ColliderId| match moment.handles.by_body[id.body.0] {
             Handle::Rigid(handle) => !moment.world.bodies[handle]
                 .colliders()
@@ -116,6 +167,12 @@ impl<'a> Gauges<'a> {
         let mut all: Vec<Placed> = all.filter(is_present).map(|id| self.placed(id, moment)).collect();
         all.sort_by(|a, b| a.aabb.mins.x.total_cmp(&b.aabb.mins.x));
 
+        all
+    }
+
+    fn penetration(&self, watched: &[ColliderId], solids: &[Placed], moment: &Moment) -> GaugeReading {
+        let region = watched.iter().fold(Aabb::new_invalid(), |all, &id| all.merged(&self.placed(id, moment).aabb));
+        let all: Vec<&Placed> = solids.iter().filter(|solid| solid.aabb.intersects(&region)).collect();
         let exempt = self.exempt_pairs(moment);
         let mut deepest = GaugeReading { metres: 0.0, bodies: None };
         for (index, a) in all.iter().enumerate() {
@@ -125,7 +182,7 @@ impl<'a> Gauges<'a> {
                 if [a.id, b.id].iter().any(|id| watched.binary_search(id).is_ok())
                     && self.repel_each_other(pair, moment)
                     && !exempt.contains(&pair)
-                    && let Ok(Some(contact)) = query::contact(&a.pose, a.shape, &b.pose, b.shape, 0.0)
+                    && let Ok(Some(contact)) = query::contact(&a.pose, &*a.shape, &b.pose, &*b.shape, 0.0)
                     && -contact.dist > deepest.metres
                 {
                     deepest = GaugeReading { metres: -contact.dist, bodies: Some(pair.map(|body| body.0)) };

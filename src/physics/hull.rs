@@ -1,0 +1,97 @@
+//! Convex hulls that can be trusted.
+//!
+//! parry takes a thin cloud for a flat one, and merges faces that are within 1.5° of each other, so
+//! that a finely divided ball loses all of them. Neither is reported, so each hull is checked.
+
+use std::f32::consts::PI;
+
+use rapier3d::parry::mass_properties::MassProperties;
+use rapier3d::parry::transformation::try_convex_hull;
+use rapier3d::prelude::{ConvexPolyhedron, Shape as _, SharedShape};
+
+use crate::math::{Affine, Bounds, Mat3, Vec3};
+
+/// A cloud that is too fine keeps its outermost points in so many directions. With the first, a ball
+/// is at most 0.4% of its radius too small.
+const DIRECTIONS: [usize; 3] = [1024, 256, 64];
+
+/// Merged faces overlap or leave gaps. While they enclose a hull's volume to within this share, it
+/// collides well, since that goes by its points.
+const LOSS: f32 = 0.5;
+
+pub fn of(cloud: &[Vec3]) -> Option<SharedShape> {
+    let stretched = || {
+        let to_cube = stretch_to_cube(cloud)?;
+        let (fat, back): (Vec<Vec3>, _) =
+            (cloud.iter().map(|&point| to_cube.transform_point3(point)).collect(), to_cube.inverse());
+        checked(&fat, &back).or_else(|| DIRECTIONS.iter().find_map(|&count| checked(&outermost(&fat, count), &back)))
+    };
+    checked(cloud, &Affine::IDENTITY).or_else(stretched).map(SharedShape::new)
+}
+
+/// At a density of 1. A hull's come from its points, and not from its merged faces.
+pub fn mass_properties(shape: &SharedShape) -> MassProperties {
+    let rough = shape.mass_properties(1.0);
+    let triangles = shape.as_convex_polyhedron().and_then(|hull| try_convex_hull(hull.points()).ok());
+    let exact = triangles.map(|(points, triangles)| MassProperties::from_trimesh(1.0, &points, &triangles));
+    // That of a sheet comes out flat.
+    exact.filter(|exact| (rough.mass() / exact.mass() - 1.0).abs() < LOSS).unwrap_or(rough)
+}
+
+fn checked(cloud: &[Vec3], then: &Affine) -> Option<ConvexPolyhedron> {
+    let (mut points, triangles) = try_convex_hull(cloud).ok()?;
+    points.iter_mut().for_each(|point| *point = then.transform_point3(*point));
+    let volume = MassProperties::from_trimesh(1.0, &points, &triangles).mass();
+    let hull = ConvexPolyhedron::from_convex_mesh(points, &triangles).filter(|hull| hull.faces().len() >= 4)?;
+    ((hull.mass_properties(1.0).mass() / volume - 1.0).abs() < LOSS).then_some(hull)
+}
+
+/// Makes a cloud about as thick as it is long and wide.
+fn stretch_to_cube(cloud: &[Vec3]) -> Option<Affine> {
+    let offsets = || cloud.iter().map(|&point| point - cloud[0]);
+    let farthest = |by: &dyn Fn(Vec3) -> f32| offsets().max_by(|&a, &b| by(a).total_cmp(&by(b)));
+    let along = farthest(&Vec3::length)?.try_normalize()?;
+    let normal = along.cross(farthest(&|offset| offset.cross(along).length())?).try_normalize()?;
+    let turn = Mat3::from_cols(along, normal.cross(along), normal).transpose();
+    let bounds = Bounds::around(cloud.iter().map(|&point| turn * point))?;
+    let stretch = Affine::from_scale(bounds.size().recip()) * Affine::from_translation(-bounds.centre());
+    Some(stretch * Affine::from_mat3(turn)).filter(Affine::is_finite)
+}
+
+/// In directions that are spread evenly, along a spiral.
+fn outermost(cloud: &[Vec3], count: usize) -> Vec<Vec3> {
+    let golden_angle = PI * (3.0 - 5_f32.sqrt());
+    let farthest = (0..count).filter_map(|n| {
+        let (rise, angle) = (1.0 - (2 * n + 1) as f32 / count as f32, golden_angle * n as f32);
+        let direction = Vec3::new(libm::cosf(angle), 0.0, libm::sinf(angle)) * (1.0 - rise * rise).sqrt();
+        let reach = |index: &usize| cloud[*index].dot(direction.with_y(rise));
+        (0..cloud.len()).max_by(|a, b| reach(a).total_cmp(&reach(b)))
+    });
+    farthest.collect::<std::collections::BTreeSet<usize>>().into_iter().map(|index| cloud[index]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn volume(cloud: impl Iterator<Item = Vec3>) -> f32 {
+        mass_properties(&of(&cloud.collect::<Vec<_>>()).unwrap()).mass()
+    }
+
+    #[test]
+    fn a_finely_divided_ball_keeps_its_volume() {
+        let ball = (0..=128).flat_map(|ring| (0..256).map(move |n| (ring as f32 * PI / 128.0, n as f32 * PI / 128.0)));
+        let found = volume(ball.map(|(a, b)| Vec3::new(a.sin() * b.cos(), a.cos(), a.sin() * b.sin())));
+        assert!((found / (4.0 / 3.0 * PI) - 1.0).abs() < 0.01, "{found}");
+    }
+
+    #[test]
+    fn a_wide_sheet_keeps_its_thickness() {
+        for side in [1.0, 2.0, 10.0] {
+            let corners =
+                (0..8).map(|n| Vec3::new((n & 1) as f32 * side, (n >> 1 & 1) as f32 * side, (n >> 2) as f32 * 1e-3));
+            let found = volume(corners);
+            assert!((found / (side * side * 1e-3) - 1.0).abs() < 0.01, "{side}: {found}");
+        }
+    }
+}
