@@ -72,6 +72,8 @@ fn outermost(cloud: &[Vec3], count: usize) -> Vec<Vec3> {
 
 #[cfg(test)]
 mod tests {
+    use libm::{cosf, sinf};
+
     use super::*;
 
     fn volume(cloud: impl Iterator<Item = Vec3>) -> f32 {
@@ -81,7 +83,7 @@ mod tests {
     #[test]
     fn a_finely_divided_ball_keeps_its_volume() {
         let ball = (0..=128).flat_map(|ring| (0..256).map(move |n| (ring as f32 * PI / 128.0, n as f32 * PI / 128.0)));
-        let found = volume(ball.map(|(a, b)| Vec3::new(a.sin() * b.cos(), a.cos(), a.sin() * b.sin())));
+        let found = volume(ball.map(|(a, b)| Vec3::new(sinf(a) * cosf(b), cosf(a), sinf(a) * sinf(b))));
         assert!((found / (4.0 / 3.0 * PI) - 1.0).abs() < 0.01, "{found}");
     }
 

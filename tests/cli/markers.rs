@@ -285,3 +285,19 @@ fn a_copied_door_keeps_to_its_own_joint_and_collider() {
         assert_eq!([&found["joints"][0]["body"], &found["joints"][1]["body"]], ["door", "door.001"], "{paths:?}");
     }
 }
+
+#[test]
+fn what_stays_in_the_air_when_the_parts_fall_gets_a_warning() {
+    let project = project_with(model(&[
+        ("a", cube(0.0, 0.0, 0.0)),
+        ("a/_collider_box", json!({})),
+        ("b", cube(2.0, 0.0, 0.0)),
+        ("b/_collider_box", json!({})),
+        ("_collider_box_stray", at(5.0, 0.0, 0.0)),
+        ("_joint_ball_a_b_it", at(1.0, 0.0, 0.0)),
+    ]));
+    project.case("{steps: 1, entities: {cart: {model: it.glb, mass: 9}, flag: {shape: {sphere: 0.1}, parent: cart}}}");
+    let said = project.simtest("accept", 0).stderr;
+    assert!(said.contains("`_collider_box_stray` of `cart` belongs to no mesh"), "{said}");
+    assert!(said.contains("`flag` stays in place"), "{said}");
+}

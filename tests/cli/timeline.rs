@@ -40,3 +40,28 @@ fn set_changes_only_what_it_names_and_comes_before_a_push() {
     assert!((ball[90].rotation * Vec3::Z).abs_diff_eq(Vec3::X, 1e-4));
     assert_eq!(ball, floating(&[orders[1], orders[0], spun].join(", ")));
 }
+
+#[test]
+fn what_could_have_no_effect_is_refused() {
+    let cases = [
+        ("{at: 0, set: {body: hero, rotation: [90, 0, 0]}}", "end: world", "can only be turned about Y"),
+        ("{at: 0, set: {body: knob, position: [0, 0, 0]}}", "end: world", "`knob` is fixed to `door`"),
+        ("{at: 0, motor: {joint: it, target: 90, speed: 0, max_force: 9}}", "end: world", "never goes to its `target`"),
+        ("", "start: world, 0: door", "particle 0 of `line` is pinned to two things"),
+    ];
+    for (action, pins, cause) in cases {
+        let project = Project::new();
+        project.case(format!(
+            "steps: 1
+entities:
+  hero: {{character: {{controller: kinematic}}}}
+  door: {{shape: {{box: [1, 2, 0.1]}}, mass: 9}}
+  knob: {{shape: {{sphere: 0.1}}, parent: door}}
+  line: {{shape: {{rope: {{points: [[0, 0, 0], [1, 0, 0]]}}}}, pins: {{{pins}}}}}
+joints: {{it: {{type: hinge, body: door, anchor: [0, 0, 0], axis: [0, 1, 0]}}}}
+timeline: [{action}]"
+        ));
+        let said = project.simtest("accept", 2).stderr;
+        assert!(said.contains(cause), "{said}");
+    }
+}
