@@ -44,7 +44,7 @@ impl Image {
         self.pixels.iter().all(|pixel| *pixel == self.pixels[0])
     }
 
-    /// Decodes a PNG or JPEG, known by its content. The error is a cause, to follow a file's name.
+    /// Decodes a PNG, JPEG, BMP, TGA, DDS or WebP, known by its content. The error is a cause, to follow a file's name.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
         let rgba = decode(bytes)?.into_rgba8();
         let pixels = rgba.as_chunks().0.to_vec();
@@ -79,10 +79,15 @@ pub fn decode_brightness(bytes: &[u8]) -> Result<(Vec<f32>, usize), String> {
 
 fn decode(bytes: &[u8]) -> Result<image::DynamicImage, String> {
     if bytes.starts_with(b"\xabKTX") {
-        return Err("KTX images are not supported; use PNG or JPEG".to_owned());
+        return Err("KTX2 and KTX images are not supported; use PNG or JPEG".to_owned());
     }
-    let format = image::guess_format(bytes).ok().filter(|format| format.reading_enabled());
-    let format = format.ok_or("it is not a PNG or JPEG image")?;
+    // `reading_enabled` is false for DDS even when its decoder is built in.
+    let is_readable = |format: &image::ImageFormat| format.reading_enabled() || *format == image::ImageFormat::Dds;
+    let format = image::guess_format(bytes).ok().filter(is_readable);
+    // A TGA file has no signature, but its header has few values that make sense.
+    let is_tga = matches!(bytes.first_chunk::<18>(), Some([_, 0 | 1, 1..=3 | 9..=11, .., 8 | 15 | 16 | 24 | 32, _]));
+    let format = format.or(is_tga.then_some(image::ImageFormat::Tga));
+    let format = format.ok_or("it is not a PNG, JPEG, BMP, TGA, DDS or WebP image")?;
     let mut limits = image::Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
     limits.max_alloc = Some(4 * u64::from(MAX_SIDE).pow(2));
@@ -90,6 +95,7 @@ fn decode(bytes: &[u8]) -> Result<image::DynamicImage, String> {
     reader.limits(limits);
     reader.decode().map_err(|error| match error {
         image::ImageError::Limits(_) => format!("the image is over {MAX_SIDE} pixels a side"),
+        image::ImageError::Unsupported(kind) => format!("this kind of image cannot be read ({kind})"),
         other => format!("the image is damaged ({})", other.to_string().trim()),
     })
 }

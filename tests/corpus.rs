@@ -8,8 +8,7 @@ use libtest_mimic::{Arguments, Trial};
 use serde_json::{Value, json};
 
 /// Models that need a glTF extension which simtest lacks, and that extension.
-const UNSUPPORTED: [(&str, &str); 2] =
-    [("MorphPrimitivesTest/", "KHR_draco_mesh_compression"), ("SimpleInstancing/", "EXT_mesh_gpu_instancing")];
+const UNSUPPORTED: [(&str, &str); 1] = [("MorphPrimitivesTest/", "KHR_draco_mesh_compression")];
 
 fn main() -> ExitCode {
     let corpus = std::env::var_os("SIMTEST_CORPUS").map(|folder| std::path::absolute(folder).unwrap().join("gltf"));

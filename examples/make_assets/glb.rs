@@ -1,6 +1,6 @@
 //! Writes small GLB files. The integration tests use it too.
 
-use glamx::{Affine3A, Vec3};
+use glamx::{Affine3A, Mat4, Vec3};
 use serde_json::{Value, json};
 
 /// Flat-shaded triangles, wound anticlockwise from outside.
@@ -77,8 +77,13 @@ impl Glb {
         let extreme = |pick: fn(f32, f32) -> f32| -> Vec<Option<f32>> {
             (0..N).map(|column| rows.iter().map(|row| row[column]).reduce(pick)).collect()
         };
+        let kind = match N {
+            1 => "SCALAR".to_owned(),
+            16 => "MAT4".to_owned(),
+            _ => format!("VEC{N}"),
+        };
         let accessor = json!({
-            "bufferView": view, "componentType": 5126, "count": rows.len(), "type": format!("VEC{N}"),
+            "bufferView": view, "componentType": 5126, "count": rows.len(), "type": kind,
             "min": extreme(f32::min), "max": extreme(f32::max),
         });
         self.push("accessors", accessor)
@@ -133,6 +138,50 @@ impl Glb {
         }
         node["mesh"] = self.cube.into();
         self.node(parent, node)
+    }
+
+    /// Each joint is a node, and where it is at rest. None is turned or scaled there.
+    pub fn skin(&mut self, joints: &[(usize, Vec3)]) -> usize {
+        let binds: Vec<_> = joints.iter().map(|&(_, origin)| Mat4::from_translation(-origin).to_cols_array()).collect();
+        let (nodes, binds): (Vec<usize>, _) = (joints.iter().map(|&(node, _)| node).collect(), self.floats(&binds));
+        self.push("skins", json!({"joints": nodes, "inverseBindMatrices": binds}))
+    }
+
+    /// Gives each vertex of a mesh's part, which was made of `surface`, any number of joints and weights.
+    pub fn weigh(
+        &mut self,
+        (mesh, part): (usize, usize),
+        surface: &Surface,
+        weights_at: impl Fn(Vec3) -> Vec<(u16, f32)>,
+    ) {
+        let rows: Vec<_> = surface.triangles.as_flattened().iter().map(|&point| weights_at(point)).collect();
+        for set in 0..rows.iter().map(|row| row.len().div_ceil(4)).max().unwrap_or(0) {
+            let fours = rows.iter().map(|row| [0, 1, 2, 3].map(|n| row.get(4 * set + n).copied().unwrap_or_default()));
+            let view =
+                self.view(&fours.clone().flatten().flat_map(|(joint, _)| joint.to_le_bytes()).collect::<Vec<_>>());
+            let joints = self.push(
+                "accessors",
+                json!({"bufferView": view, "componentType": 5123, "count": rows.len(), "type": "VEC4"}),
+            );
+            let weights = self.floats(&fours.map(|four| four.map(|(_, weight)| weight)).collect::<Vec<_>>());
+            let attributes = &mut self.json["meshes"][mesh]["primitives"][part]["attributes"];
+            attributes[format!("JOINTS_{set}")] = joints.into();
+            attributes[format!("WEIGHTS_{set}")] = weights.into();
+        }
+    }
+
+    /// A linear curve for the `path` of a node, with its keys spread evenly over `seconds`. Its clip is made if it is new.
+    pub fn curve<const N: usize>(&mut self, clip: &str, (node, path): (usize, &str), seconds: f32, keys: &[[f32; N]]) {
+        let times: Vec<_> = (0..keys.len()).map(|key| [seconds * key as f32 / (keys.len() - 1) as f32]).collect();
+        let sampler = json!({"input": self.floats(&times), "output": self.floats(keys)});
+        let known =
+            self.json["animations"].as_array().and_then(|clips| clips.iter().position(|other| other["name"] == clip));
+        let clip = known.unwrap_or_else(|| self.push("animations", json!({"name": clip})));
+        let sampler = append(&mut self.json["animations"][clip]["samplers"], sampler);
+        append(
+            &mut self.json["animations"][clip]["channels"],
+            json!({"sampler": sampler, "target": {"node": node, "path": path}}),
+        );
     }
 
     pub fn finish(mut self) -> Vec<u8> {

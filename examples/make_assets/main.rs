@@ -1,5 +1,6 @@
 //! Makes the models and textures in `scenarios/assets`: `cargo run --example make_assets`.
 
+mod animated;
 mod doors;
 mod glb;
 mod jointed;
@@ -14,11 +15,15 @@ fn main() -> std::io::Result<()> {
     std::fs::create_dir_all(&folder)?;
     let assets = [
         ("ball.png", textures::ball()),
+        ("bricks.png", textures::bricks()),
+        ("bricks_normal.png", textures::brick_normals()),
+        ("lily.png", textures::lily()),
+        ("reeds.png", textures::reeds()),
         ("door.glb", doors::panelled()),
         ("glazed_door.glb", doors::glazed()),
         ("ramp.glb", room::ramp()),
         ("room.glb", room::room()),
     ];
-    let mut assets = assets.into_iter().chain(jointed::assets()).chain(outdoors::assets());
+    let mut assets = assets.into_iter().chain(jointed::assets()).chain(outdoors::assets()).chain(animated::assets());
     assets.try_for_each(|(name, bytes)| std::fs::write(folder.join(name), bytes))
 }

@@ -50,6 +50,8 @@ pub struct ObjectIds(pub Vec<u32>);
 pub struct Shot {
     /// Of the moving bodies, in name order.
     pub poses: Vec<(String, Pose)>,
+    /// Likewise, of what clips, poses and attachments move.
+    pub tracks: Vec<(String, Pose)>,
     pub draw_list: Vec<DrawItem>,
 }
 
@@ -73,5 +75,6 @@ pub enum ItemKind {
     Scene,
     Camera,
     Light,
+    Sound,
     Mesh,
 }

@@ -56,6 +56,14 @@ pub fn whole_of(body: &str) -> &str {
     }
 }
 
+/// Stands between the name of an entity and the rest of a track's, as in `digger::boom`.
+pub const TRACK_MARK: &str = "::";
+
+/// The entity that a track belongs to.
+pub fn owner_of(track: &str) -> &str {
+    track.split_once(TRACK_MARK).map_or(track, |(entity, _)| entity)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Velocity {
     /// Of the centre of mass.

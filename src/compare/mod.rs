@@ -13,7 +13,7 @@ pub use frame::{FrameDifference, FrameFault, Picture};
 pub use pixels::{PixelDifference, Region, THRESHOLDS, difference_image};
 pub use trajectory::{Divergence, Sighting, TrajectoryDifference, TrajectoryJudge};
 
-use crate::capture::Shot;
+use crate::capture::owner_of;
 use crate::hash::InputHashes;
 use crate::math::{Gap, Pose};
 
@@ -48,9 +48,9 @@ impl Tolerance {
     /// The poses that a frame was drawn from, if these bodies are all still within tolerance of them.
     ///
     /// Drawing from those again keeps a change too small to fail from flipping the pixels at an edge.
-    pub fn recorded_poses(&self, recorded: &Shot, names: &[String], poses: &[Pose]) -> Option<Vec<Pose>> {
-        let same_bodies = recorded.poses.iter().map(|(name, _)| name).eq(names);
-        let old = recorded.poses.iter().map(|&(_, pose)| pose);
+    pub fn recorded_poses(&self, recorded: &[(String, Pose)], names: &[String], poses: &[Pose]) -> Option<Vec<Pose>> {
+        let same_bodies = recorded.iter().map(|(name, _)| name).eq(names);
+        let old = recorded.iter().map(|&(_, pose)| pose);
         let close = old.clone().zip(poses).all(|(old, new)| self.multiple(Gap::between(&old, new)) <= 1.0);
         (same_bodies && close).then(|| old.collect())
     }
@@ -61,6 +61,8 @@ impl Tolerance {
 pub enum Stage {
     Expect,
     Physics,
+    /// Clips, poses and attachments.
+    Pose,
     /// The renderer was told something else.
     Draw,
     /// It was told the same, and drew something else.
@@ -73,6 +75,8 @@ pub struct Verdict {
     pub tolerance: Tolerance,
     pub unmet: Vec<Unmet>,
     pub trajectory: Option<TrajectoryDifference>,
+    /// Of what clips, poses and attachments move.
+    pub tracks: Option<TrajectoryDifference>,
     /// In step order.
     pub frames: Vec<FrameDifference>,
 }
@@ -94,6 +98,15 @@ impl Verdict {
         }
         if let Some(difference) = &self.trajectory {
             return Some(Cause { stage: Stage::Physics, step: difference.step(), entities: difference.blamed() });
+        }
+        if let Some(difference) = &self.tracks {
+            let (tracks, mut named) = (difference.blamed(), std::collections::BTreeSet::new());
+            let entities = tracks.iter().map(|track| owner_of(track)).filter(|&entity| named.insert(entity));
+            return Some(Cause {
+                stage: Stage::Pose,
+                step: difference.step(),
+                entities: entities.map(str::to_owned).collect(),
+            });
         }
         let frame = self.first_frame()?;
         Some(Cause { stage: frame.stage(), step: frame.id.step, entities: frame.blamed.clone() })

@@ -1,17 +1,18 @@
 //! A golden in the making. Nothing of it shows until it is committed, and then all of it does.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::Golden;
 use super::frame_files::FrameFiles;
-use super::manifest::{self, FrameRecord, Manifest};
+use super::manifest::{self, FrameRecord, Manifest, TrajectoryRecord};
 use super::staging::Staging;
-use super::trajectory::{DIGESTS_FILE, POSES_FILE, TrajectoryWriter};
+use super::trajectory::{DIGESTS_FILE, POSES_FILE, TRACKS_FOLDER, TrajectoryWriter};
 use crate::capture::{Adapter, Frame, FrameId, Shot, Step, WorkCounts};
 use crate::diagnostic::Result;
 use crate::disk;
 use crate::hash::InputHashes;
+use crate::math::Pose;
 
 /// What a golden was made from, and with.
 pub struct Provenance {
@@ -22,24 +23,37 @@ pub struct Provenance {
     pub work: WorkCounts,
 }
 
+/// What still passes against the old golden, and so stays as it is there.
+#[derive(Clone, Copy, Default)]
+pub struct Kept {
+    pub trajectory: bool,
+    pub tracks: bool,
+}
+
 pub struct Draft {
     trajectory: TrajectoryWriter,
+    tracks: Option<TrajectoryWriter>,
     frames: Vec<FrameRecord>,
     /// Last, so that the files above are closed before their folder is dropped.
     staging: Staging,
 }
 
 impl Draft {
-    pub fn begin(folder: &Path, bodies: Vec<String>, steps: u32) -> Result<Self> {
+    pub fn begin(folder: &Path, bodies: Vec<String>, tracks: Vec<String>, steps: u32) -> Result<Self> {
         let staging = Staging::beside(folder)?;
+        let tracks_folder = staging.folder().join(TRACKS_FOLDER);
         Ok(Self {
+            tracks: (!tracks.is_empty())
+                .then(|| TrajectoryWriter::create(&tracks_folder, tracks, steps))
+                .transpose()?,
             trajectory: TrajectoryWriter::create(&staging.folder(), bodies, steps)?,
             frames: Vec::new(),
             staging,
         })
     }
 
-    pub fn add_step(&mut self, step: &Step) -> Result<()> {
+    pub fn add_step(&mut self, step: &Step, tracks: &[Pose]) -> Result<()> {
+        self.tracks.iter_mut().try_for_each(|writer| writer.step(step.number, tracks))?;
         self.trajectory.step(step.number, &step.poses)
     }
 
@@ -70,23 +84,15 @@ impl Draft {
         Ok(())
     }
 
-    /// Puts the golden in place, with the trajectory of `trajectory_from` if that still passes.
-    /// Gives whether anything differs from `old`.
-    pub fn commit(self, made: Provenance, old: Option<&Golden>, trajectory_from: Option<&Golden>) -> Result<bool> {
+    /// Puts the golden in place. Gives whether anything differs from `old`.
+    pub fn commit(self, made: Provenance, old: Option<&Golden>, kept: Kept) -> Result<bool> {
         let folder = self.staging.folder();
-        let mut trajectory = self.trajectory.finish()?;
-        if let Some(kept) = trajectory_from.filter(|kept| kept.manifest.trajectory != trajectory) {
-            trajectory = kept.manifest.trajectory.clone();
-            copy(&kept.folder.join(POSES_FILE), &folder.join(POSES_FILE))?;
-            let digests = folder.join(DIGESTS_FILE);
-            match trajectory.digests_file {
-                Some(_) => copy(&kept.folder.join(DIGESTS_FILE), &digests)?,
-                None if digests.exists() => {
-                    std::fs::remove_file(&digests).map_err(|e| disk::cannot_write(&digests, &e))?
-                }
-                None => {}
-            }
-        }
+        let old_trajectory = old.filter(|_| kept.trajectory).map(|old| (old.folder.clone(), &old.manifest.trajectory));
+        let trajectory = settle(self.trajectory, &folder, old_trajectory)?;
+        let old_tracks = old.filter(|_| kept.tracks);
+        let old_tracks =
+            old_tracks.and_then(|old| Some((old.folder.join(TRACKS_FOLDER), old.manifest.tracks.as_ref()?)));
+        let tracks = self.tracks.map(|tracks| settle(tracks, &folder.join(TRACKS_FOLDER), old_tracks)).transpose()?;
         let Provenance { libraries, adapter, inputs, drifted, work } = made;
         let manifest = Manifest {
             format: manifest::FORMAT,
@@ -94,6 +100,7 @@ impl Draft {
             adapter,
             inputs,
             trajectory,
+            tracks,
             drifted,
             work,
             frames: self.frames,
@@ -108,9 +115,28 @@ impl Draft {
     }
 }
 
+/// Finishes a trajectory in `folder`, or puts the one that is `kept` in its place.
+fn settle(
+    writer: TrajectoryWriter,
+    folder: &Path,
+    kept: Option<(PathBuf, &TrajectoryRecord)>,
+) -> Result<TrajectoryRecord> {
+    let written = writer.finish()?;
+    let Some((from, kept)) = kept.filter(|(_, kept)| **kept != written) else { return Ok(written) };
+    copy(&from.join(POSES_FILE), &folder.join(POSES_FILE))?;
+    let digests = folder.join(DIGESTS_FILE);
+    match kept.digests_file {
+        Some(_) => copy(&from.join(DIGESTS_FILE), &digests)?,
+        None if digests.exists() => std::fs::remove_file(&digests).map_err(|e| disk::cannot_write(&digests, &e))?,
+        None => {}
+    }
+    Ok(kept.clone())
+}
+
 /// Whether simtest wrote this file of a golden's folder.
 fn is_ours(golden: &Path, file: &Path) -> bool {
     [manifest::FILE, POSES_FILE, DIGESTS_FILE].iter().any(|name| golden.join(name) == file)
+        || [POSES_FILE, DIGESTS_FILE].iter().any(|name| golden.join(TRACKS_FOLDER).join(name) == file)
         || FrameFiles::includes(golden, file)
 }
 

@@ -11,7 +11,7 @@ use crate::capture::{DrawItem, Frame, FrameId, ItemKind, ObjectIds, Shot};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk;
 use crate::hash::Hash;
-use crate::math::{pose_from_array, pose_to_array};
+use crate::math::{Pose, pose_from_array, pose_to_array};
 use crate::raster::{Image, Save};
 
 pub const FOLDER: &str = "frames";
@@ -73,10 +73,14 @@ impl FrameFiles {
 
     /// One pose or item a line, so that a pull request shows what changed.
     pub fn write_shot(&self, shot: &Shot) -> Result<Hash> {
-        let poses = shot.poses.iter().map(|(name, pose)| format!("\n  {}: {}", json(name), json(&pose_to_array(pose))));
-        let items = shot.draw_list.iter().map(|item| format!("\n  {}", json(item)));
-        let (poses, items) = (poses.collect::<Vec<_>>().join(","), items.collect::<Vec<_>>().join(","));
-        let text = format!("{{\"poses\": {{{poses}\n}}, \"draw_list\": [{items}\n]}}\n");
+        let table = |poses: &[(String, Pose)]| {
+            let rows = poses.iter().map(|(name, pose)| format!("\n  {}: {}", json(name), json(&pose_to_array(pose))));
+            format!("{{{}\n}}", rows.collect::<Vec<_>>().join(","))
+        };
+        let tracks =
+            if shot.tracks.is_empty() { String::new() } else { format!(", \"tracks\": {}", table(&shot.tracks)) };
+        let items = shot.draw_list.iter().map(|item| format!("\n  {}", json(item))).collect::<Vec<_>>().join(",");
+        let text = format!("{{\"poses\": {}{tracks}, \"draw_list\": [{items}\n]}}\n", table(&shot.poses));
         disk::write(&self.shot, text.as_bytes()).map(|()| Hash::of_file(text.as_bytes()))
     }
 
@@ -84,12 +88,15 @@ impl FrameFiles {
         #[derive(Deserialize)]
         struct Stored {
             poses: BTreeMap<String, [f32; 7]>,
+            #[serde(default)]
+            tracks: BTreeMap<String, [f32; 7]>,
             draw_list: Vec<DrawItem>,
         }
         let stored: Stored = serde_json::from_slice(&disk::read(&self.shot)?)
             .map_err(|error| Diagnostic::in_file(&self.shot, format!("it is damaged: {error}")))?;
-        let poses = stored.poses.into_iter().map(|(name, pose)| (name, pose_from_array(pose))).collect();
-        Ok(Shot { poses, draw_list: stored.draw_list })
+        let [poses, tracks] = [stored.poses, stored.tracks]
+            .map(|table| table.into_iter().map(|(name, pose)| (name, pose_from_array(pose))).collect());
+        Ok(Shot { poses, tracks, draw_list: stored.draw_list })
     }
 }
 

@@ -22,6 +22,9 @@ pub struct Manifest {
     pub adapter: Option<Adapter>,
     pub inputs: InputHashes,
     pub trajectory: TrajectoryRecord,
+    /// Of what clips, poses and attachments move, if anything.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub tracks: Option<TrajectoryRecord>,
     /// The bodies that were off the trajectory, but within tolerance, when it was last accepted and kept.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub drifted: Vec<String>,

@@ -11,10 +11,11 @@ mod trajectory;
 
 use std::path::{Path, PathBuf};
 
-pub use self::draft::{Draft, Provenance};
+pub use self::draft::{Draft, Kept, Provenance};
 use self::frame_files::FrameFiles;
 pub use self::manifest::{FrameRecord, Manifest};
 pub use self::recording::{Recorder, Recording};
+use self::trajectory::TRACKS_FOLDER;
 pub use self::trajectory::TrajectoryReader;
 use crate::capture::{FrameId, ObjectIds, Shot};
 use crate::diagnostic::{Diagnostic, Result};
@@ -57,11 +58,20 @@ impl Golden {
 
     fn verify(&self) -> Result<()> {
         trajectory::verify(&self.folder, &self.manifest.trajectory)?;
+        self.manifest
+            .tracks
+            .iter()
+            .try_for_each(|record| trajectory::verify(&self.folder.join(TRACKS_FOLDER), record))?;
         self.manifest.frames.iter().try_for_each(|record| self.files(&record.id).verify(record))
     }
 
     pub fn trajectory(&self) -> Result<TrajectoryReader> {
         TrajectoryReader::open(&self.folder, &self.manifest.trajectory)
+    }
+
+    pub fn tracks(&self) -> Result<Option<TrajectoryReader>> {
+        let open = |record| TrajectoryReader::open(&self.folder.join(TRACKS_FOLDER), record);
+        self.manifest.tracks.as_ref().map(open).transpose()
     }
 
     pub fn frame(&self, id: &FrameId) -> Option<&FrameRecord> {

@@ -1,4 +1,4 @@
-//! What `record` writes: `bodies.csv`, `joints.csv` and `frames/`. Any engine can write the same.
+//! What `record` writes: `bodies.csv`, `joints.csv`, `tracks.csv` and `frames/`. Any engine can write the same.
 
 use std::collections::BTreeMap;
 use std::io::Read as _;
@@ -14,6 +14,7 @@ use crate::raster::{Image, Save};
 
 const BODIES_FILE: &str = "bodies.csv";
 const JOINTS_FILE: &str = "joints.csv";
+const TRACKS_FILE: &str = "tracks.csv";
 const JOINT_COLUMNS: [&str; 6] = ["step", "joint", "value", "twist", "drift", "broken"];
 
 fn frame_named(file_name: &str) -> Option<FrameId> {
@@ -28,14 +29,18 @@ pub struct Recorder {
     frames: PathBuf,
     bodies: (Vec<String>, TableWriter),
     joints: (Vec<String>, TableWriter),
+    /// `None` if there are none.
+    tracks: Option<(Vec<String>, TableWriter)>,
 }
 
 impl Recorder {
     /// Replaces an earlier recording in the folder, and nothing else.
-    pub fn create(folder: &Path, bodies: Vec<String>, joints: Vec<String>) -> Result<Self> {
+    pub fn create(folder: &Path, bodies: Vec<String>, joints: Vec<String>, tracks: Vec<String>) -> Result<Self> {
         let frames = folder.join(frame_files::FOLDER);
         super::refuse_inside_golden(folder, "a recording cannot go there")?;
-        for table in [BODIES_FILE, JOINTS_FILE].map(|name| folder.join(name)).iter().filter(|path| path.exists()) {
+        for table in
+            [BODIES_FILE, JOINTS_FILE, TRACKS_FILE].map(|name| folder.join(name)).iter().filter(|path| path.exists())
+        {
             let mut start = [0; 5];
             // An empty one was left by a recording that was cut off.
             if disk::open(table)?.read(&mut start).is_ok_and(|length| length > 0 && &start != b"step,") {
@@ -44,14 +49,23 @@ impl Recorder {
         }
         disk::remove_our_pngs(&frames, |name| frame_named(name).is_some())?;
         let body_columns = [&POSE_COLUMNS[..], &["vx", "vy", "vz", "wx", "wy", "wz"]].concat();
+        let tracks_path = folder.join(TRACKS_FILE);
+        if tracks_path.exists() {
+            std::fs::remove_file(&tracks_path).map_err(|error| disk::cannot_write(&tracks_path, &error))?;
+        }
+        let tracks_table = (!tracks.is_empty()).then(|| TableWriter::create(tracks_path, &POSE_COLUMNS)).transpose()?;
         Ok(Self {
             frames,
             bodies: (bodies, TableWriter::create(folder.join(BODIES_FILE), &body_columns)?),
             joints: (joints, TableWriter::create(folder.join(JOINTS_FILE), &JOINT_COLUMNS)?),
+            tracks: tracks_table.map(|table| (tracks, table)),
         })
     }
 
-    pub fn add_step(&mut self, step: &Step) -> Result<()> {
+    pub fn add_step(&mut self, step: &Step, tracks: &[Pose]) -> Result<()> {
+        if let Some((names, table)) = &mut self.tracks {
+            names.iter().zip(tracks).try_for_each(|(name, pose)| table.row(step.number, name, pose_to_array(pose)))?;
+        }
         let (names, table) = &mut self.bodies;
         for ((name, pose), velocity) in names.iter().zip(&step.poses).zip(&step.velocities) {
             let speeds = [velocity.linear_m_per_s, velocity.angular_deg_per_s].map(|vector| vector.to_array());
@@ -69,7 +83,7 @@ impl Recorder {
     }
 
     pub fn finish(self) -> Result<()> {
-        self.bodies.1.finish().and(self.joints.1.finish()).map(drop)
+        [self.bodies, self.joints].into_iter().chain(self.tracks).try_for_each(|(_, table)| table.finish().map(drop))
     }
 }
 
@@ -98,6 +112,13 @@ impl Recording {
             step: 0,
             frames: frames.collect::<Result<_>>()?,
         })
+    }
+
+    /// A folder's tracks, read as if they were bodies. Another engine need not write any.
+    pub fn tracks(folder: &Path) -> Result<Option<Self>> {
+        let path = folder.join(TRACKS_FILE);
+        let open = || Ok(Self { bodies: PoseReader::open(&path)?, step: 0, frames: BTreeMap::new() });
+        path.exists().then(open).transpose()
     }
 
     pub fn names(&self) -> &[String] {

@@ -15,6 +15,8 @@ use crate::math::{Pose, pose_to_array};
 
 pub const POSES_FILE: &str = "poses.csv";
 pub const DIGESTS_FILE: &str = "digests.txt";
+/// Holds the same two files for the tracks.
+pub const TRACKS_FOLDER: &str = "tracks";
 
 /// About 2 MB. A trajectory with more poses than this keeps them at intervals.
 const MOST_POSES: u64 = 20_000;

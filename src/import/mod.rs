@@ -10,7 +10,7 @@ use std::sync::Arc;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::{self, Inputs};
 use crate::raster;
-use crate::scene::{Model, Texture};
+use crate::scene::{Model, Slot, Texture};
 
 /// The most vertices, and the most triangle corners, that one model's meshes may have.
 const MAX_VERTICES: usize = 50_000_000;
@@ -29,8 +29,8 @@ pub struct Imported {
 #[derive(Debug)]
 pub struct MissingTexture {
     pub error: Diagnostic,
-    /// Whether it is a base colour, which a scenario's own texture can replace.
-    pub is_color: bool,
+    /// A scenario's own texture for this slot replaces it.
+    pub slot: Slot,
 }
 
 pub fn load_model(path: &Path, inputs: &mut Inputs) -> Result<Imported> {

@@ -3,32 +3,78 @@
 use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle, RigidBodyType};
 
 use super::body::{self, Handles};
-use crate::math::Pose;
+use crate::math::{Pose, Vec3};
 use crate::scene::{BodyId, Motion, Scene};
 
-/// Those that ride on a moving body. The rest simply stand still.
+/// Those that ride on a moving body, or that a clip moves. The rest simply stand still.
 pub struct Riders(Vec<Rider>);
 
 struct Rider {
+    id: BodyId,
     body: RigidBodyHandle,
     carrier: RigidBodyHandle,
     /// In the carrier's frame.
     seat: Pose,
+    /// From the world at step 0 to the carrier's frame.
+    to_carrier: Pose,
+    /// Where a clip has it at the end of this step, and how fast it goes and turns on the way.
+    next_seat: Pose,
+    velocity_m_per_s: Vec3,
+    spin_rad_per_s: Vec3,
 }
 
 impl Riders {
     pub fn new(world: &mut PhysicsWorld, scene: &Scene, handles: &Handles) -> Self {
-        let mut riders = Vec::new();
+        let (mut riders, animated) = (Vec::new(), scene.seats(0));
         for (id, described) in (0..).map(BodyId).zip(scene.moving_bodies()) {
-            let Motion::Held { carrier: Some(carrier), .. } = described.motion else { continue };
-            let (body, seat) = (handles.rigid(Some(id)), scene.bodies[carrier.0].pose.inv_mul(&described.pose));
+            let Motion::Held { carrier, .. } = described.motion else { continue };
+            let posed = animated.get(&id);
+            if carrier.is_none() && posed.is_none() {
+                continue;
+            }
+            let (body, start) =
+                (handles.rigid(Some(id)), carrier.map_or(Pose::IDENTITY, |carrier| scene.bodies[carrier.0].pose));
+            let seat = start.inv_mul(posed.unwrap_or(&described.pose));
             // Nothing can push a held body back, so it must not shove what carries it, or shove for it.
-            body::set_absent(world, body, !matches!(scene.bodies[carrier.0].motion, Motion::Kinematic));
-            riders.push(Rider { body, carrier: handles.rigid(Some(carrier)), seat });
+            body::set_absent(
+                world,
+                body,
+                carrier.is_some_and(|carrier| !matches!(scene.bodies[carrier.0].motion, Motion::Kinematic)),
+            );
+            riders.push(Rider {
+                id,
+                body,
+                carrier: handles.rigid(carrier),
+                seat,
+                to_carrier: start.inverse(),
+                next_seat: seat,
+                velocity_m_per_s: Vec3::ZERO,
+                spin_rad_per_s: Vec3::ZERO,
+            });
         }
         let riders = Self(riders);
         riders.follow(world);
         riders
+    }
+
+    /// Sets those that clips move on their way to where they are at `step`.
+    pub fn aim(&mut self, world: &PhysicsWorld, scene: &Scene, step: u32) {
+        let seats = if self.0.is_empty() { return } else { scene.seats(step) };
+        for rider in &mut self.0 {
+            let Some(pose) = seats.get(&rider.id) else { continue };
+            let (next, centre) = (rider.to_carrier * *pose, world.bodies[rider.body].local_center_of_mass());
+            let turn = next.rotation * rider.seat.rotation.conjugate();
+            let half_angle_rad = libm::atan2f(turn.xyz().length(), turn.w.abs()) * turn.w.signum();
+            rider.velocity_m_per_s = (next * centre - rider.seat * centre) * scene.steps_per_s;
+            rider.spin_rad_per_s = turn.xyz().normalize_or_zero() * 2.0 * half_angle_rad * scene.steps_per_s;
+            rider.next_seat = next;
+        }
+    }
+
+    /// Once the step that they were aimed for has been taken.
+    pub fn arrive(&mut self, world: &mut PhysicsWorld) {
+        self.0.iter_mut().for_each(|rider| rider.seat = rider.next_seat);
+        self.follow(world);
     }
 
     /// Puts each in its place, going as fast as that place does.
@@ -37,7 +83,10 @@ impl Riders {
             let carrier = &world.bodies[rider.carrier];
             let pose = *carrier.position() * rider.seat;
             let velocity = carrier.velocity_at_point(pose * world.bodies[rider.body].local_center_of_mass());
-            let (spin, body) = (carrier.angvel(), &mut world.bodies[rider.body]);
+            let [own_velocity, own_spin] =
+                [rider.velocity_m_per_s, rider.spin_rad_per_s].map(|own| carrier.position().rotation * own);
+            let (velocity, spin) = (velocity + own_velocity, carrier.angvel() + own_spin);
+            let body = &mut world.bodies[rider.body];
             body.set_position(pose, true);
             body.set_linvel(velocity, true);
             body.set_angvel(spin, true);

@@ -112,6 +112,7 @@ impl<'a> Simulation<'a> {
             self.forces.put_on(world, Handle::Rigid(shove.body), shove.load);
             self.gauges.note(shove.between);
         }
+        self.riders.aim(world, self.scene, self.step.number + 1);
         self.riders.follow(world);
         self.links.iter_mut().for_each(|link| link.before_step(world));
         for _ in 0..self.pace.slices {
@@ -122,7 +123,7 @@ impl<'a> Simulation<'a> {
         }
         self.forces.take_off(world);
         self.crowd.after_step(world);
-        self.riders.follow(world);
+        self.riders.arrive(world);
 
         self.step.number += 1;
         self.contact_pairs +=

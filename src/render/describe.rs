@@ -6,8 +6,12 @@ use std::collections::BTreeMap;
 use super::draw_list::{Draw, DrawList};
 use crate::capture::{DrawItem, ItemKind};
 use crate::math::color::to_srgb;
-use crate::math::{Mat3, Vec3};
-use crate::scene::{Light, LightKind, Projection, Sampler, TextureUse};
+use crate::math::{Mat3, Vec3, Vec4};
+use crate::scene::{
+    Aim, Carriage, Light, LightKind, Material, Projection, Sampler, Slot, TextureUse, Transparency, UvTransform,
+};
+
+type Property = Option<(&'static str, String)>;
 
 impl DrawList<'_> {
     /// The meshes come in the order of their object IDs.
@@ -15,11 +19,14 @@ impl DrawList<'_> {
         let scene = [("background", color(self.background)), ("ambient", color(self.ambient))];
         let mut items = vec![item(ItemKind::Scene, "scene", scene.map(Some)), self.describe_camera()];
         items.extend(self.lights.iter().map(describe_light));
+        items.extend(self.sounds.iter().map(|&(name, sound, position)| {
+            item(ItemKind::Sound, name, [Some(("sound", sound.to_owned())), Some(("position", vector(position)))])
+        }));
 
         let mut uses: BTreeMap<(&str, &str), u32> = BTreeMap::new();
         for draw in &self.draws {
-            let nth = uses.entry((&draw.node.entity, &draw.node.name)).or_default();
-            let part = if *nth == 0 { draw.node.name.clone() } else { format!("{}[{nth}]", draw.node.name) };
+            let nth = uses.entry((draw.entity, draw.node)).or_default();
+            let part = if *nth == 0 { draw.node.to_owned() } else { format!("{}[{nth}]", draw.node) };
             *nth += 1;
             items.push(DrawItem { part, ..describe_mesh(draw) });
         }
@@ -32,14 +39,19 @@ impl DrawList<'_> {
             Projection::Perspective { vertical_fov_deg } => ("fov", vertical_fov_deg.to_string()),
             Projection::Orthographic { height_m } => ("orthographic", height_m.to_string()),
         };
+        let (stand, views) = (&self.view.stand, camera.debug.iter().map(|view| view.word()));
         let properties = [
-            ("position", vector(self.view.position)),
-            ("look_at", vector(camera.look_at + (self.view.position - camera.position))),
-            ("near", camera.near_m.to_string()),
-            ("size", format!("{:?}", camera.size)),
-            projection,
+            Some(("position", vector(stand.position))),
+            Some(("look_at", vector(stand.look_at))),
+            matches!(camera.aim, Aim::Placed { carriage: Carriage::Rides(_), .. })
+                .then(|| ("up", vector(stand.axes[1]))),
+            Some(("near", stand.near_m.to_string())),
+            Some(("size", format!("{:?}", camera.size))),
+            Some(projection),
+            unusual("samples", camera.samples, 1),
+            unusual("debug", views.collect::<Vec<_>>().join(", "), String::new()),
         ];
-        item(ItemKind::Camera, &camera.name, properties.map(Some))
+        item(ItemKind::Camera, &camera.name, properties)
     }
 }
 
@@ -47,7 +59,7 @@ fn describe_light(light: &Light) -> DrawItem {
     let (kind, position, direction, range_m, cone_deg) = match light.kind {
         LightKind::Directional { direction } => ("directional", None, Some(direction), None, None),
         LightKind::Point { position, range_m } => ("point", Some(position), None, range_m, None),
-        LightKind::Spot { position, range_m, direction, cone_deg } => {
+        LightKind::Spot { position, range_m, direction, cone_deg, .. } => {
             ("spot", Some(position), Some(direction), range_m, Some(cone_deg))
         }
     };
@@ -60,36 +72,67 @@ fn describe_light(light: &Light) -> DrawItem {
         direction.map(|direction| ("direction", vector(direction))),
         range_m.map(|range| ("range", range.to_string())),
         cone_deg.map(|cone| ("angle", cone.to_string())),
+        match light.kind {
+            LightKind::Spot { core, .. } => unusual("core", core, Light::USUAL_CORE),
+            _ => None,
+        },
     ];
     item(ItemKind::Light, &light.name, properties)
 }
 
 fn describe_mesh(draw: &Draw) -> DrawItem {
-    let (material, axes) = (&draw.part.material, Mat3::from(draw.to_world.matrix3));
+    let axes = Mat3::from(draw.to_world.matrix3);
     let properties = [
-        Some(("mesh", draw.part.mesh.hash().to_string())),
+        Some(("mesh", draw.mesh.hash().to_string())),
         Some(("position", vector(draw.to_world.translation.into()))),
         (axes != Mat3::IDENTITY).then(|| ("axes", numbers(axes.to_cols_array()))),
-        Some(("color", color(material.color.truncate()))),
-        material.color_texture.as_ref().map(|used| ("texture", texture(used))),
-        Some(("metallic", material.metallic.to_string())),
-        Some(("roughness", material.roughness.to_string())),
-        material.metallic_roughness_texture.as_ref().map(|used| ("metallic_roughness_texture", texture(used))),
-        material.unlit.then(|| ("unlit", true.to_string())),
-        material.double_sided.then(|| ("double_sided", true.to_string())),
-        (!draw.node.casts_shadow).then(|| ("casts_shadow", false.to_string())),
+        draw.to_drawn.map(|drawn| ("draw_transform", numbers(drawn.to_cols_array()))),
+        unusual("casts_shadow", draw.casts_shadow, true),
     ];
-    item(ItemKind::Mesh, &draw.node.entity, properties)
+    item(ItemKind::Mesh, draw.entity, properties.into_iter().chain(describe_material(&draw.material)))
 }
 
-fn item<const N: usize>(kind: ItemKind, name: &str, properties: [Option<(&str, String)>; N]) -> DrawItem {
+fn describe_material(material: &Material) -> impl Iterator<Item = Property> {
+    let usual = Material::default();
+    let tint =
+        |key, tint: Vec4, usual: Vec4| (tint.truncate() != usual.truncate()).then(|| (key, color(tint.truncate())));
+    let properties = [
+        Some(("color", color(material.color.truncate()))),
+        Some(("metallic", material.metallic.to_string())),
+        Some(("roughness", material.roughness.to_string())),
+        unusual("alpha", material.color.w * material.modulation.w, 1.0),
+        unusual("transparency", material.transparency.word(), Transparency::Opaque.word()),
+        unusual("alpha_cutoff", material.alpha_cutoff, usual.alpha_cutoff),
+        tint("emissive", material.emissive.extend(1.0), Vec4::ZERO),
+        tint("player_color", material.player_color.extend(1.0), Vec4::ONE),
+        tint("modulation", material.modulation, Vec4::ONE),
+        unusual("mod2", material.mod2, false),
+        unusual("normal_scale", material.normal_scale, usual.normal_scale),
+        unusual("occlusion_strength", material.occlusion_strength, usual.occlusion_strength),
+        unusual("unlit", material.unlit, false),
+        unusual("double_sided", material.double_sided, false),
+    ];
+    properties.into_iter().chain(Slot::ALL.map(|slot| material.texture(slot).map(|used| (slot.key(), texture(used)))))
+}
+
+fn unusual<T: PartialEq + ToString>(key: &'static str, value: T, usual: T) -> Property {
+    (value != usual).then(|| (key, value.to_string()))
+}
+
+fn item(kind: ItemKind, name: &str, properties: impl IntoIterator<Item = Property>) -> DrawItem {
     let properties = properties.into_iter().flatten().map(|(key, value)| (key.to_owned(), value)).collect();
     DrawItem { kind, name: name.to_owned(), part: String::new(), properties }
 }
 
 fn texture(used: &TextureUse) -> String {
-    let Sampler { wrap: [u, v], filter } = used.sampler;
-    format!("{} {u:?} {v:?} {filter:?}", used.texture.hash).to_lowercase()
+    let (Sampler { wrap: [u, v], magnify, minify, mipmaps }, usual) = (used.sampler, Sampler::default());
+    let words = [
+        Some(format!("{} {u:?} {v:?} {magnify:?}", used.texture.hash)),
+        ((minify, mipmaps) != (usual.minify, usual.mipmaps)).then(|| format!("{minify:?} {mipmaps:?}")),
+        (used.uv_set != 0).then(|| format!("uv{}", used.uv_set)),
+        (used.transform != UvTransform::default()).then(|| used.transform.rows().map(vector).concat()),
+    ];
+    words.into_iter().flatten().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
 /// In sRGB, rounded so that it reads as it was written. The rounding is a fortieth of a level.

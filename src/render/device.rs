@@ -6,10 +6,11 @@ use super::pipelines::Pipelines;
 use crate::capture::Adapter;
 use crate::diagnostic::{Diagnostic, Result};
 
-/// For a view with no far plane, for orthographic shadow volumes, and for adding up lights.
+/// For a view with no far plane, for orthographic shadow volumes, for adding up lights, and for multisampling them.
 const FEATURES: wgpu::Features = wgpu::Features::DEPTH32FLOAT_STENCIL8
     .union(wgpu::Features::DEPTH_CLIP_CONTROL)
-    .union(wgpu::Features::FLOAT32_BLENDABLE);
+    .union(wgpu::Features::FLOAT32_BLENDABLE)
+    .union(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
 
 const HOW_TO_GET_ONE: &str = "\
 install Mesa's software Vulkan driver, lavapipe, which needs no GPU:

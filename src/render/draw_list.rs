@@ -1,53 +1,213 @@
-//! Everything that one frame shows, in the order in which it is drawn. Needs no GPU.
+//! Everything that one frame shows, posed and placed. Needs no GPU.
 
-use std::borrow::Cow;
 use std::sync::Arc;
 
-use super::view::View;
+use super::debug;
+use super::view::{Stand, View};
 use crate::hash::Hash;
-use crate::math::{Affine, Bounds, Pose, Vec3};
-use crate::scene::{Camera, Light, Node, Part, Scene};
+use crate::math::{Affine, Bounds, Mat3, Pose, Trs, Vec3};
+use crate::scene::{
+    Actor, Aim, Billboard, Camera, Light, Material, Mesh, Part, Pliable, Posed, Property, Purpose, Scene, Slot,
+};
 
 pub struct DrawList<'a> {
     pub(super) camera: &'a Camera,
     pub(super) view: View,
     pub(super) background: Vec3,
     pub(super) ambient: Vec3,
-    pub(super) lights: &'a [Light],
+    /// In world space.
+    pub(super) lights: Vec<Light>,
     /// A draw's object ID is its index here, plus one.
     pub(super) draws: Vec<Draw<'a>>,
+    /// Each with its name, what it would play, and where it is.
+    pub(super) sounds: Vec<(&'a str, &'a str, Vec3)>,
 }
 
 pub(super) struct Draw<'a> {
-    pub node: &'a Node,
-    /// That of a rope or cloth is made anew for each frame.
-    pub part: Cow<'a, Part>,
+    pub entity: &'a str,
+    pub node: &'a str,
+    pub mesh: Arc<Mesh>,
+    pub material: Arc<Material>,
+    /// Where it is lit.
     pub to_world: Affine,
+    /// Where it is drawn, if a draw transform makes that somewhere else.
+    pub to_drawn: Option<Affine>,
+    pub casts_shadow: bool,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Origin {
+    /// Its mesh is one that the scene keeps.
+    Scene,
+    /// Its mesh was made for this frame.
+    Frame,
+    /// Lines of a debug view, which lie over everything.
+    Overlay,
+}
+
+impl Draw<'_> {
+    pub fn drawn(&self) -> &Affine {
+        self.to_drawn.as_ref().unwrap_or(&self.to_world)
+    }
+
+    pub fn corners(&self) -> impl Iterator<Item = Vec3> {
+        let local = self.mesh.bounds().into_iter().flat_map(|bounds| bounds.corners());
+        local.map(|corner| self.drawn().transform_point3(corner))
+    }
+
+    /// The centre and radius of a sphere around it, in its present pose.
+    pub fn sphere(&self) -> (Vec3, f32) {
+        let centre = self.drawn().transform_point3(self.mesh.bounds().map_or(Vec3::ZERO, |bounds| bounds.centre()));
+        (centre, self.corners().map(|corner| corner.distance(centre)).fold(0.0, f32::max))
+    }
 }
 
 impl<'a> DrawList<'a> {
-    pub fn new(scene: &'a Scene, camera: &'a Camera, poses: &[Pose]) -> Self {
-        let placed = scene.pose(poses);
-        let draws = scene.nodes.iter().zip(&placed).enumerate().flat_map(|(index, (node, &to_world))| {
-            let flexible = scene.flexibles.binary_search_by_key(&index, |flexible| flexible.node.0).ok();
-            let posed = move |part: &'a Part| match flexible.map(|flexible| scene.flexibles[flexible].mesh(poses)) {
-                Some(mesh) => Cow::Owned(Part { mesh: Arc::new(mesh), ..part.clone() }),
-                None => Cow::Borrowed(part),
-            };
-            let parts = node.parts.iter().filter(|part| !part.mesh.triangles().is_empty());
-            parts.map(move |part| Draw { node, part: posed(part), to_world })
+    pub fn new(scene: &'a Scene, camera: &'a Camera, step: u32, bodies: &[Pose], tracks: &[Pose]) -> Self {
+        let pictured = if let Aim::Picture { actor } = camera.aim { Some(actor) } else { None };
+        let posed =
+            scene.pose(step, bodies, tracks, if pictured.is_some() { Purpose::Plain } else { Purpose::Drawing });
+        let shown = pictured.map_or_else(|| (0..scene.actors.len()).collect(), |actor| entourage(scene, actor, step));
+        let stage = Stage { scene, step, bodies, posed: &posed, in_picture: pictured.is_some() };
+
+        // A picture looks along -Z wherever it stands, which is all that the actors need to know.
+        let mut stand = Stand::new(camera, &posed.placed, None);
+        let mut draws: Vec<Draw> = shown.iter().flat_map(|&actor| stage.draws_of(actor, &stand)).collect();
+        if let Some(actor) = pictured {
+            let points = draws
+                .iter()
+                .flat_map(|draw| draw.mesh.positions().iter().map(|&at| draw.to_world.transform_point3(at)));
+            stand = Stand::new(camera, &posed.placed, Bounds::around(points));
+            if let Some(transform) = scene.actors[actor].picture_transform {
+                let about_centre =
+                    Affine::from_translation(stand.look_at) * transform * Affine::from_translation(-stand.look_at);
+                draws.iter_mut().for_each(|draw| draw.to_world = about_centre * draw.to_world);
+            }
+        }
+        let overlays: Vec<Draw> =
+            camera.debug.iter().filter_map(|&view| debug::overlay(view, &stage, &draws)).collect();
+        draws.extend(overlays);
+
+        let sounds = scene.actors.iter().filter_map(|actor| {
+            Some((&*actor.name, actor.sound.as_deref()?, posed.placed[actor.nodes.start].translation.into()))
         });
-        let draws: Vec<Draw> = draws.collect();
-        let corners = draws.iter().flat_map(|draw| {
-            let local = draw.part.mesh.bounds().into_iter().flat_map(|bounds| bounds.corners());
-            local.map(|corner| draw.to_world.transform_point3(corner))
-        });
-        let view = View::new(camera, &placed, || Bounds::around(corners));
-        Self { camera, view, background: scene.background, ambient: scene.ambient, lights: &scene.lights, draws }
+        Self {
+            camera,
+            view: View::new(camera, stand, || Bounds::around(draws.iter().flat_map(Draw::corners))),
+            background: scene.background,
+            ambient: scene.ambient,
+            lights: scene.lights.iter().map(|light| light.placed(&posed.placed)).collect(),
+            sounds: sounds.collect(),
+            draws,
+        }
     }
 
     /// The meshes that no other frame will want.
     pub(super) fn passing_meshes(&self) -> impl Iterator<Item = Hash> {
-        self.draws.iter().filter(|draw| matches!(draw.part, Cow::Owned(_))).map(|draw| draw.part.mesh.hash())
+        self.draws.iter().filter(|draw| draw.origin != Origin::Scene).map(|draw| draw.mesh.hash())
     }
+}
+
+/// An actor, its children, and whatever is attached to any of them, in order.
+fn entourage(scene: &Scene, actor: usize, step: u32) -> Vec<usize> {
+    let mut leaders = vec![actor];
+    let carries = |leaders: &[usize], node| {
+        leaders.iter().any(|&leader| scene.actors[leader].family.binary_search(&node).is_ok())
+    };
+    let joins = |leaders: &[usize], other: usize| {
+        !leaders.contains(&other) && scene.actors[other].attachment_at(step).is_some_and(|on| carries(leaders, on.to.0))
+    };
+    while let Some(other) = (0..scene.actors.len()).find(|&other| joins(&leaders, other)) {
+        leaders.push(other);
+    }
+    (0..scene.actors.len()).filter(|&other| carries(&leaders, scene.actors[other].nodes.start)).collect()
+}
+
+/// The scene at one step.
+pub(super) struct Stage<'a, 'b> {
+    pub scene: &'a Scene,
+    pub step: u32,
+    pub bodies: &'b [Pose],
+    pub posed: &'b Posed,
+    in_picture: bool,
+}
+
+impl<'a> Stage<'a, '_> {
+    fn draws_of(&self, index: usize, stand: &Stand) -> Vec<Draw<'a>> {
+        let actor = &self.scene.actors[index];
+        let own = self.posed.placed[actor.nodes.start];
+        let turn = actor.billboard.map(|billboard| facing(billboard, &own, stand));
+        let own = turn.map_or(own, |turn| turn * own);
+        let shift = actor.draw_transform.filter(|_| !self.in_picture).map(|transform| own * transform * own.inverse());
+        let mut draws = Vec::new();
+        for (model_node, described) in actor.model.nodes.iter().enumerate().filter(|(_, node)| !node.parts.is_empty()) {
+            let id = actor.node_of(model_node).0;
+            let (node, placed) = (&self.scene.nodes[id], self.posed.placed[id]);
+            for part in node.parts_at(self.step) {
+                let (made, to_world) = match self.in_world_space(actor, id, part, stand) {
+                    Some(mesh) => (Some(mesh), Affine::IDENTITY),
+                    None => (self.deformed(index, model_node, part), turn.map_or(placed, |turn| turn * placed)),
+                };
+                draws.push(Draw {
+                    entity: &actor.name,
+                    node: &described.name,
+                    origin: if made.is_some() { Origin::Frame } else { Origin::Scene },
+                    mesh: made.map_or_else(|| part.mesh.clone(), Arc::new),
+                    material: part.material.clone(),
+                    to_world,
+                    to_drawn: shift.map(|shift| shift * to_world),
+                    casts_shadow: node.casts_shadow,
+                });
+            }
+        }
+        // A scale of 0 is how a clip hides something.
+        draws.retain(|draw| draw.mesh.bounds().is_some() && draw.corners().all(Vec3::is_finite));
+        draws
+    }
+
+    /// The mesh of a rope, a cloth or a particle system.
+    fn in_world_space(&self, actor: &Actor, node: usize, part: &Part, stand: &Stand) -> Option<Mesh> {
+        let (flexibles, time_s) = (&self.scene.flexibles, f64::from(self.step) / f64::from(self.scene.steps_per_s));
+        let mesh = match (&actor.emitter, flexibles.binary_search_by_key(&node, |flexible| flexible.node.0)) {
+            (Some(emitter), _) => emitter.mesh(time_s, &self.posed.placed[node], stand.axes),
+            (None, found) => flexibles[found.ok()?].mesh(self.bodies),
+        };
+        let Some(map) = part.material.texture(Slot::Normal) else { return Some(mesh) };
+        let mut pliable = Pliable::of(&mesh);
+        pliable.add_tangents(map.uv_set);
+        Some(pliable.posed(&[], &[]))
+    }
+
+    /// In its node's space, unless it is just as it is at rest.
+    fn deformed(&self, index: usize, model_node: usize, part: &Part) -> Option<Mesh> {
+        let (actor, pliable) = (&self.scene.actors[index], part.pliable.as_ref()?);
+        let is_limp = || {
+            actor.nodes.clone().any(|node| self.scene.nodes[node].ride.is_some_and(|ride| ride.from_step <= self.step))
+        };
+        if !actor.is_animated() && !is_limp() {
+            return None;
+        }
+        let (described, from_world) =
+            (&actor.model.nodes[model_node], self.posed.placed[actor.node_of(model_node).0].inverse());
+        let joints = described.skin.iter().flat_map(|skin| skin.matrices(&self.posed.placed[actor.node_of(0).0..]));
+        let weights =
+            self.posed.performances[index].get(&(model_node, Property::Weights)).unwrap_or(&described.weights);
+        Some(pliable.posed(weights, &joints.map(|joint| from_world * joint).collect::<Vec<_>>()))
+    }
+}
+
+/// What turns an actor about its origin, so that its +Z is towards the camera.
+fn facing(billboard: Billboard, own: &Affine, stand: &Stand) -> Affine {
+    let (Trs { translation, rotation, .. }, [right, up, forward]) = (Trs::of(own), stand.axes);
+    let axes = match billboard {
+        Billboard::Point => Mat3::from_cols(right, up, -forward),
+        Billboard::Axis => {
+            let axis = rotation * Vec3::Y;
+            let across = axis.cross(stand.position - translation).normalize_or(rotation * Vec3::X);
+            Mat3::from_cols(across, axis, across.cross(axis))
+        }
+    };
+    let turn = Affine::from_mat3(axes * Mat3::from_quat(rotation.conjugate()));
+    Affine::from_translation(translation) * turn * Affine::from_translation(-translation)
 }

@@ -1,11 +1,15 @@
 //! Draws a posed scene. The only user of wgpu.
 //! Knows nothing of files or physics: poses arrive as plain data, from a simulation or a golden.
 
+mod batches;
+mod debug;
 mod describe;
 mod device;
 mod draw_list;
 mod mipmaps;
 mod passes;
+mod phases;
+mod pipeline_kind;
 mod pipelines;
 mod resources;
 mod shadow_volume;
@@ -41,15 +45,15 @@ impl<'a> Renderer<'a> {
     }
 
     pub fn draw(&mut self, list: &DrawList, timings: &mut Timings) -> Result<Frame> {
-        let (gpu, size) = (self.gpu, list.view.size);
+        let (gpu, size, samples) = (self.gpu, list.view.size, list.camera.samples);
         let volumes = timings.time(HotPath::ShadowVolumes, || {
             list.lights.iter().map(|light| self.casters.volume(list, light)).collect::<Vec<_>>()
         });
         // Each stage is checked before the next, so that nothing is built on a failed one.
-        let kept = self.targets.take().filter(|targets| targets.size == size);
+        let kept = self.targets.take().filter(|targets| (targets.size, targets.samples) == (size, samples));
         let (targets, plan) = timings.time(HotPath::GpuSetUp, || {
             gpu.checked(|| {
-                let targets = kept.unwrap_or_else(|| Targets::new(&gpu.device, size));
+                let targets = kept.unwrap_or_else(|| Targets::new(gpu, size, samples));
                 (targets, FramePlan::new(gpu, &mut self.resources, list, &volumes))
             })
         })?;

@@ -1,34 +1,38 @@
-//! The passes of a frame: ambient light and IDs, then for each light its volumes and its share.
+//! The passes of a frame: ambient light and IDs; for each light, its volumes and its share; then
+//! what blends, and the debug views.
 
 use std::ops::Range;
 
+use bytemuck::Zeroable as _;
+use wgpu::LoadOp::{Clear, Load};
+
+use super::batches::{Batch, Batcher};
 use super::device::Gpu;
 use super::draw_list::DrawList;
-use super::pipelines::{Faces, PipelineKind};
+use super::phases::Phases;
+use super::pipeline_kind::{Pass, PipelineKind};
 use super::resources::{self, Geometry, Resources};
 use super::shadow_volume::Volume;
 use super::targets::Targets;
-use super::uniforms::{ObjectUniform, PassUniform};
+use super::uniforms::{LightBlock, PassBlock};
 use crate::capture::WorkCounts;
-use crate::math::is_mirrored;
+use crate::math::Vec3;
+use crate::scene::DebugView;
 
 /// A frame with everything that it needs on the device.
 pub struct FramePlan {
     background: wgpu::Color,
-    /// The ambient pass's block, then each light's.
+    /// The block without a light, then each light's.
     passes: UniformBlocks,
-    objects: UniformBlocks,
-    surfaces: Vec<Surface>,
+    materials: UniformBlocks,
+    instances: wgpu::Buffer,
+    solid: Vec<Batch>,
     /// One for each light; `None` if nothing shades it.
     volumes: Vec<Option<Shadow>>,
-}
-
-struct Surface {
-    geometry: Geometry,
-    material: wgpu::BindGroup,
-    ambient: wgpu::RenderPipeline,
-    /// `None` if no light falls on it.
-    light: Option<wgpu::RenderPipeline>,
+    blended: Vec<Batch>,
+    tint: Option<wgpu::RenderPipeline>,
+    overlay: Vec<Batch>,
+    resolve: Option<wgpu::RenderPipeline>,
 }
 
 struct Shadow {
@@ -39,75 +43,124 @@ struct Shadow {
 
 impl FramePlan {
     pub fn new(gpu: &Gpu, resources: &mut Resources, list: &DrawList, volumes: &[Volume]) -> Self {
-        let pipeline = |kind| gpu.pipelines.get(&gpu.device, kind);
-        let surfaces = list.draws.iter().map(|draw| {
-            let material = &draw.part.material;
-            let faces = Faces { mirrored: is_mirrored(&draw.to_world), double_sided: material.double_sided };
-            Surface {
-                geometry: resources.mesh(gpu, &draw.part.mesh),
-                material: resources.material(gpu, material),
-                ambient: pipeline(PipelineKind::Ambient(faces)),
-                light: (!material.unlit && !list.lights.is_empty()).then(|| pipeline(PipelineKind::Light(faces))),
-            }
-        });
+        let (samples, finite, phases) = (list.camera.samples, list.view.depth_m.is_some(), Phases::of(list));
+        let (pipeline, shows) =
+            (|kind| gpu.pipelines.get(&gpu.device, kind, samples), |view| list.camera.debug.contains(&view));
+        let mut batcher = Batcher::new(gpu, resources, list);
+        let (solid, blended, background) = if shows(DebugView::Overdraw) {
+            (
+                Vec::new(),
+                batcher.batches(&[phases.solid, phases.blended].concat(), |_| Pass::Overdraw, false),
+                Vec3::ZERO,
+            )
+        } else {
+            let solid = batcher.batches(&phases.solid, |_| Pass::Ambient, false);
+            (
+                solid,
+                batcher.batches(&phases.blended, |draw| Pass::Blended(draw.material.transparency), true),
+                list.background,
+            )
+        };
+        let overlay = batcher.batches(&phases.overlay, |_| Pass::Overlay, true);
+
         let volumes = volumes.iter().map(|volume| {
             let caps = Some(volume.near_caps.len() as u32).filter(|&caps| caps > 0)?;
-            let geometry = Geometry::upload(gpu, &volume.vertices, &volume.triangles());
-            let counting =
-                |near_caps| pipeline(PipelineKind::Volume { finite: list.view.depth_m.is_some(), near_caps });
+            let geometry = Geometry::upload(gpu, &volume.vertices, &[&volume.near_caps, &volume.sides_and_far_caps]);
+            let counting = |near_caps| pipeline(PipelineKind::Volume { finite, near_caps });
             Some(Shadow { pieces: [(0..caps, counting(true)), (caps..geometry.triangles, counting(false))], geometry })
         });
-        let lights = list.lights.iter().map(|light| PassUniform::light(&list.view, light));
-        let [r, g, b] = list.background.to_array().map(f64::from);
+        // A buffer may not be empty, so each list of blocks ends with a spare one.
+        let lights: Vec<LightBlock> = list.lights.iter().map(LightBlock::new).chain([LightBlock::zeroed()]).collect();
+        let all_lights = resources::buffer(gpu, bytemuck::cast_slice(&lights), wgpu::BufferUsages::STORAGE);
+        let passes =
+            lights.last().into_iter().chain(&lights[..list.lights.len()]).map(|&light| PassBlock::new(list, light));
+        batcher.instances.push(Default::default());
+        let [r, g, b] = background.to_array().map(f64::from);
         Self {
             background: wgpu::Color { r, g, b, a: 1.0 },
-            passes: UniformBlocks::new(gpu, [PassUniform::ambient(list)].into_iter().chain(lights)),
-            objects: UniformBlocks::new(gpu, list.draws.iter().zip(1..).map(|(draw, id)| ObjectUniform::new(draw, id))),
-            surfaces: surfaces.collect(),
+            passes: UniformBlocks::new(gpu, &gpu.pipelines.pass_layout, passes, Some(&all_lights)),
+            materials: UniformBlocks::new(gpu, &gpu.pipelines.material_layout, batcher.materials.into_iter(), None),
+            instances: resources::buffer(gpu, bytemuck::cast_slice(&batcher.instances), wgpu::BufferUsages::VERTEX),
+            solid,
             volumes: volumes.collect(),
+            blended,
+            tint: shows(DebugView::ShadowVolumes).then(|| pipeline(PipelineKind::VolumeTint { finite })),
+            overlay,
+            resolve: (samples > 1).then(|| gpu.pipelines.get(&gpu.device, PipelineKind::Resolve, 1)),
         }
     }
 
     pub fn encode(&self, encoder: &mut wgpu::CommandEncoder, targets: &Targets) {
-        use wgpu::LoadOp::{Clear, Load};
-        let outputs = [(&targets.color, Clear(self.background)), (&targets.ids, Clear(wgpu::Color::TRANSPARENT))];
-        let mut pass = begin(encoder, &outputs, &targets.depth, Clear(0.0), Clear(0));
-        self.passes.bind(&mut pass, 0, 0);
-        self.draw_surfaces(&mut pass, |surface| Some(&surface.ambient));
-        drop(pass);
+        let (depth, [color, ids]) = (Some(&targets.depth), targets.drawn());
+        let cleared = [(color, Clear(self.background)), (ids, Clear(wgpu::Color::TRANSPARENT))];
+        self.draw(&mut begin(encoder, &cleared, depth, Clear(0.0), Clear(0)), 0, &self.solid, |batch| {
+            Some(&batch.pipeline)
+        });
 
-        for (block, volume) in (1..).zip(&self.volumes) {
+        for (block, volume) in (1..).zip(&self.volumes).filter(|_| self.solid.iter().any(|batch| batch.lit.is_some())) {
             if let Some(Shadow { geometry, pieces }) = volume {
-                let mut pass = begin(encoder, &[], &targets.depth, Load, Clear(0));
+                let mut pass = begin(encoder, &[], depth, Load, Clear(0));
                 self.passes.bind(&mut pass, 0, block);
                 for (triangles, pipeline) in pieces {
                     pass.set_pipeline(pipeline);
-                    geometry.draw(&mut pass, triangles.clone());
+                    geometry.draw(&mut pass, triangles.clone(), 0..1);
                 }
             }
             let stencil = if volume.is_some() { Load } else { Clear(0) };
-            let mut pass = begin(encoder, &[(&targets.color, Load)], &targets.depth, Load, stencil);
-            self.passes.bind(&mut pass, 0, block);
-            self.draw_surfaces(&mut pass, |surface| surface.light.as_ref());
+            self.draw(&mut begin(encoder, &[(color, Load)], depth, Load, stencil), block, &self.solid, |batch| {
+                batch.lit.as_ref()
+            });
+        }
+        let lay_over = |encoder: &mut wgpu::CommandEncoder, batches: &[Batch]| {
+            if !batches.is_empty() {
+                let mut pass = begin(encoder, &[(color, Load), (ids, Load)], depth, Load, Load);
+                self.draw(&mut pass, 0, batches, |batch| Some(&batch.pipeline));
+            }
+        };
+        lay_over(encoder, &self.blended);
+        if let Some(tint) = &self.tint {
+            let mut pass = begin(encoder, &[(color, Load)], depth, Load, Load);
+            self.passes.bind(&mut pass, 0, 0);
+            pass.set_pipeline(tint);
+            self.volumes
+                .iter()
+                .flatten()
+                .for_each(|shadow| shadow.geometry.draw(&mut pass, shadow.pieces[1].0.clone(), 0..1));
+        }
+        lay_over(encoder, &self.overlay);
+        if let Some((pipeline, samples)) = self.resolve.as_ref().zip(targets.samples_group()) {
+            let outputs = targets.finished.each_ref().map(|view| (view, Clear(wgpu::Color::TRANSPARENT)));
+            let mut pass = begin(encoder, &outputs, None, Load, Load);
+            pass.set_pipeline(pipeline);
+            pass.set_bind_group(0, samples, &[]);
+            pass.draw(0..3, 0..1);
         }
     }
 
-    fn draw_surfaces(&self, pass: &mut wgpu::RenderPass, pipeline_of: fn(&Surface) -> Option<&wgpu::RenderPipeline>) {
-        for (block, surface) in (0..).zip(&self.surfaces) {
-            let Some(pipeline) = pipeline_of(surface) else { continue };
+    fn draw(
+        &self,
+        pass: &mut wgpu::RenderPass,
+        block: u32,
+        batches: &[Batch],
+        pipeline_of: fn(&Batch) -> Option<&wgpu::RenderPipeline>,
+    ) {
+        self.passes.bind(pass, 0, block);
+        pass.set_vertex_buffer(1, self.instances.slice(..));
+        for batch in batches {
+            let Some(pipeline) = pipeline_of(batch) else { continue };
             pass.set_pipeline(pipeline);
-            self.objects.bind(pass, 1, block);
-            pass.set_bind_group(2, &surface.material, &[]);
-            surface.geometry.draw(pass, 0..surface.geometry.triangles);
+            self.materials.bind(pass, 1, batch.material);
+            pass.set_bind_group(2, &batch.textures, &[]);
+            batch.geometry.draw(pass, 0..batch.geometry.triangles, batch.instances.clone());
         }
     }
 
     pub fn work(&self) -> WorkCounts {
         let (mut draw_calls, mut triangles, mut volume_triangles) = (0, 0, 0);
-        for surface in &self.surfaces {
-            let passes = 1 + if surface.light.is_some() { self.volumes.len() as u64 } else { 0 };
+        for batch in self.solid.iter().chain(&self.blended).chain(&self.overlay) {
+            let passes = 1 + if batch.lit.is_some() { self.volumes.len() as u64 } else { 0 };
             draw_calls += passes;
-            triangles += passes * u64::from(surface.geometry.triangles);
+            triangles += passes * u64::from(batch.geometry.triangles) * batch.instances.len() as u64;
         }
         for Shadow { geometry, pieces } in self.volumes.iter().flatten() {
             draw_calls += pieces.len() as u64;
@@ -121,7 +174,7 @@ impl FramePlan {
 fn begin<'a>(
     encoder: &'a mut wgpu::CommandEncoder,
     outputs: &[(&wgpu::TextureView, wgpu::LoadOp<wgpu::Color>)],
-    depth_target: &wgpu::TextureView,
+    depth_target: Option<&wgpu::TextureView>,
     depth: wgpu::LoadOp<f32>,
     stencil: wgpu::LoadOp<u32>,
 ) -> wgpu::RenderPass<'a> {
@@ -132,8 +185,8 @@ fn begin<'a>(
     });
     encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
         color_attachments: &colors.collect::<Vec<_>>(),
-        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
-            view: depth_target,
+        depth_stencil_attachment: depth_target.map(|view| wgpu::RenderPassDepthStencilAttachment {
+            view,
             depth_ops: Some(wgpu::Operations { load: depth, store }),
             stencil_ops: Some(wgpu::Operations { load: stencil, store }),
         }),
@@ -142,31 +195,36 @@ fn begin<'a>(
 }
 
 /// Uniform blocks of one type in one buffer, chosen by a dynamic offset.
-struct UniformBlocks(wgpu::BindGroup);
+struct UniformBlocks {
+    group: wgpu::BindGroup,
+    stride: u32,
+}
 
 impl UniformBlocks {
     /// The coarsest alignment that any adapter may ask for.
-    const STRIDE: usize = 256;
+    const ALIGNMENT: usize = 256;
 
-    fn new<T: bytemuck::Pod>(gpu: &Gpu, blocks: impl Iterator<Item = T>) -> Self {
-        const { assert!(size_of::<T>() <= Self::STRIDE) };
-        let mut bytes = Vec::new();
-        for block in blocks {
+    /// `beside` is the group's second binding.
+    fn new<T: bytemuck::Pod>(
+        gpu: &Gpu,
+        layout: &wgpu::BindGroupLayout,
+        blocks: impl Iterator<Item = T>,
+        beside: Option<&wgpu::Buffer>,
+    ) -> Self {
+        let (mut bytes, stride) = (Vec::new(), size_of::<T>().next_multiple_of(Self::ALIGNMENT));
+        for block in blocks.chain([T::zeroed()]) {
             bytes.extend_from_slice(bytemuck::bytes_of(&block));
-            bytes.resize(bytes.len().next_multiple_of(Self::STRIDE), 0);
+            bytes.resize(bytes.len().next_multiple_of(stride), 0);
         }
-        bytes.resize(bytes.len().max(Self::STRIDE), 0);
         let buffer = resources::buffer(gpu, &bytes, wgpu::BufferUsages::UNIFORM);
         let block =
             wgpu::BufferBinding { buffer: &buffer, offset: 0, size: wgpu::BufferSize::new(size_of::<T>() as u64) };
-        Self(gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-            label: None,
-            layout: &gpu.pipelines.uniform_layout,
-            entries: &[wgpu::BindGroupEntry { binding: 0, resource: wgpu::BindingResource::Buffer(block) }],
-        }))
+        let bound =
+            [wgpu::BindingResource::Buffer(block)].into_iter().chain(beside.map(wgpu::Buffer::as_entire_binding));
+        Self { group: resources::bind_group(gpu, layout, bound), stride: stride as u32 }
     }
 
     fn bind(&self, pass: &mut wgpu::RenderPass, group: u32, block: u32) {
-        pass.set_bind_group(group, &self.0, &[block * Self::STRIDE as u32]);
+        pass.set_bind_group(group, &self.group, &[block * self.stride]);
     }
 }

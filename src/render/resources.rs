@@ -1,36 +1,57 @@
 //! Meshes and textures on the device, each uploaded once however often it is drawn.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use wgpu::util::DeviceExt as _;
 
 use super::device::Gpu;
 use super::mipmaps::{self, Encoding};
 use crate::hash::Hash;
+use crate::math::Vec4;
 use crate::raster::Image;
-use crate::scene::{Filter, Material, Mesh, Sampler, TextureUse, Wrap};
+use crate::scene::{Filter, Material, Mesh, Sampler, Slot, Vertices, Wrap};
 
 #[derive(Clone)]
 pub struct Geometry {
     vertices: wgpu::Buffer,
-    indices: wgpu::Buffer,
+    vertex_count: u32,
+    /// `None` for lines and points.
+    indices: Option<wgpu::Buffer>,
     pub triangles: u32,
 }
 
 impl Geometry {
-    pub fn upload<const N: usize>(gpu: &Gpu, vertices: &[[f32; N]], triangles: &[[u32; 3]]) -> Self {
+    /// The lists of triangles are joined.
+    pub fn upload<const N: usize>(gpu: &Gpu, vertices: &[[f32; N]], triangles: &[&[[u32; 3]]]) -> Self {
+        let triangles = triangles.concat();
+        let indices = || buffer(gpu, bytemuck::cast_slice(&triangles), wgpu::BufferUsages::INDEX);
         Self {
             vertices: buffer(gpu, bytemuck::cast_slice(vertices.as_flattened()), wgpu::BufferUsages::VERTEX),
-            indices: buffer(gpu, bytemuck::cast_slice(triangles), wgpu::BufferUsages::INDEX),
+            vertex_count: vertices.len() as u32,
+            indices: (!triangles.is_empty()).then(indices),
             triangles: triangles.len() as u32,
         }
     }
 
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, triangles: std::ops::Range<u32>) {
+    /// Lines and points are drawn whole.
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, triangles: Range<u32>, instances: Range<u32>) {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(3 * triangles.start..3 * triangles.end, 0, 0..1);
+        let Some(indices) = &self.indices else { return pass.draw(0..self.vertex_count, instances) };
+        pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
+        pass.draw_indexed(3 * triangles.start..3 * triangles.end, 0, instances);
     }
+}
+
+/// The bindings are numbered from 0.
+pub fn bind_group<'a>(
+    gpu: &Gpu,
+    layout: &wgpu::BindGroupLayout,
+    bound: impl Iterator<Item = wgpu::BindingResource<'a>>,
+) -> wgpu::BindGroup {
+    let entries: Vec<_> =
+        (0..).zip(bound).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
+    gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }
 
 pub fn buffer(gpu: &Gpu, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
@@ -46,21 +67,31 @@ pub fn buffer(gpu: &Gpu, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Bu
 /// `None` is the white texture that stands in for no texture.
 type TextureKey = Option<(Hash, Encoding)>;
 
+/// What a material binds in each slot.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct TextureSet([(TextureKey, Sampler); Slot::ALL.len()]);
+
+impl TextureSet {
+    pub fn of(material: &Material) -> Self {
+        Self(Slot::ALL.map(|slot| {
+            let (used, encoding) =
+                (material.texture(slot), if slot.is_srgb() { Encoding::Srgb } else { Encoding::Linear });
+            (used.map(|used| (used.texture.hash, encoding)), used.map(|used| used.sampler).unwrap_or_default())
+        }))
+    }
+}
+
 #[derive(Default)]
 pub struct Resources {
     meshes: BTreeMap<Hash, Geometry>,
     textures: BTreeMap<TextureKey, wgpu::TextureView>,
     samplers: BTreeMap<Sampler, wgpu::Sampler>,
-    materials: BTreeMap<[(TextureKey, Sampler); 2], wgpu::BindGroup>,
+    sets: BTreeMap<TextureSet, wgpu::BindGroup>,
 }
 
 impl Resources {
     pub fn mesh(&mut self, gpu: &Gpu, mesh: &Mesh) -> Geometry {
-        let upload = || {
-            let vertices = mesh.positions().iter().zip(mesh.normals()).zip(mesh.uvs());
-            let vertices: Vec<_> = vertices.map(|((p, n), uv)| [p.x, p.y, p.z, n.x, n.y, n.z, uv.x, uv.y]).collect();
-            Geometry::upload(gpu, &vertices, mesh.triangles())
-        };
+        let upload = || Geometry::upload(gpu, &interleaved(mesh.vertices()), &[mesh.triangles()]);
         self.meshes.entry(mesh.hash()).or_insert_with(upload).clone()
     }
 
@@ -68,36 +99,35 @@ impl Resources {
         self.meshes.remove(&mesh);
     }
 
-    pub fn material(&mut self, gpu: &Gpu, material: &Material) -> wgpu::BindGroup {
-        let keys = [
-            self.texture(gpu, material.color_texture.as_ref(), Encoding::Srgb),
-            self.texture(gpu, material.metallic_roughness_texture.as_ref(), Encoding::Linear),
-        ];
-        let bind = || {
-            let resources = keys.iter().flat_map(|(texture, sampler)| {
+    pub fn textures(&mut self, gpu: &Gpu, material: &Material) -> wgpu::BindGroup {
+        let set = TextureSet::of(material);
+        let bind = |set: &TextureSet| {
+            for (&(key, sampler), used) in set.0.iter().zip(&material.textures) {
+                self.textures.entry(key).or_insert_with(|| match used.as_ref().zip(key) {
+                    Some((used, (_, encoding))) => upload_texture(gpu, &used.texture.image, encoding),
+                    None => upload_texture(gpu, &Image::from_fn(1, 1, |_, _| [u8::MAX; 4]), Encoding::Linear),
+                });
+                self.samplers.entry(sampler).or_insert_with(|| create_sampler(gpu, sampler));
+            }
+            let bound = set.0.iter().flat_map(|(texture, sampler)| {
                 let (texture, sampler) = (&self.textures[texture], &self.samplers[sampler]);
                 [wgpu::BindingResource::TextureView(texture), wgpu::BindingResource::Sampler(sampler)]
             });
-            let entries = (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
-            gpu.device.create_bind_group(&wgpu::BindGroupDescriptor {
-                label: None,
-                layout: &gpu.pipelines.material_layout,
-                entries: &entries.collect::<Vec<_>>(),
-            })
+            bind_group(gpu, &gpu.pipelines.texture_layout, bound)
         };
-        self.materials.entry(keys).or_insert_with(bind).clone()
+        self.sets.entry(set).or_insert_with_key(bind).clone()
     }
+}
 
-    fn texture(&mut self, gpu: &Gpu, used: Option<&TextureUse>, encoding: Encoding) -> (TextureKey, Sampler) {
-        let key = used.map(|used| (used.texture.hash, encoding));
-        self.textures.entry(key).or_insert_with(|| match used {
-            Some(used) => upload_texture(gpu, &used.texture.image, encoding),
-            None => upload_texture(gpu, &Image::from_fn(1, 1, |_, _| [u8::MAX; 4]), Encoding::Linear),
-        });
-        let sampler = used.map(|used| used.sampler).unwrap_or_default();
-        self.samplers.entry(sampler).or_insert_with(|| create_sampler(gpu, sampler));
-        (key, sampler)
-    }
+/// `Vertex` in `surface.wgsl`. Without a second set of UVs, the first serves for both.
+fn interleaved(vertices: &Vertices) -> Vec<[f32; 18]> {
+    let vertex = |n: usize| {
+        let (p, m, first) = (vertices.positions[n], vertices.normals[n], vertices.uvs[0][n]);
+        let second = vertices.uvs[1].get(n).unwrap_or(&first);
+        let (t, c) = (vertices.tangents.get(n).unwrap_or(&Vec4::ZERO), vertices.colors.get(n).unwrap_or(&Vec4::ONE));
+        [p.x, p.y, p.z, m.x, m.y, m.z, first.x, first.y, second.x, second.y, t.x, t.y, t.z, t.w, c.x, c.y, c.z, c.w]
+    };
+    (0..vertices.positions.len()).map(vertex).collect()
 }
 
 fn upload_texture(gpu: &Gpu, image: &Image, encoding: Encoding) -> wgpu::TextureView {
@@ -129,15 +159,21 @@ fn create_sampler(gpu: &Gpu, sampler: Sampler) -> wgpu::Sampler {
         Wrap::Mirror => wgpu::AddressMode::MirrorRepeat,
         Wrap::Clamp => wgpu::AddressMode::ClampToEdge,
     });
+    let [mag_filter, min_filter] = [sampler.magnify, sampler.minify].map(|filter| match filter {
+        Filter::Linear => wgpu::FilterMode::Linear,
+        Filter::Nearest => wgpu::FilterMode::Nearest,
+    });
     gpu.device.create_sampler(&wgpu::SamplerDescriptor {
         address_mode_u,
         address_mode_v,
-        mag_filter: match sampler.filter {
-            Filter::Linear => wgpu::FilterMode::Linear,
-            Filter::Nearest => wgpu::FilterMode::Nearest,
+        mag_filter,
+        min_filter,
+        mipmap_filter: match sampler.mipmaps {
+            Some(Filter::Linear) => wgpu::MipmapFilterMode::Linear,
+            _ => wgpu::MipmapFilterMode::Nearest,
         },
-        min_filter: wgpu::FilterMode::Linear,
-        mipmap_filter: wgpu::MipmapFilterMode::Linear,
+        // A quarter still rounds to the full image, and unlike 0 it lets the minifying filter apply.
+        lod_max_clamp: if sampler.mipmaps.is_some() { 32.0 } else { 0.25 },
         ..Default::default()
     })
 }

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use super::draw_list::DrawList;
+use super::draw_list::{Draw, DrawList};
 use crate::hash::Hash;
 use crate::math::{Affine, Vec3, Vec4};
 use crate::scene::{Light, LightKind, Mesh};
@@ -23,13 +23,6 @@ pub struct Volume {
     pub sides_and_far_caps: Vec<[u32; 3]>,
 }
 
-impl Volume {
-    /// The near caps first.
-    pub fn triangles(&self) -> Vec<[u32; 3]> {
-        [&self.near_caps[..], &self.sides_and_far_caps].concat()
-    }
-}
-
 /// Remembers how each mesh's triangles meet.
 #[derive(Default)]
 pub struct Casters(BTreeMap<Hash, Topology>);
@@ -42,9 +35,13 @@ impl Casters {
     pub fn volume(&mut self, list: &DrawList, light: &Light) -> Volume {
         let mut volume = Volume::default();
         let rays = Rays { light: light.kind, length_m: list.view.depth_m.map(|d| d * FINITE_LENGTH_IN_VIEW_DEPTHS) };
-        for draw in list.draws.iter().filter(|draw| light.shadows && draw.node.casts_shadow) {
-            let mesh = &draw.part.mesh;
-            self.0.entry(mesh.hash()).or_insert_with(|| Topology::of(mesh)).extrude(&draw.to_world, &rays, &mut volume);
+        let casts =
+            |draw: &&Draw| draw.casts_shadow && draw.material.casts_shadow() && !draw.mesh.triangles().is_empty();
+        for draw in list.draws.iter().filter(|_| light.shadows).filter(casts) {
+            if !list.view.planes_beyond(draw.sphere()).any(|plane| rays.lead_away_from(plane)) {
+                let topology = self.0.entry(draw.mesh.hash()).or_insert_with(|| Topology::of(&draw.mesh));
+                topology.extrude(draw.drawn(), &rays, &mut volume);
+            }
         }
         volume
     }
@@ -61,6 +58,16 @@ impl Rays {
         match self.light {
             LightKind::Directional { direction } => direction,
             LightKind::Point { position, .. } | LightKind::Spot { position, .. } => point - position,
+        }
+    }
+
+    /// Whether the shadow of something outside a plane of the view stays outside it.
+    fn lead_away_from(&self, plane: Vec4) -> bool {
+        match self.light {
+            LightKind::Directional { direction } => plane.truncate().dot(direction) <= 0.0,
+            LightKind::Point { position, .. } | LightKind::Spot { position, .. } => {
+                plane.dot(position.extend(1.0)) >= 0.0
+            }
         }
     }
 
@@ -151,7 +158,11 @@ mod tests {
 
     use super::*;
     use crate::math::Vec2;
-    use crate::scene::Shape;
+    use crate::scene::{Shape, Vertices};
+
+    fn triangles_of(volume: &Volume) -> Vec<[u32; 3]> {
+        [&volume.near_caps[..], &volume.sides_and_far_caps].concat()
+    }
 
     fn volume_of(mesh: &Mesh, position: Vec3) -> Volume {
         let rays = Rays { light: LightKind::Point { position, range_m: None }, length_m: None };
@@ -164,7 +175,7 @@ mod tests {
     fn a_box_lit_from_above_has_sides_only_under_the_edges_of_its_top() {
         let volume = volume_of(&Shape::Box { size: Vec3::ONE }.mesh(), Vec3::Y * 5.0);
         let (caps, sides) = (12 * 2, 4 * 2 * 2);
-        assert_eq!(volume.triangles().len(), caps + sides);
+        assert_eq!(triangles_of(&volume).len(), caps + sides);
     }
 
     proptest! {
@@ -179,8 +190,9 @@ mod tests {
             light in prop::array::uniform3(-3.0..3.0_f32),
         ) {
             let points = points.map(|point| Vec3::from_array(point.map(f32::from)));
-            let volume = volume_of(&Mesh::faceted(&points, &[Vec2::ZERO; 6], &triangles), light.into());
-            let mut forwards: Vec<_> = volume.triangles().iter().flat_map(|&triangle| sides_of(triangle)).collect();
+            let vertices = Vertices::new(points.into(), vec![Vec3::Y; 6], vec![Vec2::ZERO; 6]);
+            let volume = volume_of(&Mesh::new(vertices, triangles), light.into());
+            let mut forwards: Vec<_> = triangles_of(&volume).iter().flat_map(|&triangle| sides_of(triangle)).collect();
             let mut backwards: Vec<_> = forwards.iter().map(|&[a, b]| [b, a]).collect();
             forwards.sort();
             backwards.sort();

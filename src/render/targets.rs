@@ -3,6 +3,7 @@
 use std::sync::mpsc;
 
 use super::device::{Gpu, failure};
+use super::resources;
 use crate::capture::ObjectIds;
 use crate::diagnostic::Result;
 use crate::math::color::LEVELS;
@@ -16,21 +17,25 @@ pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32FloatS
 
 pub struct Targets {
     pub size: [u32; 2],
-    pub color: wgpu::TextureView,
-    pub ids: wgpu::TextureView,
+    pub samples: u32,
+    /// Colour and object IDs, with one sample a pixel.
+    pub finished: [wgpu::TextureView; 2],
+    /// The same with several, and the group that a shader reads them by.
+    multisampled: Option<([wgpu::TextureView; 2], wgpu::BindGroup)>,
     pub depth: wgpu::TextureView,
     color_copy: Readback<16>,
     ids_copy: Readback<4>,
 }
 
 impl Targets {
-    pub fn new(device: &wgpu::Device, size: [u32; 2]) -> Self {
-        let target = |format, usage| {
+    pub fn new(gpu: &Gpu, size: [u32; 2], samples: u32) -> Self {
+        let device = &gpu.device;
+        let target = |format, sample_count, usage| {
             let texture = device.create_texture(&wgpu::TextureDescriptor {
                 label: None,
                 size: wgpu::Extent3d { width: size[0], height: size[1], depth_or_array_layers: 1 },
                 mip_level_count: 1,
-                sample_count: 1,
+                sample_count,
                 dimension: wgpu::TextureDimension::D2,
                 format,
                 usage: wgpu::TextureUsages::RENDER_ATTACHMENT | usage,
@@ -39,21 +44,38 @@ impl Targets {
             });
             texture.create_view(&Default::default())
         };
+        let pair = |samples, usage| [COLOR_FORMAT, ID_FORMAT].map(|format| target(format, samples, usage));
+        let multisampled = (samples > 1).then(|| {
+            let views = pair(samples, wgpu::TextureUsages::TEXTURE_BINDING);
+            let bound = views.iter().map(wgpu::BindingResource::TextureView);
+            let group = resources::bind_group(gpu, &gpu.pipelines.resolve_layout, bound);
+            (views, group)
+        });
         Self {
             size,
-            color: target(COLOR_FORMAT, wgpu::TextureUsages::COPY_SRC),
-            ids: target(ID_FORMAT, wgpu::TextureUsages::COPY_SRC),
-            depth: target(DEPTH_FORMAT, wgpu::TextureUsages::empty()),
+            samples,
+            finished: pair(1, wgpu::TextureUsages::COPY_SRC),
+            multisampled,
+            depth: target(DEPTH_FORMAT, samples, wgpu::TextureUsages::empty()),
             color_copy: Readback::new(device, size),
             ids_copy: Readback::new(device, size),
         }
     }
 
+    /// What the passes draw colour and object IDs into.
+    pub fn drawn(&self) -> [&wgpu::TextureView; 2] {
+        self.multisampled.as_ref().map_or(&self.finished, |(views, _)| views).each_ref()
+    }
+
+    pub fn samples_group(&self) -> Option<&wgpu::BindGroup> {
+        self.multisampled.as_ref().map(|(_, group)| group)
+    }
+
     pub fn read(&self, gpu: &Gpu) -> Result<(Image, ObjectIds)> {
         let (mapped, results) = mpsc::channel();
         gpu.submit_and_wait(|encoder| {
-            self.color_copy.request(encoder, self.color.texture(), mapped.clone());
-            self.ids_copy.request(encoder, self.ids.texture(), mapped);
+            self.color_copy.request(encoder, self.finished[0].texture(), mapped.clone());
+            self.ids_copy.request(encoder, self.finished[1].texture(), mapped);
         })?;
         results.iter().take(2).try_for_each(|result| result.map_err(failure))?;
 

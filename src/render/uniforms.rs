@@ -1,99 +1,165 @@
-//! The shaders' uniform blocks, laid out as WGSL lays them out.
+//! What the shaders are given, laid out as WGSL lays it out.
 
 use bytemuck::{Pod, Zeroable};
 
 use super::draw_list::{Draw, DrawList};
-use super::view::View;
-use crate::math::{Mat4, normal_matrix};
-use crate::scene::{Light, LightKind};
+use crate::math::color::to_srgb;
+use crate::math::{Affine, Mat4, is_mirrored, normal_matrix};
+use crate::scene::{Light, LightKind, Material, Slot, UvTransform};
 
-/// A spot is at full strength within this share of its angle, and fades out over the rest.
-const SPOT_CORE: f32 = 0.8;
-
-/// `View` in `pass.wgsl`.
+/// `Light` in `pass.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
-pub struct PassUniform {
-    to_clip: [f32; 16],
-    eye: [f32; 4],
-    light_place: [f32; 4],
-    light: [f32; 3],
+pub struct LightBlock {
+    place: [f32; 4],
+    color: [f32; 3],
     inverse_range_squared: f32,
     cone_axis: [f32; 3],
     cone_scale: f32,
     cone_offset: f32,
-    volume_depth_scale: f32,
-    volume_depth_offset: f32,
-    padding: f32,
+    padding: [f32; 3],
 }
 
-impl PassUniform {
-    pub fn ambient(list: &DrawList) -> Self {
-        Self { light: list.ambient.into(), ..Self::camera(&list.view) }
-    }
-
-    pub fn light(view: &View, light: &Light) -> Self {
+impl LightBlock {
+    pub fn new(light: &Light) -> Self {
         let (place, range_m) = match light.kind {
             LightKind::Directional { direction } => ((-direction).extend(0.0), None),
             LightKind::Point { position, range_m } | LightKind::Spot { position, range_m, .. } => {
                 (position.extend(1.0), range_m)
             }
         };
-        let mut uniform = Self {
-            light_place: place.into(),
-            light: (light.color * light.intensity).into(),
+        let mut block = Self {
+            place: place.into(),
+            color: (light.color * light.intensity).into(),
             inverse_range_squared: range_m.map_or(0.0, |range| 1.0 / (range * range)),
             cone_offset: 1.0,
-            ..Self::camera(view)
+            ..Self::zeroed()
         };
-        if let LightKind::Spot { direction, cone_deg, .. } = light.kind {
-            let [outer, inner] = [1.0, SPOT_CORE].map(|share| libm::cosf(share * cone_deg.to_radians() / 2.0));
-            uniform.cone_axis = direction.into();
-            uniform.cone_scale = 1.0 / (inner - outer).max(1e-6);
-            uniform.cone_offset = -outer * uniform.cone_scale;
+        if let LightKind::Spot { direction, cone_deg, core, .. } = light.kind {
+            let [outer, inner] = [1.0, core].map(|share| libm::cosf(share * cone_deg.to_radians() / 2.0));
+            block.cone_axis = direction.into();
+            block.cone_scale = 1.0 / (inner - outer).max(1e-6);
+            block.cone_offset = -outer * block.cone_scale;
         }
-        uniform
+        block
     }
+}
 
-    fn camera(view: &View) -> Self {
+/// `View` in `pass.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct PassBlock {
+    to_clip: [f32; 16],
+    eye: [f32; 4],
+    light: LightBlock,
+    ambient: [f32; 3],
+    light_count: u32,
+    volume_depth_scale: f32,
+    volume_depth_offset: f32,
+    padding: [f32; 2],
+}
+
+impl PassBlock {
+    pub fn new(list: &DrawList, light: LightBlock) -> Self {
         // A volume's near cap must lose the depth test to the surface that casts it, although the
         // two are transformed by different roundings. Perspective depth is the inverse of distance,
         // so this is 0.1 mm for each metre; orthographic depth is a share of the view's depth.
+        let view = &list.view;
         let (eye, volume_depth_scale, volume_depth_offset) = match view.depth_m {
-            None => (view.position.extend(1.0), 1.0 - 1e-4, 0.0),
-            Some(_) => ((-view.forward).extend(0.0), 1.0, -2e-6),
+            None => (view.stand.position.extend(1.0), 1.0 - 1e-4, 0.0),
+            Some(_) => ((-view.stand.axes[2]).extend(0.0), 1.0, -2e-6),
         };
-        let to_clip = view.to_clip.to_cols_array();
-        Self { to_clip, eye: eye.into(), volume_depth_scale, volume_depth_offset, ..Self::zeroed() }
-    }
-}
-
-/// `Object` in `surface.wgsl`.
-#[repr(C)]
-#[derive(Clone, Copy, Pod, Zeroable)]
-pub struct ObjectUniform {
-    to_world: [f32; 16],
-    normal_to_world: [[f32; 4]; 3],
-    color: [f32; 3],
-    id: u32,
-    metallic: f32,
-    roughness: f32,
-    unlit: u32,
-    padding: u32,
-}
-
-impl ObjectUniform {
-    pub fn new(draw: &Draw, id: u32) -> Self {
-        let material = &draw.part.material;
         Self {
-            to_world: Mat4::from(draw.to_world).to_cols_array(),
-            normal_to_world: normal_matrix(&draw.to_world).to_cols_array_2d().map(|[x, y, z]| [x, y, z, 0.0]),
-            color: material.color.truncate().into(),
-            id,
-            metallic: material.metallic,
-            roughness: material.roughness,
-            unlit: material.unlit.into(),
-            padding: 0,
+            to_clip: view.to_clip.to_cols_array(),
+            eye: eye.into(),
+            light,
+            ambient: list.ambient.into(),
+            light_count: list.lights.len() as u32,
+            volume_depth_scale,
+            volume_depth_offset,
+            padding: [0.0; 2],
         }
     }
+}
+
+/// `Material` in `material.wgsl`.
+#[repr(C)]
+#[derive(Clone, Copy, Pod, Zeroable)]
+pub struct MaterialBlock {
+    color: [f32; 4],
+    modulation: [f32; 4],
+    emissive: [f32; 3],
+    least_alpha: f32,
+    player_color: [f32; 3],
+    flags: u32,
+    metallic: f32,
+    roughness: f32,
+    normal_scale: f32,
+    occlusion_strength: f32,
+    /// For each texture, the rows of its transform. The first ends in the number of its UV set.
+    uv_rows: [[[f32; 4]; 2]; Slot::ALL.len()],
+}
+
+impl MaterialBlock {
+    pub fn new(material: &Material) -> Self {
+        let uv_rows = Slot::ALL.map(|slot| {
+            let used = material.texture(slot);
+            let rows = used.map(|used| used.transform).unwrap_or_default().rows();
+            rows.map(|row| row.extend(used.map_or(0.0, |used| used.uv_set as f32)).into())
+        });
+        let modulation = material.modulation;
+        let modulation =
+            if material.mod2 { modulation.truncate().map(to_srgb).extend(modulation.w) } else { modulation };
+        Self {
+            color: material.color.into(),
+            modulation: modulation.into(),
+            emissive: material.emissive.into(),
+            least_alpha: material.least_alpha().unwrap_or(-1.0),
+            player_color: material.player_color.into(),
+            flags: u32::from(material.unlit) | u32::from(material.mod2) << 1,
+            metallic: material.metallic,
+            roughness: material.roughness,
+            normal_scale: if material.texture(Slot::Normal).is_some() { material.normal_scale } else { 0.0 },
+            occlusion_strength: material.occlusion_strength,
+            uv_rows,
+        }
+    }
+}
+
+/// Whether it needs more than the plain shader, which a software driver runs much faster.
+pub fn is_rich(draw: &Draw) -> bool {
+    let material = &draw.material;
+    let is_plain_use = |slot: Slot| {
+        material.texture(slot).is_none_or(|used| {
+            matches!(slot, Slot::Color | Slot::MetallicRoughness)
+                && used.uv_set == 0
+                && used.transform == UvTransform::default()
+        })
+    };
+    material.mod2
+        || material.least_alpha().is_some()
+        || !draw.mesh.vertices().colors.is_empty()
+        || !Slot::ALL.into_iter().all(is_plain_use)
+}
+
+/// `Instance` in `surface.wgsl`: the rows of where it is lit, of where it is drawn, and of its normals' matrix.
+pub type Instance = [[f32; 4]; 9];
+
+pub fn instance(draw: &Draw, id: u32) -> Instance {
+    let rows = |transform: &Affine| Mat4::from(*transform).transpose().to_cols_array_2d();
+    let ([a, b, c, _], [d, e, f, _]) = (rows(&draw.to_world), rows(draw.drawn()));
+    let normals = normal_matrix(&draw.to_world).transpose();
+    let hand = if is_mirrored(&draw.to_world) { -1.0 } else { 1.0 };
+    // A float holds any ID that a golden's three bytes can.
+    [
+        a,
+        b,
+        c,
+        d,
+        e,
+        f,
+        normals.x_axis.extend(id as f32).into(),
+        normals.y_axis.extend(hand).into(),
+        normals.z_axis.extend(0.0).into(),
+    ]
 }

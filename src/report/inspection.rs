@@ -10,7 +10,7 @@ use crate::diagnostic::shown;
 use crate::math::color::to_srgb;
 use crate::math::{Affine, Vec3};
 use crate::run::Inspection;
-use crate::scene::{JointKind, Material, Model, ModelNode, Rig};
+use crate::scene::{JointKind, Material, Model, ModelNode, Rig, Slot, Transparency};
 
 /// Indenting deeper would push names off the screen.
 const MOST_DEPTH: usize = 24;
@@ -27,7 +27,7 @@ pub fn inspection(inspection: &Inspection) -> String {
         row("bounds", format!("[{}] to [{}]", numbers(bounds.min, ", "), numbers(bounds.max, ", ")));
     }
     row("bones", grouped(model.bones.len()));
-    row("clips", if model.clips.is_empty() { "none".to_owned() } else { model.clips.join(", ") });
+    row("clips", if model.clips.is_empty() { "none".to_owned() } else { model.clip_names().join(", ") });
     if !model.rig.colliders.is_empty() {
         row("kind", model.rig.kind.word().to_owned());
     }
@@ -123,7 +123,7 @@ fn contents(node: &ModelNode, limb: usize) -> String {
 }
 
 fn traits(material: &Material) -> String {
-    let texture = material.color_texture.as_ref().map(|used| &used.texture.image);
+    let texture = material.texture(Slot::Color).map(|used| &used.texture.image);
     let traits = [
         Some(format!("color [{}]", numbers(material.color.truncate().map(to_srgb), ", "))),
         texture.map(|image| format!("texture {} × {}", image.width, image.height)),
@@ -132,6 +132,7 @@ fn traits(material: &Material) -> String {
             rounded(material.metallic.into()),
             rounded(material.roughness.into())
         )),
+        (material.transparency != Transparency::Opaque).then(|| material.transparency.word().to_owned()),
         material.unlit.then(|| "unlit".to_owned()),
         material.double_sided.then(|| "double-sided".to_owned()),
     ];

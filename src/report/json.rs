@@ -25,7 +25,7 @@ pub fn scenario(outcome: &Outcome) -> Value {
         _ => (None, None),
     };
     let cause = verdict.and_then(|verdict| verdict.cause());
-    let divergence = verdict.and_then(|verdict| match &verdict.trajectory {
+    let divergence = verdict.and_then(|verdict| match verdict.trajectory.as_ref().or(verdict.tracks.as_ref()) {
         Some(TrajectoryDifference::Diverged(divergence)) => Some(divergence),
         _ => None,
     });
@@ -121,7 +121,9 @@ pub fn inspection(inspection: &Inspection) -> String {
         "file": shown(&inspection.path),
         "triangles": model.triangle_count(),
         "bones": model.bones.len(),
-        "clips": model.clips,
+        "clips": model.clip_names(),
+        "lights": model.lights.iter().map(|(_, light)| &light.name).collect::<Vec<_>>(),
+        "cameras": model.cameras.iter().map(|camera| &model.nodes[camera.node].name).collect::<Vec<_>>(),
         "kind": rig.kind.word(),
         "limbs": model.limbs.iter().map(|&limb| &model.nodes[limb].name).collect::<Vec<_>>(),
         "bodies": rig.bodies.iter().map(|body| &body.name).collect::<Vec<_>>(),

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::words::{BAD, FAINT, GOOD, NOTABLE, STRONG, counted, printable, styled};
 use super::{expectation, verdict};
 use crate::capture::FrameId;
-use crate::compare::{FrameDifference, Tolerance, TrajectoryDifference, Verdict};
+use crate::compare::{FrameDifference, Stage, Tolerance, TrajectoryDifference, Verdict};
 use crate::diagnostic::{quoted_list, shown};
 use crate::run::{Accepted, Coverage, Outcome, Status};
 
@@ -80,19 +80,23 @@ fn failure(rows: &mut Rows, verdict: &Verdict, outcome: &Outcome) {
             }],
         );
     }
-    let displaced = verdict.unmet.first().and(verdict.trajectory.as_ref()).map(verdict::trajectory_headline);
-    match &verdict.trajectory {
-        Some(TrajectoryDifference::Diverged(divergence)) => {
-            rows.add("physics", displaced.into_iter().chain(verdict::divergence(divergence, &verdict.tolerance)))
-        }
-        Some(_) => rows.add("physics", displaced),
-        None => {
-            rows.add("physics", (outcome.coverage.bodies > 0).then(|| "every body is on its recorded path".to_owned()));
-            let changes = verdict.first_frame().map_or(&[][..], |frame| &frame.changes);
-            if changes.len() > 1 {
-                rows.add("draw", with_rest(changes.iter().map(verdict::change), MOST_CHANGES, "more change"));
-            }
-        }
+    let mut is_displaced = !verdict.unmet.is_empty();
+    if verdict.trajectory.is_none() {
+        rows.add("physics", (outcome.coverage.bodies > 0).then(|| "every body is on its recorded path".to_owned()));
+    }
+    for (stage, difference) in [(Stage::Physics, &verdict.trajectory), (Stage::Pose, &verdict.tracks)] {
+        let Some(difference) = difference else { continue };
+        let headline =
+            std::mem::replace(&mut is_displaced, true).then(|| verdict::trajectory_headline(difference, stage));
+        let details = match difference {
+            TrajectoryDifference::Diverged(divergence) => verdict::divergence(divergence, &verdict.tolerance),
+            _ => Vec::new(),
+        };
+        rows.add(verdict::stage(stage), headline.into_iter().chain(details));
+    }
+    let changes = verdict.first_frame().map_or(&[][..], |frame| &frame.changes);
+    if verdict.trajectory.is_none() && verdict.tracks.is_none() && changes.len() > 1 {
+        rows.add("draw", with_rest(changes.iter().map(verdict::change), MOST_CHANGES, "more change"));
     }
     verdict.frames.iter().take(MOST_FRAMES).for_each(|frame| frame_rows(rows, frame, &verdict.tolerance, outcome));
     if let Some(rest) = verdict.frames.get(MOST_FRAMES..).filter(|rest| !rest.is_empty()) {

@@ -15,6 +15,7 @@ pub fn stage(stage: Stage) -> &'static str {
     match stage {
         Stage::Expect => "expect",
         Stage::Physics => "physics",
+        Stage::Pose => "pose",
         Stage::Draw => "draw",
         Stage::Pixels => "pixels",
     }
@@ -25,13 +26,14 @@ pub fn headline(verdict: &Verdict) -> String {
     if let Some(unmet) = verdict.unmet.first() {
         return expectation::failure(unmet);
     }
-    match &verdict.trajectory {
-        Some(difference) => trajectory_headline(difference),
+    let physics = verdict.trajectory.as_ref().map(|difference| trajectory_headline(difference, Stage::Physics));
+    match physics.or_else(|| verdict.tracks.as_ref().map(|difference| trajectory_headline(difference, Stage::Pose))) {
+        Some(headline) => headline,
         None => verdict.first_frame().map(|frame| frame_headline(frame, &verdict.tolerance)).unwrap_or_default(),
     }
 }
 
-pub fn trajectory_headline(difference: &TrajectoryDifference) -> String {
+pub fn trajectory_headline(difference: &TrajectoryDifference, stage: Stage) -> String {
     match difference {
         TrajectoryDifference::Diverged(Divergence { first, step, .. }) => {
             let path = if first.len() == 1 { "its recorded path" } else { "their recorded paths" };
@@ -41,7 +43,8 @@ pub fn trajectory_headline(difference: &TrajectoryDifference) -> String {
             let sides = [("gone", removed), ("new", added)].into_iter().filter(|(_, names)| !names.is_empty());
             let sides: Vec<_> =
                 sides.map(|(word, names)| format!("{word}: {}", quoted_list(names, MOST_NAMES))).collect();
-            format!("the moving bodies are not the recorded ones ({})", sides.join("; "))
+            let what = if stage == Stage::Pose { "posed bones and attachments" } else { "moving bodies" };
+            format!("the {what} are not the recorded ones ({})", sides.join("; "))
         }
         TrajectoryDifference::Length { expected, actual } => {
             format!("it ends at step {actual}, and what was recorded ends at step {expected}")
@@ -122,7 +125,9 @@ pub fn change(change: &DrawChange) -> String {
         Change::Reordered => format!("{subject} moved in the order of drawing"),
         // Hashes and matrices tell a reader nothing.
         Change::Property { key, .. } if key == "axes" => format!("{subject} was turned or scaled"),
-        Change::Property { key, .. } if key == "mesh" || key.ends_with("texture") => {
+        Change::Property { key, .. }
+            if key == "mesh" || ["texture", "_map", "_mask"].iter().any(|end| key.ends_with(end)) =>
+        {
             format!("{subject} got another {key}")
         }
         Change::Property { key, from, to } => {

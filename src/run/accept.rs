@@ -1,13 +1,13 @@
 //! `accept`: makes a run the golden, rewriting only what fails.
 
 use super::baseline::{self, Baseline, Expected};
-use super::play::{Played, play};
+use super::play::{Moment, Played, play};
 use super::studio::{Studio, Take};
 use super::{Accepted, Case, Evidence, Outcome, Session, Status};
-use crate::capture::{Adapter, FrameId, HotPath, Step};
+use crate::capture::{Adapter, FrameId, HotPath};
 use crate::compare::{Verdict, changed_inputs};
 use crate::diagnostic::{Diagnostic, Result, quoted_list};
-use crate::golden::{Draft, Found, Golden, Provenance};
+use crate::golden::{Draft, Found, Golden, Kept, Provenance};
 use crate::physics::ENGINE_VERSION;
 use crate::render::BACKEND_VERSION;
 use crate::scene::{Camera, Scene};
@@ -30,12 +30,12 @@ pub fn accept(case: &Case, session: &Session, any_adapter: bool) -> Outcome {
             scene,
             baseline: old.map(|golden| Baseline::new(golden, scene, session.tolerance)).transpose()?,
             studio: session.gpu.as_ref().map(Studio::new),
-            draft: Draft::begin(&case.golden, scene.moving_body_names(), scene.steps)?,
+            draft: Draft::begin(&case.golden, scene.moving_body_names(), scene.track_names(), scene.steps)?,
             any_adapter,
             stale: Vec::new(),
             done: Accepted::default(),
         };
-        let Played { work, unmet } = play(scene, outcome, |step, outcome| acceptor.take_step(step, outcome))?;
+        let Played { work, unmet } = play(scene, outcome, |moment, outcome| acceptor.take_step(moment, outcome))?;
         if !unmet.is_empty() {
             return Ok(Status::of(Verdict { unmet, ..Verdict::default() }));
         }
@@ -50,7 +50,11 @@ pub fn accept(case: &Case, session: &Session, any_adapter: bool) -> Outcome {
         }
 
         let drifted = baseline.as_ref().map(Baseline::drifted);
-        done.trajectory_written = baseline.is_none_or(|baseline| baseline.trajectory_difference().is_some());
+        let passing = baseline.map(Baseline::differences).map_or_else(Kept::default, |[bodies, tracks]| Kept {
+            trajectory: bodies.is_none(),
+            tracks: tracks.is_none(),
+        });
+        done.trajectory_written = !(passing.trajectory && passing.tracks);
         // A golden that is kept as it was still names what made it.
         let kept = old.filter(|_| !done.trajectory_written && done.frames_written == 0);
         let drawn_by = session.adapter().filter(|_| done.frames_written > 0);
@@ -58,11 +62,10 @@ pub fn accept(case: &Case, session: &Session, any_adapter: bool) -> Outcome {
             libraries: kept.map_or_else(libraries, |kept| kept.manifest.libraries.clone()),
             adapter: drawn_by.or(old.and_then(|old| old.manifest.adapter.as_ref())).cloned(),
             inputs: scenario.inputs.clone(),
-            drifted: drifted.filter(|_| !done.trajectory_written).unwrap_or_default(),
+            drifted: drifted.filter(|_| passing.trajectory).unwrap_or_default(),
             work,
         };
-        let trajectory_from = old.filter(|_| !done.trajectory_written);
-        done.changed = outcome.timings.time(HotPath::Write, || draft.commit(made, old, trajectory_from))?;
+        done.changed = outcome.timings.time(HotPath::Write, || draft.commit(made, old, passing))?;
         Evidence::clear(&case.out).map(|()| Status::Accepted(done))
     })
 }
@@ -79,17 +82,17 @@ struct Acceptor<'a> {
 }
 
 impl<'a> Acceptor<'a> {
-    fn take_step(&mut self, step: &Step, outcome: &mut Outcome) -> Result<()> {
+    fn take_step(&mut self, moment: Moment, outcome: &mut Outcome) -> Result<()> {
         if let Some(baseline) = &mut self.baseline {
-            outcome.timings.time(HotPath::Compare, || baseline.judge_step(step))?;
+            outcome.timings.time(HotPath::Compare, || baseline.judge_step(moment))?;
         }
-        outcome.timings.time(HotPath::Write, || self.draft.add_step(step))?;
-        self.scene.cameras_at(step.number).try_for_each(|camera| self.take_frame(camera, step, outcome))
+        outcome.timings.time(HotPath::Write, || self.draft.add_step(moment.step, moment.tracks))?;
+        self.scene.cameras_at(moment.step.number).try_for_each(|camera| self.take_frame(camera, moment, outcome))
     }
 
-    fn take_frame(&mut self, camera: &'a Camera, step: &Step, outcome: &mut Outcome) -> Result<()> {
+    fn take_frame(&mut self, camera: &'a Camera, moment: Moment, outcome: &mut Outcome) -> Result<()> {
         let (take, expected) =
-            baseline::set_up(self.scene, camera, step, self.baseline.as_ref(), &mut outcome.timings)?;
+            baseline::set_up(self.scene, camera, moment, self.baseline.as_ref(), &mut outcome.timings)?;
         let Some(studio) = &mut self.studio else {
             outcome.coverage.frames_skipped += 1;
             return self.keep_undrawn(take, expected);

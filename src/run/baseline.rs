@@ -1,7 +1,8 @@
 //! Holds a run up against its golden, step by step and frame by frame.
 
+use super::play::Moment;
 use super::studio::Take;
-use crate::capture::{Frame, FrameId, HotPath, Shot, Step, Timings};
+use crate::capture::{Frame, FrameId, HotPath, Shot, Timings};
 use crate::compare::{FrameDifference, FrameFault, Picture, Tolerance, TrajectoryDifference, TrajectoryJudge};
 use crate::diagnostic::Result;
 use crate::golden::{FrameRecord, Golden, TrajectoryReader};
@@ -15,6 +16,10 @@ pub struct Baseline<'a> {
     tolerance: Tolerance,
     reader: TrajectoryReader,
     judge: TrajectoryJudge,
+    tracks: Vec<String>,
+    /// `None` if the golden has no tracks.
+    track_reader: Option<TrajectoryReader>,
+    track_judge: TrajectoryJudge,
 }
 
 /// What the golden has for a frame.
@@ -29,10 +34,16 @@ impl<'a> Baseline<'a> {
     pub fn new(golden: &'a Golden, scene: &'a Scene, tolerance: Tolerance) -> Result<Self> {
         let (reader, bodies) = (golden.trajectory()?, scene.moving_body_names());
         let judge = TrajectoryJudge::new(reader.names(), &bodies, tolerance).excusing(&golden.manifest.drifted);
-        Ok(Self { golden, scene, bodies, tolerance, reader, judge })
+        let (track_reader, tracks) = (golden.tracks()?, scene.track_names());
+        let track_judge =
+            TrajectoryJudge::new(track_reader.as_ref().map_or(&[], TrajectoryReader::names), &tracks, tolerance);
+        Ok(Self { golden, scene, bodies, tolerance, reader, judge, tracks, track_reader, track_judge })
     }
 
-    pub fn judge_step(&mut self, step: &Step) -> Result<()> {
+    pub fn judge_step(&mut self, Moment { step, tracks }: Moment) -> Result<()> {
+        if let Some(kept) = self.track_reader.as_mut().map(|reader| reader.step(step.number)).transpose()?.flatten() {
+            self.track_judge.step(step.number, kept, tracks);
+        }
         if let Some(kept) = self.reader.step(step.number)? {
             self.judge.step(step.number, kept, &step.poses);
         }
@@ -49,8 +60,14 @@ impl<'a> Baseline<'a> {
         self.judge.differing_bodies()
     }
 
-    pub fn trajectory_difference(self) -> Option<TrajectoryDifference> {
-        self.judge.finish(self.golden.manifest.trajectory.steps, self.scene.steps)
+    /// How the bodies differ, and how the tracks do.
+    pub fn differences(self) -> [Option<TrajectoryDifference>; 2] {
+        let manifest = &self.golden.manifest;
+        let tracks_end = manifest.tracks.as_ref().map_or(self.scene.steps, |tracks| tracks.steps);
+        [
+            self.judge.finish(manifest.trajectory.steps, self.scene.steps),
+            self.track_judge.finish(tracks_end, self.scene.steps),
+        ]
     }
 
     fn expected(&self, camera: &Camera, step: u32) -> Result<Option<Expected<'a>>> {
@@ -64,17 +81,17 @@ impl<'a> Baseline<'a> {
 pub fn set_up<'a>(
     scene: &'a Scene,
     camera: &'a Camera,
-    step: &Step,
+    Moment { step, tracks }: Moment,
     baseline: Option<&Baseline<'a>>,
     timings: &mut Timings,
 ) -> Result<(Take<'a>, Option<Expected<'a>>)> {
     let expected = baseline.map(|baseline| timings.time(HotPath::Compare, || baseline.expected(camera, step.number)));
     let expected = expected.transpose()?.flatten();
-    let recorded = baseline.zip(expected.as_ref()).and_then(|(baseline, expected)| {
-        baseline.tolerance.recorded_poses(&expected.shot, &baseline.bodies, &step.poses)
-    });
-    let poses = recorded.as_deref().unwrap_or(&step.poses);
-    Ok((timings.time(HotPath::Pose, || Take::new(scene, camera, step.number, poses)), expected))
+    let both = baseline.zip(expected.as_ref().map(|expected| &expected.shot));
+    let old_poses = both.and_then(|(ours, shot)| ours.tolerance.recorded_poses(&shot.poses, &ours.bodies, &step.poses));
+    let old_tracks = both.and_then(|(ours, shot)| ours.tolerance.recorded_poses(&shot.tracks, &ours.tracks, tracks));
+    let (poses, tracks) = (old_poses.as_deref().unwrap_or(&step.poses), old_tracks.as_deref().unwrap_or(tracks));
+    Ok((timings.time(HotPath::Pose, || Take::new(scene, camera, step.number, poses, tracks)), expected))
 }
 
 /// `None` if the frame passes. Otherwise how it differs, and the golden's picture if there is one.

@@ -1,10 +1,10 @@
 //! `run`: compares a scenario with its golden, which it never writes.
 
 use super::baseline::{self, Baseline};
-use super::play::play;
+use super::play::{Moment, play};
 use super::studio::Studio;
 use super::{Case, Evidence, Outcome, Session, Status};
-use crate::capture::{HotPath, Step};
+use crate::capture::HotPath;
 use crate::compare::{FrameDifference, FrameFault, Tolerance, Unmet, Verdict, changed_inputs};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::golden::{Found, Golden};
@@ -24,7 +24,7 @@ pub fn check(case: &Case, session: &Session) -> Outcome {
             outcome.changed_inputs = changed_inputs(&golden.manifest.inputs, &scenario.inputs);
         }
         let scene = &scenario.scene;
-        if session.gpu.is_none() && scene.moving_bodies().is_empty() {
+        if session.gpu.is_none() && scene.moving_bodies().is_empty() && scene.tracks.is_empty() {
             let warning = format!("{}: nothing moves, so with `--no-render` nothing is compared", case.name);
             outcome.warnings.push(Diagnostic::input(warning));
         }
@@ -36,7 +36,7 @@ pub fn check(case: &Case, session: &Session) -> Outcome {
             tolerance: session.tolerance,
             frames: Vec::new(),
         };
-        let played = play(scene, outcome, |step, outcome| checker.check_step(step, outcome))?;
+        let played = play(scene, outcome, |moment, outcome| checker.check_step(moment, outcome))?;
         Ok(checker.status(played.unmet))
     })
 }
@@ -52,20 +52,20 @@ struct Checker<'a> {
 }
 
 impl<'a> Checker<'a> {
-    fn check_step(&mut self, step: &Step, outcome: &mut Outcome) -> Result<()> {
+    fn check_step(&mut self, moment: Moment, outcome: &mut Outcome) -> Result<()> {
         if let Some(baseline) = &mut self.baseline {
-            outcome.timings.time(HotPath::Compare, || baseline.judge_step(step))?;
+            outcome.timings.time(HotPath::Compare, || baseline.judge_step(moment))?;
         }
-        self.scene.cameras_at(step.number).try_for_each(|camera| self.check_frame(camera, step, outcome))
+        self.scene.cameras_at(moment.step.number).try_for_each(|camera| self.check_frame(camera, moment, outcome))
     }
 
-    fn check_frame(&mut self, camera: &'a Camera, step: &Step, outcome: &mut Outcome) -> Result<()> {
+    fn check_frame(&mut self, camera: &'a Camera, moment: Moment, outcome: &mut Outcome) -> Result<()> {
         let Some(studio) = &mut self.studio else {
             outcome.coverage.frames_skipped += 1;
             return Ok(());
         };
         let (take, expected) =
-            baseline::set_up(self.scene, camera, step, self.baseline.as_ref(), &mut outcome.timings)?;
+            baseline::set_up(self.scene, camera, moment, self.baseline.as_ref(), &mut outcome.timings)?;
         let (frame, adapter) = studio.draw(&take, outcome)?;
         let theirs = expected.as_ref().and_then(|expected| expected.golden.manifest.adapter.as_ref());
         if let Some(theirs) = theirs.filter(|theirs| !theirs.draws_like(adapter)) {
@@ -91,11 +91,7 @@ impl<'a> Checker<'a> {
                 .extend(baseline.orphaned_frames().map(|id| FrameDifference::one_sided(id, FrameFault::Removed)));
             self.frames.sort_by(|a, b| a.id.cmp(&b.id));
         }
-        Status::of(Verdict {
-            tolerance: self.tolerance,
-            unmet,
-            trajectory: baseline.trajectory_difference(),
-            frames: self.frames,
-        })
+        let [trajectory, tracks] = baseline.differences();
+        Status::of(Verdict { tolerance: self.tolerance, unmet, trajectory, tracks, frames: self.frames })
     }
 }

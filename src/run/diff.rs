@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::{Evidence, Outcome, Status};
 use crate::capture::{FrameId, KeptStep};
-use crate::compare::{FrameDifference, FrameFault, Picture, TrajectoryJudge, Verdict};
+use crate::compare::{FrameDifference, FrameFault, Picture, TrajectoryDifference, TrajectoryJudge, Verdict};
 use crate::diagnostic::{Diagnostic, Result, shown};
 use crate::disk;
 use crate::golden::Recording;
@@ -18,7 +18,7 @@ pub fn diff(expected: &Path, actual: &Path, out: Option<&Path>) -> Outcome {
         }
         let mut differ = Differ { out, outcome, verdict: Verdict::default() };
         match (expected.is_dir(), actual.is_dir()) {
-            (true, true) => differ.recordings(Recording::open(expected)?, Recording::open(actual)?)?,
+            (true, true) => differ.recordings(expected, actual)?,
             (false, false) => {
                 let stem = actual.file_stem().unwrap_or_default().to_string_lossy();
                 let id = FrameId::parse(&stem).unwrap_or_else(|| FrameId { step: 0, camera: "image".to_owned() });
@@ -37,11 +37,19 @@ struct Differ<'a> {
 }
 
 impl Differ<'_> {
-    fn recordings(&mut self, mut expected: Recording, mut actual: Recording) -> Result<()> {
-        if [&expected, &actual].iter().all(|side| side.names().is_empty() && side.frames.is_empty()) {
+    fn recordings(&mut self, expected: &Path, actual: &Path) -> Result<()> {
+        let mut tracks = Recording::tracks(expected)?.zip(Recording::tracks(actual)?);
+        let (mut expected, mut actual) = (Recording::open(expected)?, Recording::open(actual)?);
+        if tracks.as_ref().is_none_or(|(expected, _)| expected.names().is_empty())
+            && [&expected, &actual].iter().all(|side| side.names().is_empty() && side.frames.is_empty())
+        {
             return Err(Diagnostic::input("neither recording has a body or a frame, so there is nothing to compare"));
         }
-        self.trajectories(&mut expected, &mut actual)?;
+        self.verdict.trajectory = self.trajectories(&mut expected, &mut actual)?;
+        (self.outcome.coverage.steps, self.outcome.coverage.bodies) = (actual.step, actual.names().len());
+        if let Some((expected, actual)) = &mut tracks {
+            self.verdict.tracks = self.trajectories(expected, actual)?;
+        }
         for id in expected.frames.keys().chain(actual.frames.keys()).collect::<BTreeSet<_>>() {
             match (expected.frames.get(id), actual.frames.get(id)) {
                 (Some(expected), Some(actual)) => self.images(id, expected, actual)?,
@@ -52,7 +60,7 @@ impl Differ<'_> {
         Ok(())
     }
 
-    fn trajectories(&mut self, expected: &mut Recording, actual: &mut Recording) -> Result<()> {
+    fn trajectories(&self, expected: &mut Recording, actual: &mut Recording) -> Result<Option<TrajectoryDifference>> {
         let mut judge = TrajectoryJudge::new(expected.names(), actual.names(), self.verdict.tolerance);
         let mut more = (true, true);
         while more.0 || more.1 {
@@ -61,9 +69,7 @@ impl Differ<'_> {
             }
             more = (expected.advance()?, actual.advance()?);
         }
-        self.verdict.trajectory = judge.finish(expected.step, actual.step);
-        (self.outcome.coverage.steps, self.outcome.coverage.bodies) = (actual.step, actual.names().len());
-        Ok(())
+        Ok(judge.finish(expected.step, actual.step))
     }
 
     fn images(&mut self, id: &FrameId, expected: &Path, actual: &Path) -> Result<()> {

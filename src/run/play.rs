@@ -4,6 +4,7 @@ use super::Outcome;
 use crate::capture::{HotPath, Step, WorkCounts};
 use crate::compare::{ExpectationJudge, Unmet};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::math::Pose;
 use crate::physics::Simulation;
 use crate::scene::Scene;
 
@@ -13,11 +14,18 @@ pub struct Played {
     pub unmet: Vec<Unmet>,
 }
 
+/// A step of the physics, and the scene's tracks at that step.
+#[derive(Clone, Copy)]
+pub struct Moment<'a> {
+    pub step: &'a Step,
+    pub tracks: &'a [Pose],
+}
+
 /// Shows `visit` every step from 0 to the last.
 pub fn play(
     scene: &Scene,
     outcome: &mut Outcome,
-    mut visit: impl FnMut(&Step, &mut Outcome) -> Result<()>,
+    mut visit: impl FnMut(Moment, &mut Outcome) -> Result<()>,
 ) -> Result<Played> {
     let path = outcome.scenario.clone().unwrap_or_default();
     let in_scenario = |error: Diagnostic| error.about(&path);
@@ -29,7 +37,12 @@ pub fn play(
             outcome.warnings.append(&mut simulation.warnings);
         }
         outcome.timings.time(HotPath::Compare, || judge.step(simulation.step()));
-        visit(simulation.step(), outcome)?;
+        let tracks = if scene.tracks.is_empty() {
+            Vec::new()
+        } else {
+            outcome.timings.time(HotPath::Pose, || scene.tracks_at(number))
+        };
+        visit(Moment { step: simulation.step(), tracks: &tracks }, outcome)?;
     }
     Ok(Played { work: simulation.work(), unmet: judge.finish() })
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::play::play;
+use super::play::{Moment, play};
 use super::studio::{Studio, Take};
 use super::{Case, Outcome, Session, Status};
 use crate::capture::HotPath;
@@ -13,16 +13,17 @@ pub fn record(case: &Case, session: &Session, out: &Path) -> Outcome {
         let scene = &scenario.scene;
         outcome.coverage.expectations = 0;
         let joints = scene.joints.iter().map(|joint| joint.name.clone()).collect();
-        let mut recorder = Recorder::create(out, scene.moving_body_names(), joints)?;
+        let mut recorder = Recorder::create(out, scene.moving_body_names(), joints, scene.track_names())?;
         let mut studio = session.gpu.as_ref().map(Studio::new);
-        play(scene, outcome, |step, outcome| {
-            outcome.timings.time(HotPath::Write, || recorder.add_step(step))?;
+        play(scene, outcome, |Moment { step, tracks }, outcome| {
+            outcome.timings.time(HotPath::Write, || recorder.add_step(step, tracks))?;
             for camera in scene.cameras_at(step.number) {
                 let Some(studio) = &mut studio else {
                     outcome.coverage.frames_skipped += 1;
                     continue;
                 };
-                let take = outcome.timings.time(HotPath::Pose, || Take::new(scene, camera, step.number, &step.poses));
+                let take =
+                    outcome.timings.time(HotPath::Pose, || Take::new(scene, camera, step.number, &step.poses, tracks));
                 let (frame, _) = studio.draw(&take, outcome)?;
                 outcome.timings.time(HotPath::Write, || recorder.add_frame(&take.id, &frame.image))?;
             }

@@ -15,12 +15,13 @@ pub struct Take<'a> {
 }
 
 impl<'a> Take<'a> {
-    pub fn new(scene: &'a Scene, camera: &'a Camera, step: u32, poses: &[Pose]) -> Self {
-        let list = DrawList::new(scene, camera, poses);
+    pub fn new(scene: &'a Scene, camera: &'a Camera, step: u32, poses: &[Pose], tracks: &[Pose]) -> Self {
+        let list = DrawList::new(scene, camera, step, poses, tracks);
+        let tracks = scene.track_names().into_iter().zip(tracks.iter().copied()).collect();
         let poses = scene.moving_body_names().into_iter().zip(poses.iter().copied()).collect();
         Self {
             id: FrameId { step, camera: camera.name.clone() },
-            shot: Shot { poses, draw_list: list.describe() },
+            shot: Shot { poses, tracks, draw_list: list.describe() },
             list,
         }
     }

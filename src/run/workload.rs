@@ -37,7 +37,7 @@ impl Workload {
         let poses: Vec<Pose> = simulation.step().poses.clone();
         let mut renderer = Renderer::new(self.gpu.get().expect("an adapter"));
         move || {
-            let list = DrawList::new(&self.scene, &self.scene.cameras[0], &poses);
+            let list = DrawList::new(&self.scene, &self.scene.cameras[0], step, &poses, &self.scene.tracks_at(step));
             std::hint::black_box(renderer.draw(&list, &mut Timings::default()).expect("a frame"));
         }
     }

@@ -49,6 +49,7 @@ numbers! {
     /// Beyond any machine or material, and still far from overflow.
     Strength: |n| (0.0..=1e12).contains(&n), "from 0 to 1e12";
     Speed: |n| n.abs() <= MAX_SPEED_M_PER_S, "from -10000 to 10000 m/s";
+    Duration: |n| (0.0..=1e6).contains(&n), "from 0 to 1000000 seconds";
     Swing: |n| (0.0..=180.0).contains(&n), "from 0 to 180 degrees";
     Slope: |n| (0.0..=85.0).contains(&n), "from 0 to 85 degrees";
     Opening: |n| (0.01..180.0).contains(&n), "at least 0.01 and under 180 degrees";

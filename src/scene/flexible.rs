@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::{BodyId, Mesh, NodeId, Surface};
+use super::{BodyId, Mesh, NodeId, Surface, Vertices};
 use crate::math::{Pose, Quat, Vec2, Vec3};
 
 const ROPE_SIDES: usize = 10;
@@ -92,7 +92,7 @@ fn tube(points: &[Vec3], radius: f32) -> Mesh {
     let across = ROPE_SIDES as u32 + 1;
     let corners = (0..points.len() as u32 + 1).flat_map(|ring| (0..across - 1).map(move |side| ring * across + side));
     let triangles = corners.flat_map(|a| [[a, a + 1, a + across + 1], [a, a + across + 1, a + across]]);
-    Mesh::new(positions, normals, uvs, triangles.collect())
+    Mesh::new(Vertices::new(positions, normals, uvs), triangles.collect())
 }
 
 #[cfg(test)]

@@ -1,7 +1,8 @@
 //! Lights.
 
-use crate::math::Vec3;
+use super::NodeId;
 use crate::math::color::linear_rgb;
+use crate::math::{Affine, Vec3};
 
 #[derive(Clone, Debug)]
 pub struct Light {
@@ -11,17 +12,46 @@ pub struct Light {
     /// At 1, a white matte surface that faces the light is white (1 m away, if it has a position).
     pub intensity: f32,
     pub shadows: bool,
+    /// What carries it. Its position and direction are then in that node's space.
+    pub node: Option<NodeId>,
 }
 
 /// A direction is the way that the light travels, and has unit length.
 #[derive(Clone, Copy, Debug)]
 pub enum LightKind {
-    Directional { direction: Vec3 },
-    Point { position: Vec3, range_m: Option<f32> },
-    Spot { position: Vec3, range_m: Option<f32>, direction: Vec3, cone_deg: f32 },
+    Directional {
+        direction: Vec3,
+    },
+    Point {
+        position: Vec3,
+        range_m: Option<f32>,
+    },
+    /// It is at full strength within the `core` share of its cone, and fades out over the rest.
+    Spot {
+        position: Vec3,
+        range_m: Option<f32>,
+        direction: Vec3,
+        cone_deg: f32,
+        core: f32,
+    },
 }
 
 impl Light {
+    pub const USUAL_CORE: f32 = 0.8;
+
+    /// In world space, given every node's transform. Scale does not change its range or intensity.
+    pub fn placed(&self, placed: &[Affine]) -> Self {
+        let mut light = Self { node: None, ..self.clone() };
+        let Some(carrier) = self.node.map(|node| placed[node.0]) else { return light };
+        if let LightKind::Point { position, .. } | LightKind::Spot { position, .. } = &mut light.kind {
+            *position = carrier.transform_point3(*position);
+        }
+        if let LightKind::Directional { direction } | LightKind::Spot { direction, .. } = &mut light.kind {
+            *direction = carrier.transform_vector3(*direction).normalize_or(*direction);
+        }
+        light
+    }
+
     /// Key, fill and back light, with the directions and colours of XNA's default lighting.
     pub fn defaults() -> Vec<Self> {
         let light = |name: &str, direction: [f32; 3], srgb, intensity, shadows| Self {
@@ -30,6 +60,7 @@ impl Light {
             color: linear_rgb(srgb),
             intensity,
             shadows,
+            node: None,
         };
         // The fill shines upwards, so any floor would block it if it cast shadows. XNA adds its
         // lights up in sRGB; in linear light the fill must be dimmed to keep the same balance.

@@ -3,10 +3,13 @@
 //! Knows nothing of files, rapier or wgpu.
 
 mod action;
+mod actor;
 mod body;
 mod camera;
 mod character;
+mod clip;
 mod collision;
+mod deform;
 mod expectation;
 mod flexible;
 mod joint;
@@ -16,33 +19,41 @@ mod mesh;
 mod model;
 mod node;
 mod obstacle;
+mod particles;
+mod posing;
 mod rig;
 mod shape;
+mod tangents;
 mod terrain;
 mod trunk;
 
 pub use action::{Action, NewState, Order, Timed};
+pub use actor::{Actor, Attachment, Bend, Billboard, Cue, Layer, Performance};
 pub use body::{Body, BodyId, Collider, ColliderId, Damping, MAX_SPEED_M_PER_S, Mass, Motion, Presence, Surface};
-pub use camera::{Camera, Projection};
+pub use camera::{Aim, Camera, Carriage, DebugView, Projection};
 pub use character::{Character, CharacterId, Controller, INCH_M, Repeller};
+pub use clip::{Clip, Curve, Interpolation, Property};
 pub use collision::{CollisionMode, SHEET_THICKNESS_M, Solid, flat_side};
+pub use deform::{Influence, Morph, Pliable, Skin};
 pub use expectation::{
     BodyValue, Claim, Expectation, Gauge, JointValue, Quantity, RESTING_DEG_PER_S, RESTING_M_PER_S, TOUCHING_M, Unit,
 };
 pub use flexible::{Flexible, Form, Weave, divide};
 pub use joint::{Joint, JointId, JointKind, Motor, Spring, limits_unless_zero};
 pub use light::{Light, LightKind};
-pub use material::{Filter, Material, Sampler, Texture, TextureUse, Wrap};
-pub use mesh::Mesh;
-pub use model::{Model, ModelNode, Part};
-pub use node::{Anchor, Node, NodeId};
+pub use material::{Filter, Material, Sampler, Slot, Texture, TextureUse, Transparency, UvTransform, Wrap};
+pub use mesh::{Mesh, Primitive, Vertices};
+pub use model::{Model, ModelCamera, ModelNode, Part};
+pub use node::{Anchor, Node, NodeId, Ride};
 pub use obstacle::{Footprint, ObstacleMode};
+pub use particles::{Emitter, MAX_PARTICLES, soft_disc};
+pub use posing::{Posed, Purpose, Track, attachment_order};
 pub use rig::{MarkerShape, Rig, RigBody, RigCollider, RigJoint, RigKind};
 pub use shape::Shape;
 pub use terrain::{MAX_TERRAIN_SIDE, terrain_mesh};
 pub use trunk::{TREE_MODES, slice_of, trunk};
 
-use crate::math::{Affine, Pose, Vec3, affine_of};
+use crate::math::Vec3;
 
 #[derive(Debug)]
 pub struct Scene {
@@ -54,6 +65,10 @@ pub struct Scene {
     pub ambient: Vec3,
     /// Parents first.
     pub nodes: Vec<Node>,
+    /// One for each entity, in the order of their nodes.
+    pub actors: Vec<Actor>,
+    /// In name order.
+    pub tracks: Vec<Track>,
     /// The moving bodies in name order, then the fixed ones in name order.
     pub bodies: Vec<Body>,
     /// In name order.
@@ -84,18 +99,5 @@ impl Scene {
     /// The cameras that take a frame at this step.
     pub fn cameras_at(&self, step: u32) -> impl Iterator<Item = &Camera> {
         self.cameras.iter().filter(move |camera| camera.frames.binary_search(&step).is_ok())
-    }
-
-    /// Every node's transform to the world, when the moving bodies have these poses.
-    pub fn pose(&self, poses: &[Pose]) -> Vec<Affine> {
-        let mut placed: Vec<Affine> = Vec::with_capacity(self.nodes.len());
-        for node in &self.nodes {
-            placed.push(match node.anchor {
-                Anchor::World => node.local,
-                Anchor::Node(parent) => placed[parent.0] * node.local,
-                Anchor::Body(body) => affine_of(&poses[body.0]) * node.local,
-            });
-        }
-        placed
     }
 }

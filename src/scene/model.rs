@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Material, Mesh, Rig};
-use crate::math::{Affine, Bounds, Vec3, is_mirrored};
+use super::{Clip, Light, Material, Mesh, Pliable, Projection, Rig, Skin};
+use crate::math::{Affine, Bounds, Trs, Vec3, compose, is_mirrored};
 
 #[derive(Debug, Default)]
 pub struct Model {
@@ -13,8 +13,10 @@ pub struct Model {
     pub limbs: Vec<usize>,
     /// The names of the nodes that are joints of a skin.
     pub bones: Vec<String>,
-    /// The names of the file's animations.
-    pub clips: Vec<String>,
+    pub clips: Vec<Arc<Clip>>,
+    /// Each with its node, in whose space it is.
+    pub lights: Vec<(usize, Light)>,
+    pub cameras: Vec<ModelCamera>,
     pub rig: Rig,
 }
 
@@ -23,10 +25,28 @@ pub struct ModelNode {
     pub name: String,
     pub parent: Option<usize>,
     pub local: Affine,
+    /// `local` in the parts that a clip replaces.
+    pub rest: Trs,
     pub parts: Vec<Part>,
+    /// Of its mesh's morph targets, at rest.
+    pub weights: Vec<f32>,
+    pub skin: Option<Arc<Skin>>,
+}
+
+/// It looks along its node's -Z.
+#[derive(Debug)]
+pub struct ModelCamera {
+    pub node: usize,
+    pub projection: Projection,
+    pub near_m: f32,
 }
 
 impl ModelNode {
+    /// With nothing to draw.
+    pub fn bare(name: String, parent: Option<usize>, rest: Trs) -> Self {
+        Self { name, parent, local: rest.affine(), rest, parts: Vec::new(), weights: Vec::new(), skin: None }
+    }
+
     /// Of its own meshes, in its own frame.
     pub fn bounds(&self) -> Option<Bounds> {
         Bounds::around(self.parts.iter().filter_map(|part| part.mesh.bounds()).flat_map(|own| [own.min, own.max]))
@@ -40,24 +60,28 @@ impl ModelNode {
 /// Triangles that share a material. Instances share the mesh.
 #[derive(Clone, Debug)]
 pub struct Part {
+    /// As it is at rest.
     pub mesh: Arc<Mesh>,
     pub material: Arc<Material>,
+    /// `None` if no skin or morph target changes it.
+    pub pliable: Option<Arc<Pliable>>,
 }
 
 impl Model {
     /// A model of one nameless node.
-    pub fn of_part(part: Part) -> Self {
-        let node = ModelNode { name: String::new(), parent: None, local: Affine::IDENTITY, parts: vec![part] };
+    pub fn of_mesh(mesh: Mesh, material: Material) -> Self {
+        let part = Part { mesh: Arc::new(mesh), material: Arc::new(material), pliable: None };
+        let node = ModelNode { parts: vec![part], ..ModelNode::bare(String::new(), None, Trs::IDENTITY) };
         Self { nodes: vec![node], limbs: vec![0], ..Self::default() }
     }
 
     /// Every node's transform to the model's origin, at rest.
     pub fn rest_pose(&self) -> Vec<Affine> {
-        let mut placed: Vec<Affine> = Vec::with_capacity(self.nodes.len());
-        for node in &self.nodes {
-            placed.push(node.parent.map_or(node.local, |parent| placed[parent] * node.local));
-        }
-        placed
+        compose(self.nodes.iter().map(|node| (node.parent, node.local)))
+    }
+
+    pub fn clip_names(&self) -> Vec<&str> {
+        self.clips.iter().map(|clip| &*clip.name).collect()
     }
 
     /// Every instance of every mesh, at rest.

@@ -1,7 +1,5 @@
 //! The scene graph: what is drawn, and what carries it.
 
-use std::sync::Arc;
-
 use super::{BodyId, Part};
 use crate::math::Affine;
 
@@ -20,12 +18,30 @@ pub enum Anchor {
 
 #[derive(Debug)]
 pub struct Node {
-    /// The entity that it is, or whose model it belongs to.
-    pub entity: Arc<str>,
-    /// Its name in the model; empty for the entity's own node.
-    pub name: String,
     pub anchor: Anchor,
     pub local: Affine,
-    pub parts: Vec<Part>,
+    pub ride: Option<Ride>,
+    /// Its parts, each set with the first step that shows it. The first is for step 0.
+    pub outfits: Vec<(u32, Vec<Part>)>,
     pub casts_shadow: bool,
+}
+
+/// The body that a mesh or bone leads until a step, and follows from then on.
+#[derive(Clone, Copy, Debug)]
+pub struct Ride {
+    pub body: BodyId,
+    /// In the body's frame.
+    pub local: Affine,
+    pub from_step: u32,
+}
+
+impl Node {
+    /// With nothing to draw.
+    pub fn bare(anchor: Anchor, local: Affine) -> Self {
+        Self { anchor, local, ride: None, outfits: Vec::new(), casts_shadow: false }
+    }
+
+    pub fn parts_at(&self, step: u32) -> &[Part] {
+        self.outfits.iter().rfind(|(from, _)| *from <= step).map_or(&[], |(_, parts)| parts)
+    }
 }

@@ -15,6 +15,8 @@ pub struct Footprint {
     /// As [`plan::hull`] orders them.
     pub corners: Vec<Vec2>,
     pub radius_m: f32,
+    /// The height at which a debug view draws it.
+    pub base_m: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,11 +38,13 @@ impl ObstacleMode {
 
 impl Footprint {
     pub fn disc(centre: Vec3, radius_m: f32) -> Self {
-        Self { corners: vec![plan::of(centre)], radius_m }
+        Self { corners: vec![plan::of(centre)], radius_m, base_m: centre.y }
     }
 
     pub fn around(points: impl IntoIterator<Item = Vec3>) -> Self {
-        Self { corners: plan::hull(points.into_iter().map(plan::of).collect()), radius_m: 0.0 }
+        let points: Vec<Vec3> = points.into_iter().collect();
+        let base_m = points.iter().map(|point| point.y).reduce(f32::min).unwrap_or_default();
+        Self { corners: plan::hull(points.into_iter().map(plan::of).collect()), radius_m: 0.0, base_m }
     }
 
     /// A tree's trunk, wherever its solid has been put.

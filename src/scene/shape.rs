@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use super::Mesh;
+use super::{Mesh, Pliable, Vertices};
 use crate::math::{Vec2, Vec3};
 
 /// Sides of a round shape. Its outline is then within 0.25% of a circle.
@@ -52,7 +52,10 @@ impl Shape {
                 builder.lathe(&[ring(radius, -1.0, -Vec2::Y), ring(0.0, -1.0, -Vec2::Y)]);
             }
         }
-        Mesh::new(builder.positions, builder.normals, builder.uvs, builder.triangles)
+        let vertices = Vertices::new(builder.positions, builder.normals, builder.uvs);
+        let mut modelled = Pliable::of(&Mesh::new(vertices, builder.triangles));
+        modelled.compact();
+        modelled.posed(&[], &[])
     }
 }
 
@@ -138,7 +141,7 @@ mod tests {
             let [a, b, c] = triangle.map(|index| mesh.positions()[index as usize]);
             sum += a.dot(b.cross(c)) / 6.0;
             let facing = (b - a).cross(c - a).normalize();
-            assert!(triangle.iter().all(|&index| mesh.normals()[index as usize].dot(facing) > 0.99));
+            assert!(triangle.iter().all(|&index| mesh.vertices().normals[index as usize].dot(facing) > 0.99));
         }
         assert!((sum - volume).abs() <= volume / 100.0, "{sum} against {volume}");
         assert!(mesh.bounds().unwrap().size().abs_diff_eq(size.into(), 1e-5));

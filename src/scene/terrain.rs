@@ -24,6 +24,11 @@ mod tests {
     fn it_faces_up_with_rows_along_z() {
         let mesh = terrain_mesh(Vec2::new(4.0, 2.0), &[0.0, 0.0, 0.0, 2.0, 2.0, 2.0], 3);
         assert_eq!((mesh.positions()[2], mesh.positions()[3]), (Vec3::new(2.0, 0.0, -1.0), Vec3::new(-2.0, 2.0, 1.0)));
-        assert!(mesh.normals().iter().all(|normal| normal.abs_diff_eq(Vec3::new(0.0, 1.0, -1.0).normalize(), 1e-6)));
+        assert!(
+            mesh.vertices()
+                .normals
+                .iter()
+                .all(|normal| normal.abs_diff_eq(Vec3::new(0.0, 1.0, -1.0).normalize(), 1e-6))
+        );
     }
 }

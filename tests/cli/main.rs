@@ -2,6 +2,7 @@
 
 #![expect(clippy::disallowed_methods, reason = "expected values come from the standard library on purpose")]
 
+mod animation;
 mod characters;
 mod collision;
 mod commands;
@@ -16,12 +17,14 @@ mod joints;
 mod layers;
 mod manual;
 mod markers;
+mod materials;
 mod messages;
 mod models;
 mod obstacles;
 mod physics;
 mod shading;
 mod shadows;
+mod staging;
 mod support;
 mod timeline;
 mod verdicts;

@@ -3,11 +3,13 @@
 use crate::support::*;
 
 const README: &str = include_str!("../../README.md");
-const REFERENCE: [&str; 4] = [
+const REFERENCE: [&str; 6] = [
     include_str!("../../docs/scenarios.md"),
     include_str!("../../docs/physics.md"),
     include_str!("../../docs/characters.md"),
     include_str!("../../docs/models.md"),
+    include_str!("../../docs/rendering.md"),
+    include_str!("../../docs/animation.md"),
 ];
 
 fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
@@ -44,10 +46,14 @@ fn every_key_is_in_the_reference() {
     };
     let maps = [
         within("@", &[]),
-        within("entities: {a: @}", &["material", "character", "collision"]),
+        within("entities: {a: @}", &["material", "character", "collision", "animation", "attach", "particles"]),
         within("entities: {a: {shape: @}}", &["terrain", "rope", "cloth"]),
+        within("entities: {a: {material: @}}", &["sampling"]),
         within("joints: {a: @}", &["motor", "spring"]),
-        within("timeline: [@]", &["push", "force", "set", "walk", "turn", "jump", "walk_to"]),
+        within(
+            "timeline: [@]",
+            &["push", "force", "set", "walk", "turn", "jump", "walk_to", "play", "pose", "set_material"],
+        ),
         ["lights: {a: @}", "cameras: {a: @}", "expect: [@]"].map(str::to_owned).into(),
     ];
     let reference = REFERENCE.concat();

@@ -5,7 +5,7 @@ mod chest;
 mod desert;
 mod garden;
 mod inn;
-mod kit;
+pub mod kit;
 mod lantern;
 mod mannequin;
 mod patio;

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use base64::Engine as _;
 use gltf::json::root::Get;
 use gltf::json::{self, Index, Root};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::support;
 use crate::diagnostic::{Diagnostic, Result, Source};
@@ -46,6 +48,14 @@ impl Document {
         Root: Get<T>,
     {
         self.root.get(index).ok_or_else(|| self.error(format!("it refers to {what} {index}, which does not exist")))
+    }
+
+    /// One of an object's `extensions`, if it has that one.
+    pub fn extension<T: DeserializeOwned>(&self, extensions: &Option<impl Serialize>, name: &str) -> Result<Option<T>> {
+        let read = |all: serde_json::Value| all.get(name).map(T::deserialize).transpose();
+        serde_json::to_value(extensions)
+            .and_then(read)
+            .map_err(|error| self.error(format!("its {name} is not sound: {error}")))
     }
 
     /// The bytes of a buffer view, and its stride if it has one.

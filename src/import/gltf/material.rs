@@ -3,17 +3,46 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use gltf::json::texture::{Info, MagFilter, WrappingMode};
+use gltf::json::material::AlphaMode;
+use gltf::json::texture::{MagFilter, MinFilter, WrappingMode};
 use gltf::json::validation::Checked;
 use gltf::json::{self, Index};
+use serde::Deserialize;
 
 use super::document::{Document, name_or_number};
 use crate::diagnostic::Result;
 use crate::disk::Inputs;
 use crate::import::MissingTexture;
-use crate::math::Vec4;
+use crate::math::{Vec2, Vec3, Vec4};
 use crate::raster::Image;
-use crate::scene::{Filter, Material, Sampler, Texture, TextureUse, Wrap};
+use crate::scene::{Filter, Material, Sampler, Slot, Texture, TextureUse, Transparency, UvTransform, Wrap};
+
+/// What glTF's three kinds of reference to a texture have in common.
+struct Reference {
+    texture: Index<json::Texture>,
+    uv_set: u32,
+    transform: UvTransform,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct TextureTransform {
+    offset: Option<[f32; 2]>,
+    rotation: Option<f32>,
+    scale: Option<[f32; 2]>,
+    tex_coord: Option<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct EmissiveStrength {
+    emissive_strength: Option<f32>,
+}
+
+#[derive(Deserialize)]
+struct OtherImage {
+    source: Index<json::Image>,
+}
 
 pub struct Materials<'a> {
     document: &'a Document,
@@ -28,7 +57,7 @@ impl<'a> Materials<'a> {
         Self { document, inputs, materials: BTreeMap::new(), images: BTreeMap::new(), missing_textures: Vec::new() }
     }
 
-    /// The material, and the number of the UV set that its textures use.
+    /// The material, and the number of the set of UVs that it takes as its second.
     pub fn get(&mut self, index: Option<Index<json::Material>>) -> Result<(Arc<Material>, u32)> {
         let key = index.map(|index| index.value());
         if !self.materials.contains_key(&key) {
@@ -46,36 +75,90 @@ impl<'a> Materials<'a> {
 
     fn read(&mut self, material: &json::Material, name: String) -> Result<(Arc<Material>, u32)> {
         let pbr = &material.pbr_metallic_roughness;
-        let (color, metallic_roughness) = (pbr.base_color_texture.as_ref(), pbr.metallic_roughness_texture.as_ref());
-        let imported = Material {
+        let strength: Option<EmissiveStrength> =
+            self.document.extension(&material.extensions, "KHR_materials_emissive_strength")?;
+        let strength = strength.and_then(|strength| strength.emissive_strength).unwrap_or(1.0);
+        let mut imported = Material {
             name,
             color: Vec4::from(pbr.base_color_factor.0).clamp(Vec4::ZERO, Vec4::ONE),
-            color_texture: color.map(|info| self.texture(info, true)).transpose()?,
             metallic: pbr.metallic_factor.0.clamp(0.0, 1.0),
             roughness: pbr.roughness_factor.0.clamp(0.0, 1.0),
-            metallic_roughness_texture: metallic_roughness.map(|info| self.texture(info, false)).transpose()?,
+            emissive: (Vec3::from(material.emissive_factor.0) * strength).max(Vec3::ZERO),
+            normal_scale: material.normal_texture.as_ref().map_or(1.0, |map| map.scale),
+            occlusion_strength: material.occlusion_texture.as_ref().map_or(1.0, |map| map.strength.0.clamp(0.0, 1.0)),
             unlit: material.extensions.as_ref().is_some_and(|extensions| extensions.unlit.is_some()),
             double_sided: material.double_sided,
+            transparency: match material.alpha_mode {
+                Checked::Valid(AlphaMode::Mask) => Transparency::Mask,
+                Checked::Valid(AlphaMode::Blend) => Transparency::Blend,
+                _ => Transparency::Opaque,
+            },
+            alpha_cutoff: material.alpha_cutoff.map_or(0.5, |cutoff| cutoff.0),
+            ..Material::default()
         };
-        Ok((Arc::new(imported), color.or(metallic_roughness).map_or(0, |info| info.tex_coord)))
+        let mut second_set = None;
+        for (slot, reference) in references(self.document, material)? {
+            if reference.uv_set != 0 && *second_set.get_or_insert(reference.uv_set) != reference.uv_set {
+                let cause = format!(
+                    "material `{}` uses two sets of UVs besides the first, and one is the limit",
+                    imported.name
+                );
+                return Err(self.document.error(cause));
+            }
+            imported.textures[slot as usize] = Some(self.texture(&reference, slot)?);
+        }
+        Ok((Arc::new(imported), second_set.unwrap_or(1)))
     }
 
-    fn texture(&mut self, info: &Info, is_color: bool) -> Result<TextureUse> {
-        let texture = self.document.get("texture", info.index)?;
-        let sampler = texture.sampler.map(|index| self.document.get("sampler", index)).transpose()?;
+    fn texture(&mut self, reference: &Reference, slot: Slot) -> Result<TextureUse> {
         let (document, inputs) = (self.document, &mut *self.inputs);
-        let image = self.images.entry(texture.source.value());
-        let texture = image.or_insert_with(|| read_image(document, texture.source, inputs)).clone();
+        let texture = document.get("texture", reference.texture)?;
+        let sampler = texture.sampler.map(|index| document.get("sampler", index)).transpose()?;
+        let webp: Option<OtherImage> = document.extension(&texture.extensions, "EXT_texture_webp")?;
+        let source = webp.map_or(texture.source, |webp| webp.source);
+        let texture = self.images.entry(source.value()).or_insert_with(|| read_image(document, source, inputs)).clone();
         let texture = texture.unwrap_or_else(|error| {
-            self.missing_textures.push(MissingTexture { error, is_color });
-            if is_color { Texture::placeholder() } else { Texture::new(Image::from_fn(1, 1, |_, _| [255; 4])) }
+            self.missing_textures.push(MissingTexture { error, slot });
+            slot.placeholder()
         });
-        Ok(TextureUse { texture, sampler: sampler.map(sampler_of).unwrap_or_default() })
+        let (sampler, uv_set) = (sampler.map(sampler_of).unwrap_or_default(), usize::from(reference.uv_set != 0));
+        Ok(TextureUse { texture, sampler, uv_set, transform: reference.transform })
     }
 }
 
+fn references(document: &Document, material: &json::Material) -> Result<Vec<(Slot, Reference)>> {
+    const TRANSFORM: &str = "KHR_texture_transform";
+    let pbr = &material.pbr_metallic_roughness;
+    let plain = |info: &Option<json::texture::Info>| {
+        info.as_ref().map(|info| (info.index, info.tex_coord, document.extension(&info.extensions, TRANSFORM)))
+    };
+    let (normal, occlusion) = (material.normal_texture.as_ref(), material.occlusion_texture.as_ref());
+    let written = [
+        (Slot::Color, plain(&pbr.base_color_texture)),
+        (Slot::MetallicRoughness, plain(&pbr.metallic_roughness_texture)),
+        (Slot::Normal, normal.map(|map| (map.index, map.tex_coord, document.extension(&map.extensions, TRANSFORM)))),
+        (
+            Slot::Occlusion,
+            occlusion.map(|map| (map.index, map.tex_coord, document.extension(&map.extensions, TRANSFORM))),
+        ),
+        (Slot::Emissive, plain(&material.emissive_texture)),
+    ];
+    let mut references = Vec::new();
+    for (slot, written) in written {
+        let Some((texture, uv_set, transform)) = written else { continue };
+        let TextureTransform { offset, rotation, scale, tex_coord } = transform?.unwrap_or_default();
+        let transform = UvTransform {
+            offset: offset.map_or(Vec2::ZERO, Vec2::from),
+            rotation_rad: rotation.unwrap_or(0.0),
+            scale: scale.map_or(Vec2::ONE, Vec2::from),
+        };
+        references.push((slot, Reference { texture, uv_set: tex_coord.unwrap_or(uv_set), transform }));
+    }
+    Ok(references)
+}
+
 fn read_image(document: &Document, index: Index<json::Image>, inputs: &mut Inputs) -> Result<Arc<Texture>> {
-    let image = document.root.get(index).ok_or_else(|| document.error("a texture has no PNG or JPEG image"))?;
+    let image = document.root.get(index).ok_or_else(|| document.error("a texture has no PNG, JPEG or WebP image"))?;
     let decoded = match (&image.uri, image.buffer_view) {
         (Some(uri), _) => Image::decode(&document.fetch(uri, inputs)?),
         (None, Some(view)) => Image::decode(document.view(view)?.0),
@@ -93,5 +176,13 @@ fn sampler_of(sampler: &json::texture::Sampler) -> Sampler {
         _ => Wrap::Repeat,
     });
     let nearest = matches!(sampler.mag_filter, Some(Checked::Valid(MagFilter::Nearest)));
-    Sampler { wrap, filter: if nearest { Filter::Nearest } else { Filter::Linear } }
+    let (minify, mipmaps) = match sampler.min_filter {
+        Some(Checked::Valid(MinFilter::Nearest)) => (Filter::Nearest, None),
+        Some(Checked::Valid(MinFilter::Linear)) => (Filter::Linear, None),
+        Some(Checked::Valid(MinFilter::NearestMipmapNearest)) => (Filter::Nearest, Some(Filter::Nearest)),
+        Some(Checked::Valid(MinFilter::LinearMipmapNearest)) => (Filter::Linear, Some(Filter::Nearest)),
+        Some(Checked::Valid(MinFilter::NearestMipmapLinear)) => (Filter::Nearest, Some(Filter::Linear)),
+        _ => (Filter::Linear, Some(Filter::Linear)),
+    };
+    Sampler { wrap, magnify: if nearest { Filter::Nearest } else { Filter::Linear }, minify, mipmaps }
 }

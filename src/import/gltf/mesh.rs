@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use gltf::json::accessor::Type;
 use gltf::json::mesh::{Mode, Primitive, Semantic};
 use gltf::json::validation::Checked;
 use gltf::json::{self, Accessor, Index};
@@ -13,119 +14,168 @@ use super::skin;
 use crate::diagnostic::Result;
 use crate::disk::Inputs;
 use crate::import::MAX_VERTICES;
-use crate::math::{Affine, Vec2, Vec3, is_mirrored, normal_matrix};
-use crate::scene::{Mesh, Part};
+use crate::math::{Affine, Vec2, Vec3};
+use crate::scene::{self, Material, Morph, Part, Pliable, Slot, Vertices};
 
 pub struct Meshes<'a> {
     document: &'a Document,
     pub materials: Materials<'a>,
-    rigid: BTreeMap<usize, Vec<Part>>,
+    /// By mesh, and the bits of its morph weights.
+    unskinned: BTreeMap<(usize, Vec<u32>), Vec<Part>>,
     vertices_read: usize,
 }
 
 impl<'a> Meshes<'a> {
     pub fn new(document: &'a Document, inputs: &'a mut Inputs) -> Self {
-        Self { document, materials: Materials::new(document, inputs), rigid: BTreeMap::new(), vertices_read: 0 }
+        Self { document, materials: Materials::new(document, inputs), unskinned: BTreeMap::new(), vertices_read: 0 }
     }
 
     /// Read once, and shared by all the nodes that show it.
-    pub fn rigid(&mut self, mesh: Index<json::Mesh>) -> Result<Vec<Part>> {
-        if !self.rigid.contains_key(&mesh.value()) {
-            let parts = self.parts(mesh, None)?;
-            self.rigid.insert(mesh.value(), parts);
+    pub fn unskinned(&mut self, mesh: Index<json::Mesh>, weights: &[f32]) -> Result<Vec<Part>> {
+        let key = (mesh.value(), weights.iter().map(|weight| weight.to_bits()).collect());
+        if !self.unskinned.contains_key(&key) {
+            let parts = self.parts(mesh, weights, None)?;
+            self.unskinned.insert(key.clone(), parts);
         }
-        Ok(self.rigid[&mesh.value()].clone())
+        Ok(self.unskinned[&key].clone())
     }
 
-    /// With its vertices where these joint matrices put them.
-    pub fn skinned(&mut self, mesh: Index<json::Mesh>, joints: &[Affine]) -> Result<Vec<Part>> {
-        self.parts(mesh, Some(joints))
-    }
-
-    fn parts(&mut self, mesh: Index<json::Mesh>, joints: Option<&[Affine]>) -> Result<Vec<Part>> {
-        let mut parts = Vec::new();
-        for primitive in &self.document.get("mesh", mesh)?.primitives {
+    /// At rest, it has these morph weights and joint matrices.
+    pub fn parts(&mut self, mesh: Index<json::Mesh>, weights: &[f32], joints: Option<&[Affine]>) -> Result<Vec<Part>> {
+        let (document, mut parts) = (self.document, Vec::new());
+        for primitive in &document.get("mesh", mesh)?.primitives {
             // The specification says to skip a primitive without positions.
             let Some(positions) = attribute(primitive, Semantic::Positions) else { continue };
-            let (material, uv_set) = self.materials.get(primitive.material)?;
-            let mut geometry = Geometry::read(self.document, primitive, positions, uv_set)?;
-            self.vertices_read += geometry.positions.len().max(geometry.indices.len());
+            let (mut material, second_uvs) = self.materials.get(primitive.material)?;
+            let reader = Reader::new(document, primitive, positions)?;
+            let indices = reader.indices()?;
+            let copies = 1 + primitive.targets.as_ref().map_or(0, Vec::len);
+            self.vertices_read += (reader.positions.len() * copies).max(indices.len());
             if self.vertices_read > MAX_VERTICES {
-                return Err(self.document.error(format!("it is over the limit of {MAX_VERTICES} vertices")));
+                return Err(document.error(format!("it is over the limit of {MAX_VERTICES} vertices")));
             }
-            if let Some(joints) = joints {
-                geometry.deform(&skin::vertex_matrices(self.document, primitive, geometry.positions.len(), joints)?);
+            let mut pliable = reader.pliable(&indices, second_uvs, joints.map(<[_]>::len))?;
+            if let Some(map) = material.texture(Slot::Normal) {
+                pliable.add_tangents(map.uv_set);
             }
-            parts.push(Part { mesh: Arc::new(geometry.into_mesh()), material });
+            if pliable.primitive != scene::Primitive::Triangles && attribute(primitive, Semantic::Normals).is_none() {
+                material = Arc::new(Material { unlit: true, ..(*material).clone() });
+            }
+            let mesh = Arc::new(pliable.posed(weights, joints.unwrap_or_default()));
+            parts.push(Part { mesh, material, pliable: (!pliable.is_rigid()).then(|| Arc::new(pliable)) });
         }
         Ok(parts)
     }
+}
+
+/// One for each of a node's morph targets.
+pub fn rest_weights(node: &json::Node, mesh: &json::Mesh) -> Vec<f32> {
+    let targets = mesh.primitives.iter().filter_map(|primitive| primitive.targets.as_ref()).map(Vec::len).max();
+    let mut weights = node.weights.clone().or_else(|| mesh.weights.clone()).unwrap_or_default();
+    weights.resize(targets.unwrap_or(0), 0.0);
+    weights
 }
 
 pub fn attribute(primitive: &Primitive, semantic: Semantic) -> Option<Index<Accessor>> {
     primitive.attributes.get(&Checked::Valid(semantic)).copied()
 }
 
-struct Geometry {
+struct Reader<'a> {
+    document: &'a Document,
+    primitive: &'a Primitive,
     positions: Vec<Vec3>,
-    normals: Option<Vec<Vec3>>,
-    uvs: Vec<Vec2>,
-    indices: Vec<u32>,
-    mode: Mode,
-    mirrored: bool,
 }
 
-impl Geometry {
-    fn read(document: &Document, primitive: &Primitive, positions: Index<Accessor>, uv_set: u32) -> Result<Self> {
-        let vectors = |accessor| Ok(document.floats(accessor)?.into_iter().map(Vec3::from).collect::<Vec<_>>());
-        let positions: Vec<Vec3> = vectors(positions)?;
-        let count = positions.len();
-        let normals = attribute(primitive, Semantic::Normals).map(vectors).transpose()?;
-        let uvs: Vec<Vec2> = match attribute(primitive, Semantic::TexCoords(uv_set)) {
-            Some(accessor) => document.floats(accessor)?.into_iter().map(Vec2::from).collect(),
-            None => vec![Vec2::ZERO; count],
-        };
-        if uvs.len() != count || normals.as_ref().is_some_and(|normals| normals.len() != count) {
-            return Err(document.error("the attributes of a mesh differ in length"));
-        }
-        let indices = match primitive.indices {
-            Some(accessor) => document.integers::<1>(accessor)?.into_flattened(),
-            None => (0..count as u32).collect(),
-        };
-        if let Some(index) = indices.iter().find(|&&index| index as usize >= count) {
-            return Err(document.error(format!("a mesh with {count} vertices refers to vertex {index}")));
-        }
-        let Checked::Valid(mode) = primitive.mode else {
-            return Err(document.error("a mesh has an unknown primitive mode"));
-        };
-        Ok(Self { positions, normals, uvs, indices, mode, mirrored: false })
+impl<'a> Reader<'a> {
+    fn new(document: &'a Document, primitive: &'a Primitive, positions: Index<Accessor>) -> Result<Self> {
+        Ok(Self { document, primitive, positions: document.floats(positions)?.into_iter().map(Vec3::from).collect() })
     }
 
-    fn deform(&mut self, matrices: &[Affine]) {
-        for (position, matrix) in self.positions.iter_mut().zip(matrices) {
-            *position = matrix.transform_point3(*position);
+    /// A value for each vertex, or none without an accessor.
+    fn list<T: From<[f32; N]>, const N: usize>(&self, accessor: Option<Index<Accessor>>) -> Result<Vec<T>> {
+        match accessor.map(|accessor| self.document.floats::<N>(accessor)).transpose()? {
+            Some(rows) if rows.len() != self.positions.len() => {
+                Err(self.document.error("the attributes of a mesh differ in length"))
+            }
+            rows => Ok(rows.into_iter().flatten().map(T::from).collect()),
         }
-        for (normal, matrix) in self.normals.iter_mut().flatten().zip(matrices) {
-            *normal = (normal_matrix(matrix) * *normal).normalize_or_zero();
-        }
-        self.mirrored = matrices.iter().all(is_mirrored);
     }
 
-    fn into_mesh(self) -> Mesh {
-        let mut triangles = triangles_of(self.mode, &self.indices);
-        if self.mirrored {
-            triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
-        }
-        if triangles.is_empty() {
-            let points: Vec<Vec3> = self.indices.iter().map(|&index| self.positions[index as usize]).collect();
-            let count = points.len();
-            return Mesh::new(points, vec![Vec3::Y; count], vec![Vec2::ZERO; count], triangles);
-        }
-        match self.normals {
-            Some(normals) => Mesh::new(self.positions, normals, self.uvs, triangles),
-            None => Mesh::faceted(&self.positions, &self.uvs, &triangles),
+    fn indices(&self) -> Result<Vec<u32>> {
+        let count = self.positions.len();
+        let Some(accessor) = self.primitive.indices else { return Ok((0..count as u32).collect()) };
+        let indices = self.document.integers::<1>(accessor)?.into_flattened();
+        match indices.iter().find(|&&index| index as usize >= count) {
+            Some(index) => Err(self.document.error(format!("a mesh with {count} vertices refers to vertex {index}"))),
+            None => Ok(indices),
         }
     }
+
+    fn vertices(&self, second_uvs: u32) -> Result<Vertices> {
+        let of = |semantic| attribute(self.primitive, semantic);
+        let (normals, colors) = (of(Semantic::Normals), of(Semantic::Colors(0)));
+        let colors = match colors.map(|colors| self.document.get("accessor", colors)).transpose()? {
+            Some(Accessor { type_: Checked::Valid(Type::Vec3), .. }) => {
+                self.list::<Vec3, 3>(colors)?.into_iter().map(|color| color.extend(1.0)).collect()
+            }
+            _ => self.list::<_, 4>(colors)?,
+        };
+        let mut vertices = Vertices {
+            positions: self.positions.clone(),
+            normals: self.list::<_, 3>(normals)?,
+            uvs: [
+                self.list::<_, 2>(of(Semantic::TexCoords(0)))?,
+                self.list::<_, 2>(of(Semantic::TexCoords(second_uvs)))?,
+            ],
+            // The specification says to ignore tangents that have no normals.
+            tangents: self.list::<_, 4>(normals.and(of(Semantic::Tangents)))?,
+            colors,
+        };
+        vertices.normals.resize(self.positions.len(), Vec3::Y);
+        vertices.uvs[0].resize(self.positions.len(), Vec2::ZERO);
+        Ok(vertices)
+    }
+
+    /// `joints` is how many its skin has.
+    fn pliable(&self, indices: &[u32], second_uvs: u32, joints: Option<usize>) -> Result<Pliable> {
+        let Checked::Valid(mode) = self.primitive.mode else {
+            return Err(self.document.error("a mesh has an unknown primitive mode"));
+        };
+        let morphs = self.primitive.targets.iter().flatten().map(|target| {
+            let [positions, normals, tangents] =
+                [target.positions, target.normals, target.tangents].map(|list| self.list::<_, 3>(list));
+            Ok(Morph { positions: positions?, normals: normals?, tangents: tangents? })
+        });
+        let influences =
+            joints.map(|joints| skin::influences(self.document, self.primitive, self.positions.len(), joints));
+        let mut pliable = Pliable {
+            primitive: match mode {
+                Mode::Points => scene::Primitive::Points,
+                Mode::Lines | Mode::LineLoop | Mode::LineStrip => scene::Primitive::Lines,
+                Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan => scene::Primitive::Triangles,
+            },
+            vertices: self.vertices(second_uvs)?,
+            triangles: triangles_of(mode, indices),
+            influences: influences.transpose()?.unwrap_or_default(),
+            morphs: morphs.collect::<Result<_>>()?,
+            is_faceted: false,
+        };
+        match pliable.primitive {
+            scene::Primitive::Points => pliable.pick(indices),
+            scene::Primitive::Lines => pliable.pick(lines_of(mode, indices).as_flattened()),
+            scene::Primitive::Triangles if attribute(self.primitive, Semantic::Normals).is_none() => pliable.facet(),
+            scene::Primitive::Triangles => pliable.compact(),
+        }
+        Ok(pliable)
+    }
+}
+
+fn lines_of(mode: Mode, indices: &[u32]) -> Vec<[u32; 2]> {
+    if mode == Mode::Lines {
+        return indices.as_chunks().0.to_vec();
+    }
+    let ends = indices.iter().skip(1).chain(indices.first().filter(|_| mode == Mode::LineLoop));
+    indices.iter().zip(ends).map(|(&from, &to)| [from, to]).collect()
 }
 
 fn triangles_of(mode: Mode, indices: &[u32]) -> Vec<[u32; 3]> {
@@ -142,6 +192,13 @@ fn triangles_of(mode: Mode, indices: &[u32]) -> Vec<[u32; 3]> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn only_a_loop_of_lines_closes() {
+        assert_eq!(lines_of(Mode::Lines, &[4, 5, 6]), [[4, 5]]);
+        assert_eq!(lines_of(Mode::LineStrip, &[4, 5, 6]), [[4, 5], [5, 6]]);
+        assert_eq!(lines_of(Mode::LineLoop, &[4, 5, 6]), [[4, 5], [5, 6], [6, 4]]);
+    }
 
     #[test]
     fn strips_and_fans_keep_one_winding() {

@@ -4,7 +4,10 @@
 //! refuse some sound ones, so indices and accessors are checked and read here.
 
 mod accessor;
+mod clips;
 mod document;
+mod fittings;
+mod instances;
 mod material;
 mod mesh;
 mod skin;
@@ -12,56 +15,76 @@ mod support;
 mod tree;
 
 use std::path::Path;
+use std::sync::Arc;
 
-use self::document::{Document, name_or_number};
+use self::document::Document;
+use self::fittings::Lights;
 use self::mesh::Meshes;
+use self::tree::Tree;
 use super::{Imported, markers};
 use crate::diagnostic::Result;
 use crate::disk::Inputs;
-use crate::math::Affine;
-use crate::scene::{Model, ModelNode, Rig};
+use crate::math::{Affine, Trs};
+use crate::scene::{Model, ModelNode};
+
+/// Each instance counts as one.
+const MAX_NODES: usize = 1_000_000;
 
 pub fn import(path: &Path, bytes: &[u8], inputs: &mut Inputs) -> Result<Imported> {
     let document = Document::open(path, bytes, inputs)?;
-    let root = &document.root;
-    let tree = tree::Tree::read(&document)?;
+    let (tree, lights) = (Tree::read(&document)?, Lights::read(&document)?);
+    let mut model = Model { nodes: tree.nodes(&document), bones: skin::bone_names(&document)?, ..Model::default() };
     let mut meshes = Meshes::new(&document, inputs);
-
-    let (mut nodes, mut skins, mut limbs) = (Vec::new(), Vec::new(), Vec::new());
-    for &(index, parent) in &tree.shown {
-        let node = &root.nodes[index];
-        let mut imported = ModelNode {
-            name: name_or_number(&node.name, "node", index),
-            parent,
-            local: tree.local[index],
-            parts: Vec::new(),
-        };
-        match (node.mesh, node.skin.filter(|_| !markers::is_marker(&imported.name))) {
-            (None, _) => {}
-            (Some(mesh), None) => {
-                imported.parts = meshes.rigid(mesh)?;
-                limbs.push((index, nodes.len()));
-            }
-            (Some(mesh), Some(skin)) => {
-                // The joints alone place a skinned mesh, so it becomes a root. Its node stays
-                // where it is for the sake of its children.
-                let parts = meshes.skinned(mesh, &skin::rest_matrices(&document, skin, &tree.placed)?)?;
-                limbs.push((index, tree.shown.len() + skins.len()));
-                skins.push(ModelNode { name: imported.name.clone(), parent: None, local: Affine::IDENTITY, parts });
-            }
-        }
-        nodes.push(imported);
+    let limbs = add_meshes(&document, &tree, &mut meshes, &mut model)?;
+    model.clips = clips::read(&document, &tree, &model.nodes, &limbs)?;
+    model.limbs = limbs.into_iter().map(|(_, node)| node).collect();
+    for (place, &(index, _)) in tree.order[..tree.shown].iter().enumerate() {
+        let node = &document.root.nodes[index];
+        model.lights.extend(lights.of(&document, node, &model.nodes[place].name)?.map(|light| (place, light)));
+        model.cameras.extend(fittings::camera(&document, node, place)?);
     }
-    nodes.append(&mut skins);
-
-    let clips = root.animations.iter().enumerate().map(|(index, clip)| name_or_number(&clip.name, "clip", index));
-    limbs.sort_unstable();
-    let limbs = limbs.into_iter().map(|(_, node)| node).collect();
-    let model =
-        Model { nodes, limbs, bones: skin::bone_names(&document)?, clips: clips.collect(), rig: Rig::default() };
     if !model.rest_pose().iter().all(Affine::is_finite) || !model.points().all(|point| point.is_finite()) {
         return Err(document.error("its transforms or positions are too large, or are not numbers"));
     }
     let warnings = support::warning(&document).into_iter().collect();
     Ok(Imported { model, missing_textures: meshes.materials.missing_textures, warnings, marker_faults: Vec::new() })
+}
+
+/// Gives the nodes that show a mesh, each after the index in the file of the node that it came from, sorted.
+fn add_meshes(document: &Document, tree: &Tree, meshes: &mut Meshes, model: &mut Model) -> Result<Vec<(usize, usize)>> {
+    let (placed, nodes, mut limbs) = (model.rest_pose(), &mut model.nodes, Vec::new());
+    for (place, &(index, _)) in tree.order[..tree.shown].iter().enumerate() {
+        let (node, name, first_added) = (&document.root.nodes[index], nodes[place].name.clone(), nodes.len());
+        let Some(mesh) = node.mesh else { continue };
+        let weights = mesh::rest_weights(node, document.get("mesh", mesh)?);
+        if let Some(skin) = node.skin.filter(|_| !markers::is_marker(&name)) {
+            // The joints alone place a skinned mesh, so it becomes a root. Its node stays where it
+            // is for the sake of its children.
+            let skin = skin::read(document, skin, tree)?;
+            let parts = meshes.parts(mesh, &weights, Some(&skin.matrices(&placed)))?;
+            nodes.push(ModelNode {
+                parts,
+                weights,
+                skin: Some(Arc::new(skin)),
+                ..ModelNode::bare(name, None, Trs::IDENTITY)
+            });
+        } else {
+            let (parts, instances) = (meshes.unskinned(mesh, &weights)?, instances::read(document, node)?);
+            if nodes.len() + instances.len() > MAX_NODES {
+                return Err(document.error(format!("it is over the limit of {MAX_NODES} nodes and instances")));
+            }
+            nodes.extend(instances.iter().enumerate().map(|(number, &rest)| ModelNode {
+                parts: parts.clone(),
+                weights: weights.clone(),
+                ..ModelNode::bare(format!("{name}#{number}"), Some(place), rest)
+            }));
+            if instances.is_empty() {
+                (nodes[place].parts, nodes[place].weights) = (parts, weights);
+                limbs.push((index, place));
+            }
+        }
+        limbs.extend((first_added..nodes.len()).map(|added| (index, added)));
+    }
+    limbs.sort_unstable();
+    Ok(limbs)
 }

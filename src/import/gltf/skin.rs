@@ -1,14 +1,16 @@
-//! Skins, as far as they place a mesh at rest.
+//! Skins: their joints, and how much each vertex follows each.
 
 use std::collections::BTreeSet;
 
 use gltf::json::mesh::{Primitive, Semantic};
-use gltf::json::{Index, Skin};
+use gltf::json::{self, Index};
 
 use super::document::{Document, name_or_number};
 use super::mesh::attribute;
+use super::tree::Tree;
 use crate::diagnostic::Result;
 use crate::math::{Affine, Mat4};
+use crate::scene::{Influence, Skin};
 
 pub fn bone_names(document: &Document) -> Result<Vec<String>> {
     let joints: BTreeSet<_> = document.root.skins.iter().flat_map(|skin| &skin.joints).collect();
@@ -19,8 +21,7 @@ pub fn bone_names(document: &Document) -> Result<Vec<String>> {
     joints.into_iter().map(name).collect()
 }
 
-/// For each joint, the transform from the mesh to the model when the nodes are `placed`.
-pub fn rest_matrices(document: &Document, index: Index<Skin>, placed: &[Affine]) -> Result<Vec<Affine>> {
+pub fn read(document: &Document, index: Index<json::Skin>, tree: &Tree) -> Result<Skin> {
     let skin = document.get("skin", index)?;
     let inverse_binds = match skin.inverse_bind_matrices {
         Some(accessor) => document.floats(accessor)?,
@@ -29,35 +30,41 @@ pub fn rest_matrices(document: &Document, index: Index<Skin>, placed: &[Affine])
     if inverse_binds.len() < skin.joints.len() {
         return Err(document.error(format!("skin {index} has fewer bind matrices than joints")));
     }
-    let matrices = skin.joints.iter().zip(inverse_binds).map(|(&joint, inverse_bind)| {
-        document.get("node", joint)?;
-        Ok(placed[joint.value()] * Affine::from_mat4(Mat4::from_cols_array(&inverse_bind)))
+    let joints = skin.joints.iter().zip(inverse_binds).map(|(joint, inverse_bind)| {
+        let node =
+            tree.place_of(joint.value()).ok_or_else(|| document.error(format!("skin {index} has no node {joint}")))?;
+        Ok((node, Affine::from_mat4(Mat4::from_cols_array(&inverse_bind))))
     });
-    matrices.collect()
+    Ok(Skin { joints: joints.collect::<Result<_>>()? })
 }
 
-/// Each vertex's blend of the joints' matrices, with its weights scaled to sum to 1.
-pub fn vertex_matrices(
+/// Every set of four, for `count` vertices and a skin of so many `joints`. Weights are scaled to sum to 1.
+pub fn influences(
     document: &Document,
     primitive: &Primitive,
     count: usize,
-    joints: &[Affine],
-) -> Result<Vec<Affine>> {
-    let mut sums = vec![(Mat4::ZERO, 0.0); count];
+    joints: usize,
+) -> Result<Vec<Vec<[Influence; 4]>>> {
+    let (mut sets, mut totals) = (Vec::<Vec<[Influence; 4]>>::new(), vec![0.0; count]);
     let set = |n| attribute(primitive, Semantic::Joints(n)).zip(attribute(primitive, Semantic::Weights(n)));
     for (indices, weights) in (0..).map_while(set) {
         let (indices, weights) = (document.integers::<4>(indices)?, document.floats::<4>(weights)?);
         if indices.len() != count || weights.len() != count {
             return Err(document.error("the skin weights of a mesh differ in length from its positions"));
         }
-        for ((sum, total), (indices, weights)) in sums.iter_mut().zip(indices.into_iter().zip(weights)) {
-            for (index, weight) in indices.into_iter().zip(weights).filter(|&(_, weight)| weight > 0.0) {
-                let missing = || document.error(format!("a vertex refers to joint {index}, which its skin lacks"));
-                *sum += Mat4::from(*joints.get(index as usize).ok_or_else(missing)?) * weight;
-                *total += weight;
-            }
+        let four = |(indices, weights): ([u32; 4], [f32; 4])| {
+            std::array::from_fn(|n| Influence { joint: indices[n], weight: weights[n].max(0.0) })
+        };
+        let set: Vec<[Influence; 4]> = indices.into_iter().zip(weights).map(four).collect();
+        if let Some(lost) = set.iter().flatten().find(|by| by.weight > 0.0 && by.joint as usize >= joints) {
+            return Err(document.error(format!("a vertex refers to joint {}, which its skin lacks", lost.joint)));
         }
+        totals.iter_mut().zip(&set).for_each(|(total, four)| *total += four.iter().map(|by| by.weight).sum::<f32>());
+        sets.push(set);
     }
-    let blend = |(sum, total): (Mat4, f32)| if total > 0.0 { Affine::from_mat4(sum / total) } else { Affine::IDENTITY };
-    Ok(sums.into_iter().map(blend).collect())
+    for (four, total) in sets.iter_mut().flat_map(|set| set.iter_mut().zip(&totals)).filter(|(_, total)| **total > 0.0)
+    {
+        four.iter_mut().for_each(|by| by.weight /= total);
+    }
+    Ok(sets)
 }

@@ -1,16 +1,18 @@
 //! Says what a file uses that the importer does not: a refusal if the file needs it, else a warning.
 //! A change to something that is not drawn fails no test, so users must know about it.
 
-use gltf::json::Material;
-use gltf::json::material::AlphaMode;
-use gltf::json::mesh::{Mode, Primitive, Semantic};
-use gltf::json::validation::Checked;
-
 use super::document::Document;
-use super::mesh::attribute;
 use crate::diagnostic::{Diagnostic, Result};
 
-const EXTENSIONS: [&str; 2] = ["KHR_materials_unlit", "KHR_mesh_quantization"];
+const EXTENSIONS: [&str; 7] = [
+    "EXT_mesh_gpu_instancing",
+    "EXT_texture_webp",
+    "KHR_lights_punctual",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_unlit",
+    "KHR_mesh_quantization",
+    "KHR_texture_transform",
+];
 
 pub fn refuse_unsupported(document: &Document) -> Result<()> {
     let root = &document.root;
@@ -26,24 +28,7 @@ pub fn refuse_unsupported(document: &Document) -> Result<()> {
 }
 
 pub fn warning(document: &Document) -> Option<Diagnostic> {
-    let root = &document.root;
-    let material = |has: fn(&Material) -> bool| root.materials.iter().any(has);
-    let primitive = |has: fn(&Primitive) -> bool| root.meshes.iter().flat_map(|mesh| &mesh.primitives).any(has);
-    let features = [
-        ("transparency", material(|m| m.alpha_mode != Checked::Valid(AlphaMode::Opaque))),
-        ("normal maps", material(|m| m.normal_texture.is_some())),
-        ("occlusion maps", material(|m| m.occlusion_texture.is_some())),
-        ("emission", material(|m| m.emissive_factor.0 != [0.0; 3])),
-        ("vertex colours", primitive(|p| attribute(p, Semantic::Colors(0)).is_some())),
-        ("morph targets", primitive(|p| p.targets.is_some())),
-        ("points and lines", primitive(|p| !is_surface(p.mode))),
-    ];
-    let features = features.into_iter().filter_map(|(name, used)| used.then_some(name));
-    let extensions = root.extensions_used.iter().map(String::as_str).filter(|name| !EXTENSIONS.contains(name));
-    let ignored: Vec<&str> = features.chain(extensions).collect();
+    let used = document.root.extensions_used.iter().map(String::as_str);
+    let ignored: Vec<&str> = used.filter(|name| !EXTENSIONS.contains(name)).collect();
     (!ignored.is_empty()).then(|| document.error(format!("it is drawn without its {}", ignored.join(", "))))
-}
-
-fn is_surface(mode: Checked<Mode>) -> bool {
-    matches!(mode, Checked::Valid(Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan))
 }

@@ -113,7 +113,7 @@ mod tests {
     use super::*;
 
     fn wall(from: [f32; 2], to: [f32; 2]) -> Footprint {
-        Footprint { corners: plan::hull(vec![from.into(), to.into()]), radius_m: 0.0 }
+        Footprint { corners: plan::hull(vec![from.into(), to.into()]), radius_m: 0.0, base_m: 0.0 }
     }
 
     fn legs(start: Vec2, way: &[Vec2]) -> Vec<[Vec2; 2]> {
@@ -122,7 +122,7 @@ mod tests {
 
     #[test]
     fn the_way_round_a_disc_is_two_tangents_and_an_arc() {
-        let (start, disc) = (Vec2::new(-4.0, 0.0), Footprint { corners: vec![Vec2::ZERO], radius_m: 1.5 });
+        let (start, disc) = (Vec2::new(-4.0, 0.0), Footprint { corners: vec![Vec2::ZERO], radius_m: 1.5, base_m: 0.0 });
         let length: f32 =
             legs(start, &find(&[disc], start, -start, 0.5).unwrap()).iter().map(|[a, b]| a.distance(*b)).sum();
         let shortest = 2.0 * 12.0_f32.sqrt() + 2.0 * TAU / 6.0;
@@ -158,6 +158,7 @@ mod tests {
             ),
         ) {
             let footprints: Vec<Footprint> = clouds.into_iter().map(|(centre, cloud)| Footprint {
+                base_m: 0.0,
                 corners: plan::hull(cloud.into_iter().map(|point| Vec2::from(point) + Vec2::from(centre)).collect()),
                 radius_m: 0.1,
             }).collect();

@@ -4,12 +4,14 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::Context;
 use super::entities::Entities;
+use super::staging::{actor_named, carrier, fitting_name};
 use crate::capture::FrameId;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, advice_for};
+use crate::math::Vec3;
 use crate::scenario::file;
 use crate::scenario::values::Named;
 use crate::scenario::yaml::At;
-use crate::scene::{Camera, Projection};
+use crate::scene::{Aim, Camera, Carriage, Projection};
 
 const MAX_NAME_BYTES: usize = 100;
 
@@ -21,22 +23,73 @@ pub fn build(
 ) -> Result<Vec<Camera>> {
     check_names(context, named)?;
     let camera = |(name, camera): &(At<String>, file::Camera)| {
-        let (position, look_at) = (camera.position.get(), camera.look_at.get());
-        if position.distance(look_at) < 1e-6 {
-            return Err(context.error(camera.look_at.span, "the camera looks at its own position"));
-        }
+        let (aim, lens) = aim_of(context, name, camera, entities)?;
         Ok(Camera {
             name: name.value.clone(),
-            position,
-            look_at,
-            follow: camera.follow.as_ref().map(|name| entities.tracker(context, name)).transpose()?,
-            projection: projection_of(context, camera)?,
-            near_m: camera.near.map_or(0.05, Into::into),
+            aim,
+            projection: projection_of(context, camera, lens.map(|(projection, _)| projection))?,
+            near_m: camera.near.map(f32::from).or(lens.map(|(_, near_m)| near_m)),
+            samples: camera.samples.map_or(1, |samples| samples.0),
+            debug: camera.debug.as_ref().map_or(Vec::new(), |views| views.0.clone()),
             size: camera.size.map_or([640, 360], |size| size.map(|pixels| pixels.0)),
             frames: frames_of(context, camera, steps)?,
         })
     };
     named.0.iter().map(camera).collect()
+}
+
+/// With the projection and near distance of a model's camera, if it is one.
+fn aim_of(
+    context: &Context,
+    name: &At<String>,
+    camera: &file::Camera,
+    entities: &mut Entities,
+) -> Result<(Aim, Option<(Projection, f32)>)> {
+    if camera.parent.is_none() {
+        context.refuse("bone", &camera.bone, "without a `parent`")?;
+    }
+    if camera.picture.is_some() || camera.from.is_some() {
+        let because = "beside `picture` or `from`, which place the camera";
+        context.refuse("position", &camera.position, because)?;
+        context.refuse("look_at", &camera.look_at, because)?;
+        context.refuse("follow", &camera.follow, because)?;
+        context.refuse("parent", &camera.parent, because)?;
+    }
+    if let Some(subject) = &camera.picture {
+        context.refuse("from", &camera.from, "beside `picture`")?;
+        return Ok((Aim::Picture { actor: actor_named(context, entities, subject)? }, None));
+    }
+    if let Some(wanted) = &camera.from {
+        let all = entities
+            .actors
+            .iter()
+            .flat_map(|actor| actor.model.cameras.iter().map(move |own| (fitting_name(actor, own.node), actor, own)));
+        let all: Vec<_> = all.collect();
+        let (_, actor, own) = all.iter().find(|(name, ..)| *name == **wanted).ok_or_else(|| {
+            let error = context.error(wanted.span, format!("no model has a camera `{}`", **wanted));
+            if all.is_empty() { error } else { error.help(advice_for(wanted, all.iter().map(|(name, ..)| &**name))) }
+        })?;
+        let aim =
+            Aim::Placed { position: Vec3::ZERO, look_at: -Vec3::Z, carriage: Carriage::Rides(actor.node_of(own.node)) };
+        return Ok((aim, Some((own.projection, own.near_m))));
+    }
+    let needs = |key| context.error(name.span, format!("`{}` needs the key `{key}`", **name));
+    let (position, look_at) =
+        (camera.position.ok_or_else(|| needs("position"))?, camera.look_at.ok_or_else(|| needs("look_at"))?);
+    if position.get().distance(look_at.get()) < 1e-6 {
+        return Err(context.error(look_at.span, "the camera looks at its own position"));
+    }
+    let carriage = match (&camera.parent, &camera.follow) {
+        (Some(parent), _) => {
+            context.refuse("follow", &camera.follow, "beside `parent`")?;
+            Carriage::Rides(carrier(context, entities, parent, &camera.bone)?)
+        }
+        (None, Some(followed)) => {
+            entities.tracker(context, followed).map(|(node, start)| Carriage::Follows(node, start))?
+        }
+        (None, None) => Carriage::Still,
+    };
+    Ok((Aim::Placed { position: position.get(), look_at: look_at.get(), carriage }, None))
 }
 
 fn check_names(context: &Context, named: &Named<file::Camera>) -> Result<()> {
@@ -53,9 +106,10 @@ fn check_names(context: &Context, named: &Named<file::Camera>) -> Result<()> {
     Ok(())
 }
 
-fn projection_of(context: &Context, camera: &file::Camera) -> Result<Projection> {
+fn projection_of(context: &Context, camera: &file::Camera, of_model: Option<Projection>) -> Result<Projection> {
     let Some(height) = camera.orthographic else {
-        return Ok(Projection::Perspective { vertical_fov_deg: camera.fov.map_or(50.0, |fov| fov.0) });
+        let written = camera.fov.map(|fov| Projection::Perspective { vertical_fov_deg: fov.0 });
+        return Ok(written.or(of_model).unwrap_or(Projection::Perspective { vertical_fov_deg: 50.0 }));
     };
     context.refuse("fov", &camera.fov, "on an orthographic camera")?;
     Ok(Projection::Orthographic { height_m: height.0 })

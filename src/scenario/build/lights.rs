@@ -1,6 +1,8 @@
-//! The `lights` section.
+//! The `lights` section, and the lights that models bring.
 
 use super::Context;
+use super::entities::Entities;
+use super::staging::{carrier, fitting_name};
 use crate::diagnostic::Result;
 use crate::math::Vec3;
 use crate::scenario::file;
@@ -8,25 +10,72 @@ use crate::scenario::values::Named;
 use crate::scenario::yaml::At;
 use crate::scene::{Light, LightKind};
 
-pub fn build(context: &Context, named: &Named<file::Light>) -> Result<Vec<Light>> {
-    let light = |(name, light): &(At<String>, file::Light)| {
-        Ok(Light {
-            name: name.value.clone(),
-            kind: kind_of(context, name, light)?,
-            color: light.color.map_or(Vec3::ONE, |color| color.0),
-            intensity: light.intensity.map_or(1.0, Into::into),
-            shadows: light.shadows.unwrap_or(true),
-        })
-    };
-    named.0.iter().map(light).collect()
+/// In name order. Without the section there are the default lights, beside those of models.
+pub fn build(context: &Context, named: Option<&Named<file::Light>>, entities: &Entities) -> Result<Vec<Light>> {
+    let mut lights = if named.is_some() { Vec::new() } else { Light::defaults() };
+    for actor in &entities.actors {
+        let of_model = |(node, light): &(usize, Light)| Light {
+            name: fitting_name(actor, *node),
+            node: Some(actor.node_of(*node)),
+            ..light.clone()
+        };
+        lights.extend(actor.model.lights.iter().map(of_model));
+    }
+    let of_models = lights.len();
+    for (name, keys) in named.iter().flat_map(|named| &named.0) {
+        let mut namesakes = lights[..of_models].iter_mut().filter(|light| light.name == **name).peekable();
+        match (keys.kind, namesakes.peek()) {
+            (Some(kind), None) => lights.push(own_light(context, name, kind, keys, entities)?),
+            (None, Some(_)) => {
+                let because = "on a model's light";
+                context.refuse("position", &keys.position, because)?;
+                context.refuse("direction", &keys.direction, because)?;
+                context.refuse("range", &keys.range, because)?;
+                context.refuse("angle", &keys.angle, because)?;
+                context.refuse("parent", &keys.parent, because)?;
+                context.refuse("bone", &keys.bone, because)?;
+                namesakes.for_each(|light| adjust(light, keys));
+            }
+            (Some(_), Some(_)) => {
+                let error = context.error(name.span, format!("a model already has a light `{}`", **name));
+                return Err(error.help("rename this one, or leave out its `type` to change that one"));
+            }
+            (None, None) => return Err(context.error(name.span, format!("`{}` needs the key `type`", **name))),
+        }
+    }
+    lights.sort_by(|a, b| a.name.cmp(&b.name));
+    Ok(lights)
 }
 
-fn kind_of(context: &Context, name: &At<String>, light: &file::Light) -> Result<LightKind> {
+fn own_light(
+    context: &Context,
+    name: &At<String>,
+    kind: file::LightKind,
+    keys: &file::Light,
+    entities: &Entities,
+) -> Result<Light> {
+    if keys.parent.is_none() {
+        context.refuse("bone", &keys.bone, "without a `parent`")?;
+    }
+    let node = keys.parent.as_ref().map(|parent| carrier(context, entities, parent, &keys.bone)).transpose()?;
+    let kind = kind_of(context, name, kind, keys)?;
+    let mut light = Light { name: name.value.clone(), kind, color: Vec3::ONE, intensity: 1.0, shadows: true, node };
+    adjust(&mut light, keys);
+    Ok(light)
+}
+
+fn adjust(light: &mut Light, keys: &file::Light) {
+    light.color = keys.color.map_or(light.color, |color| color.0);
+    light.intensity = keys.intensity.map_or(light.intensity, Into::into);
+    light.shadows = keys.shadows.unwrap_or(light.shadows);
+}
+
+fn kind_of(context: &Context, name: &At<String>, kind: file::LightKind, light: &file::Light) -> Result<LightKind> {
     let needs = |key| context.error(name.span, format!("`{}` needs the key `{key}`", **name));
     let position = || light.position.map(|position| position.get()).ok_or_else(|| needs("position"));
     let direction = || light.direction.map(|direction| direction.0).ok_or_else(|| needs("direction"));
     let range_m = light.range.map(|range| range.0);
-    Ok(match light.kind {
+    Ok(match kind {
         file::LightKind::Directional => {
             let direction = direction()?;
             context.refuse("position", &light.position, "on a directional light")?;
@@ -42,7 +91,13 @@ fn kind_of(context: &Context, name: &At<String>, light: &file::Light) -> Result<
         }
         file::LightKind::Spot => {
             let cone_deg = light.angle.map_or(90.0, |angle| angle.0);
-            LightKind::Spot { position: position()?, range_m, direction: direction()?, cone_deg }
+            LightKind::Spot {
+                position: position()?,
+                range_m,
+                direction: direction()?,
+                cone_deg,
+                core: Light::USUAL_CORE,
+            }
         }
     })
 }

@@ -1,4 +1,4 @@
-//! What an entity looks like: its shape or model, with its `material` laid over it.
+//! What an entity looks like: its shape or model, and the files that those need.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -12,10 +12,10 @@ use crate::math::Vec3;
 use crate::math::color::linear_rgb;
 use crate::scenario::file::{self, Entity, MissingTextures};
 use crate::scenario::yaml::At;
-use crate::scene::{Form, Material, Mesh, Model, Part, Shape, Texture, TextureUse, Weave};
+use crate::scene::{Form, Material, Mesh, Model, Shape, Slot, Texture, Weave};
 
 /// A shape with no `color` or `texture`, in sRGB: light, with room left to show shading.
-const PLAIN_GREY: [f32; 3] = [0.8; 3];
+pub const PLAIN_GREY: [f32; 3] = [0.8; 3];
 
 pub enum Geometry {
     Model,
@@ -38,33 +38,12 @@ pub struct Look<'a> {
     /// The first of the model's markers that makes no sense.
     pub marker_fault: Option<Diagnostic>,
     file: Option<&'a str>,
-    overrides: Option<&'a file::Material>,
-    texture: Option<Arc<Texture>>,
 }
 
 impl Look<'_> {
     /// The name of its model's file, without folders or extension.
     pub fn file_stem(&self) -> Option<&str> {
         Path::new(self.file?.rsplit('\\').next()?).file_stem()?.to_str()
-    }
-
-    /// Each key that was given replaces that one value, and the rest stay.
-    pub fn dress(&self, part: &Part) -> Part {
-        let Some(keys) = self.overrides else { return part.clone() };
-        let old = &*part.material;
-        let sampler = old.color_texture.as_ref().map(|used| used.sampler).unwrap_or_default();
-        let texture = self.texture.clone().map(|texture| TextureUse { texture, sampler });
-        let plain = if self.file.is_none() && texture.is_some() { Material::default().color } else { old.color };
-        let material = Material {
-            color: keys.color.map_or(plain, |color| color.0),
-            color_texture: texture.or_else(|| old.color_texture.clone()),
-            metallic: keys.metallic.map_or(old.metallic, Into::into),
-            roughness: keys.roughness.map_or(old.roughness, Into::into),
-            unlit: keys.unlit.unwrap_or(old.unlit),
-            double_sided: keys.double_sided.unwrap_or(old.double_sided),
-            ..old.clone()
-        };
-        Part { mesh: part.mesh.clone(), material: Arc::new(material) }
     }
 }
 
@@ -81,7 +60,7 @@ pub struct Wardrobe<'a> {
     missing_textures: MissingTextures,
     shapes: BTreeMap<String, Arc<Model>>,
     models: BTreeMap<PathBuf, Loaded>,
-    textures: BTreeMap<PathBuf, Arc<Texture>>,
+    textures: BTreeMap<PathBuf, Result<Arc<Texture>>>,
 }
 
 impl<'a> Wardrobe<'a> {
@@ -93,8 +72,6 @@ impl<'a> Wardrobe<'a> {
     /// `None` for a group.
     pub fn look_of<'e>(&mut self, context: &mut Context, entity: &'e Entity) -> Result<Option<Look<'e>>> {
         let overrides = entity.material.as_deref();
-        let texture = overrides.and_then(|keys| keys.texture.as_ref());
-        let texture = texture.map(|written| self.texture(context, written)).transpose()?;
         let (model, geometry, label, marker_fault) = match (&entity.shape, &entity.model) {
             (Some(_), Some(model)) => {
                 return Err(context.error(model.span, "an entity has a `shape` or a `model`, not both"));
@@ -104,10 +81,12 @@ impl<'a> Wardrobe<'a> {
                 (self.shape_model(context, shape, &geometry)?, geometry, "this shape".to_owned(), None)
             }
             (None, Some(written)) => {
-                let loaded = self.model(context, written, texture.is_some())?;
+                let loaded =
+                    self.model(context, written, |slot| overrides.is_some_and(|keys| keys.file_for(slot).is_some()))?;
                 let fault = loaded.marker_fault.clone().map(|fault| fault.at(context.source.place(written.span)));
                 (loaded.model.clone(), Geometry::Model, format!("`{}`", **written), fault)
             }
+            (None, None) if entity.particles.is_some() => return Ok(None),
             (None, None) => {
                 context.refuse("material", &entity.material, "without a `shape` or a `model`")?;
                 context.refuse("casts_shadow", &entity.casts_shadow, "without a `shape` or a `model`")?;
@@ -115,7 +94,7 @@ impl<'a> Wardrobe<'a> {
             }
         };
         let file = entity.model.as_ref().map(|written| written.as_str());
-        Ok(Some(Look { model, geometry, label, marker_fault, file, overrides, texture }))
+        Ok(Some(Look { model, geometry, label, marker_fault, file }))
     }
 
     fn shape_model(&mut self, context: &Context, written: &file::Shape, geometry: &Geometry) -> Result<Arc<Model>> {
@@ -133,7 +112,18 @@ impl<'a> Wardrobe<'a> {
         })
     }
 
-    fn model(&mut self, context: &mut Context, written: &At<String>, retextured: bool) -> Result<&Loaded> {
+    /// A model that is wanted for its clips alone.
+    pub fn clip_file(&mut self, context: &mut Context, written: &At<String>) -> Result<Arc<Model>> {
+        self.model(context, written, |_| true).map(|loaded| loaded.model.clone())
+    }
+
+    /// A texture may be missing from a slot that `is_replaced`.
+    fn model(
+        &mut self,
+        context: &mut Context,
+        written: &At<String>,
+        is_replaced: impl Fn(Slot) -> bool,
+    ) -> Result<&Loaded> {
         let path = disk::mentioned_in(self.scenario, written);
         if !self.models.contains_key(&path) {
             let here = |diagnostic: Diagnostic| diagnostic.at(context.source.place(written.span));
@@ -144,20 +134,16 @@ impl<'a> Wardrobe<'a> {
                 .insert(path.clone(), Loaded { model, missing_textures: imported.missing_textures, marker_fault });
         }
         let loaded = &self.models[&path];
-        match loaded.missing_textures.iter().find(|missing| !(retextured && missing.is_color)) {
+        match loaded.missing_textures.iter().find(|missing| !is_replaced(missing.slot)) {
             Some(missing) => self.allow_missing(context, written.span, missing.error.clone()).map(|()| loaded),
             None => Ok(loaded),
         }
     }
 
-    fn texture(&mut self, context: &Context, written: &At<String>) -> Result<Arc<Texture>> {
-        let path = disk::mentioned_in(self.scenario, written);
-        if !self.textures.contains_key(&path) {
-            let texture = import::load_texture(&path, self.inputs)
-                .or_else(|error| self.allow_missing(context, written.span, error).map(|()| Texture::placeholder()))?;
-            self.textures.insert(path.clone(), texture);
-        }
-        Ok(self.textures[&path].clone())
+    pub fn texture(&mut self, context: &Context, written: &At<String>, slot: Slot) -> Result<Arc<Texture>> {
+        let entry = self.textures.entry(disk::mentioned_in(self.scenario, written));
+        let loaded = entry.or_insert_with_key(|path| import::load_texture(path, self.inputs)).clone();
+        loaded.or_else(|error| self.allow_missing(context, written.span, error).map(|()| slot.placeholder()))
     }
 
     fn allow_missing(&self, context: &Context, span: Span, error: Diagnostic) -> Result<()> {
@@ -171,5 +157,5 @@ impl<'a> Wardrobe<'a> {
 
 fn model_of(mesh: Mesh, double_sided: bool) -> Arc<Model> {
     let material = Material { color: linear_rgb(PLAIN_GREY).extend(1.0), double_sided, ..Material::default() };
-    Arc::new(Model::of_part(Part { mesh: Arc::new(mesh), material: Arc::new(material) }))
+    Arc::new(Model::of_mesh(mesh, material))
 }

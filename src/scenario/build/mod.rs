@@ -1,12 +1,14 @@
 //! Checks a scenario's keys against each other, fills in defaults and turns names into indices.
 
 mod cameras;
+mod dress;
 mod entities;
 mod expect;
 mod joints;
 mod lights;
 mod looks;
 mod shapes;
+mod staging;
 mod timeline;
 
 use std::collections::BTreeSet;
@@ -18,7 +20,7 @@ use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::disk::Inputs;
 use crate::math::Vec3;
 use crate::math::color::linear_rgb;
-use crate::scene::{Light, Scene};
+use crate::scene::{Scene, Track};
 
 pub fn scene(
     file: &file::Scenario,
@@ -31,28 +33,33 @@ pub fn scene(
     let steps = file.steps.0;
     let mut wardrobe = looks::Wardrobe::new(path, inputs, file.missing_textures);
     let mut entities = entities::build(&mut context, file, &mut wardrobe)?;
+    staging::build(&mut context, file, &mut wardrobe, &mut entities)?;
     let joints = joints::build(&mut context, &file.joints, &entities)?;
     let (expectations, gauges) = expect::build(&context, &file.expect, &entities, &joints, steps)?;
+    let timeline = timeline::build(&mut context, &file.timeline, &entities, &joints, steps)?;
+    staging::hold_bodies(&mut entities, &timeline);
     let scene = Scene {
         steps,
         steps_per_s: file.rate.map_or(60.0, Into::into),
         gravity_m_per_s2: file.gravity.map_or(Vec3::new(0.0, -9.81, 0.0), |gravity| gravity.get()),
         background: file.background.map_or(linear_rgb([0.1, 0.1, 0.12]), |color| color.0),
         ambient: file.ambient.map_or(linear_rgb([0.2; 3]), |color| color.0),
-        lights: file.lights.as_ref().map_or_else(|| Ok(Light::defaults()), |named| lights::build(&context, named))?,
+        lights: lights::build(&context, file.lights.as_ref(), &entities)?,
         cameras: cameras::build(&context, &file.cameras, &mut entities, steps)?,
-        timeline: timeline::build(&mut context, &file.timeline, &entities, &joints, steps)?,
+        timeline,
         joints,
         expectations,
         gauges,
         nodes: entities.nodes,
+        tracks: Track::all(&entities.actors),
+        actors: entities.actors,
         bodies: entities.bodies,
         characters: entities.characters,
         repellers: entities.repellers,
         obstacles: entities.obstacles,
         flexibles: entities.flexibles,
     };
-    if scene.moving_bodies().is_empty() && scene.cameras.is_empty() {
+    if scene.moving_bodies().is_empty() && scene.tracks.is_empty() && scene.cameras.is_empty() {
         let error =
             source.error(file.steps.span, "nothing moves and no camera looks, so this scenario could never fail");
         return Err(error.help("give an entity a `mass`, or add `cameras`"));

@@ -29,7 +29,7 @@ pub fn build(
                 .warn(item.at.span, format!("an action at step {step} never shows, because the last step is {steps}"));
         }
         let actions = Reader { context, entities, joints }.actions(item)?;
-        if actions.is_empty() {
+        if actions.is_empty() && !item.changes_looks() {
             let error = context.error(item.at.span, format!("nothing is said to happen at step {step}"));
             return Err(error.help("add an action, such as `push` or `walk`"));
         }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Collision, Material, Obstacle};
+use super::{Animation, Attach, BillboardKind, BonePose, Collision, Material, Obstacle, Particles, Transform};
 use crate::scenario::values::{
     Coordinate, Fraction, Length, Named, NotNegative, OneOr, Positive, Scale, Slope, Three, Vector, Whole,
 };
@@ -31,6 +31,16 @@ pub struct Entity {
     pub pins: Option<At<Named<At<String>>>>,
     pub material: Option<At<Material>>,
     pub casts_shadow: Option<At<bool>>,
+    pub animation: Option<At<Animation>>,
+    pub clips: Option<At<Vec<At<String>>>>,
+    pub pose: Option<At<Named<BonePose>>>,
+    pub attach: Option<At<Attach>>,
+    pub mesh_transform: Option<At<Transform>>,
+    pub draw_transform: Option<At<Transform>>,
+    pub picture_transform: Option<At<Transform>>,
+    pub billboard: Option<At<BillboardKind>>,
+    pub particles: Option<At<Particles>>,
+    pub sound: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]

@@ -4,6 +4,8 @@ mod collision;
 mod entity;
 mod expect;
 mod joint;
+mod material;
+mod staging;
 mod timeline;
 
 use serde::Deserialize;
@@ -12,11 +14,16 @@ pub use self::collision::{Collision, Limb, Obstacle};
 pub use self::entity::{BodyKind, Character, Cloth, ControllerKind, Entity, Rope, Shape, Terrain};
 pub use self::expect::Expect;
 pub use self::joint::{Joint, JointKind, Motor};
-pub use self::timeline::{Force, Set, Timed};
-use super::values::{
-    Color, ColorWithAlpha, Direction, Fraction, Length, Named, NotNegative, Opening, Pixels, Rate, StepNumber, Vector,
+pub use self::material::{FilterMode, Material, Sampling, WrapMode};
+pub use self::staging::{
+    Animation, Attach, BillboardKind, BonePose, ClipChoice, Particles, Play, Pose, SetMaterial, Transform,
 };
+pub use self::timeline::{Force, Set, Timed};
+use super::any::Any;
+use super::values::{Color, Direction, Length, Named, NotNegative, Opening, Pixels, Rate, StepNumber, Vector};
 use super::yaml::At;
+use crate::diagnostic::quoted_list;
+use crate::scene::DebugView;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -53,20 +60,9 @@ pub enum MissingTextures {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Material {
-    pub color: Option<ColorWithAlpha>,
-    pub texture: Option<At<String>>,
-    pub roughness: Option<Fraction>,
-    pub metallic: Option<Fraction>,
-    pub unlit: Option<bool>,
-    pub double_sided: Option<bool>,
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Light {
     #[serde(rename = "type")]
-    pub kind: LightKind,
+    pub kind: Option<LightKind>,
     pub position: Option<At<Vector>>,
     pub direction: Option<At<Direction>>,
     pub color: Option<Color>,
@@ -74,6 +70,8 @@ pub struct Light {
     pub range: Option<At<Length>>,
     pub angle: Option<At<Opening>>,
     pub shadows: Option<bool>,
+    pub parent: Option<At<String>>,
+    pub bone: Option<At<String>>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -87,12 +85,58 @@ pub enum LightKind {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Camera {
-    pub position: Vector,
-    pub look_at: At<Vector>,
+    pub position: Option<At<Vector>>,
+    pub look_at: Option<At<Vector>>,
     pub fov: Option<At<Opening>>,
     pub orthographic: Option<Length>,
     pub near: Option<Length>,
     pub size: Option<[Pixels; 2]>,
     pub frames: Option<At<Vec<At<StepNumber>>>>,
     pub follow: Option<At<String>>,
+    pub parent: Option<At<String>>,
+    pub bone: Option<At<String>>,
+    pub from: Option<At<String>>,
+    pub picture: Option<At<String>>,
+    pub samples: Option<Samples>,
+    pub debug: Option<DebugViews>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(try_from = "f64")]
+pub struct Samples(pub u32);
+
+impl TryFrom<f64> for Samples {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        if number == 1.0 || number == 4.0 {
+            Ok(Self(number as u32))
+        } else {
+            Err(format!("must be 1 or 4, not {number}"))
+        }
+    }
+}
+
+/// One word, or a list of them. Sorted, without repeats.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "Any<serde::de::IgnoredAny, Vec<String>>")]
+pub struct DebugViews(pub Vec<DebugView>);
+
+impl TryFrom<Any<serde::de::IgnoredAny, Vec<String>>> for DebugViews {
+    type Error = String;
+
+    fn try_from(written: Any<serde::de::IgnoredAny, Vec<String>>) -> Result<Self, String> {
+        let rule = || format!("must be one or more of {}", quoted_list(DebugView::WORDS, usize::MAX));
+        let words = match written {
+            Any::Text(word) => vec![word],
+            Any::List(words) => words,
+            _ => return Err(rule()),
+        };
+        match words.iter().find(|word| !DebugView::WORDS.contains(&word.as_str())) {
+            Some(word) => Err(format!("{}, not `{word}`", rule())),
+            None => Ok(Self(
+                DebugView::ALL.into_iter().filter(|view| words.iter().any(|word| word == view.word())).collect(),
+            )),
+        }
+    }
 }

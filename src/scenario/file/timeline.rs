@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::Motor;
+use super::{Attach, Motor, Play, Pose, SetMaterial};
 use crate::scenario::any::Any;
 use crate::scenario::values::{Coordinate, Length, Speed, StepCount, StepNumber, Three, Vector};
 use crate::scenario::yaml::At;
@@ -21,6 +21,22 @@ pub struct Timed {
     pub jump: Option<At<Jump>>,
     pub walk_to: Option<WalkTo>,
     pub ragdoll: Option<At<String>>,
+    pub play: Option<Play>,
+    pub pose: Option<Pose>,
+    pub attach: Option<At<Attach>>,
+    pub detach: Option<At<String>>,
+    pub set_material: Option<SetMaterial>,
+}
+
+impl Timed {
+    /// Whether it has an action that is for the renderer, and not for the physics.
+    pub fn changes_looks(&self) -> bool {
+        self.play.is_some()
+            || self.pose.is_some()
+            || self.attach.is_some()
+            || self.detach.is_some()
+            || self.set_material.is_some()
+    }
 }
 
 #[derive(Debug, Deserialize)]

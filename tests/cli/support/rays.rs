@@ -64,3 +64,29 @@ pub fn first_hit(triangles: &[[Vec3; 3]], origin: Vec3, direction: Vec3) -> Opti
     });
     hits.min_by(|a, b| a.0.total_cmp(&b.0))
 }
+
+/// The frame is white where a ray meets the triangles, and black where none does.
+#[track_caller]
+pub fn check_outline(frame: &image::RgbImage, eye: Eye, triangles: &[[Vec3; 3]]) {
+    let pixels = eye.classify(|origin, direction| first_hit(triangles, origin, direction).is_some());
+    assert!(pixels.iter().filter(|(.., hit)| *hit).count() > 100, "too little is in view");
+    let wrong: Vec<_> = pixels.iter().filter(|&&(x, y, hit)| (frame[(x, y)][0] > 128) != hit).collect();
+    assert!(wrong.is_empty(), "{} pixels are wrong, from {:?}", wrong.len(), wrong[0]);
+}
+
+/// A scenario in which every shape or model is white on black, in front of [`FRONT`] at its last step.
+pub fn silhouettes(steps: u32, mut entities: Value, timeline: Value) -> String {
+    let is_drawn = |entity: &&mut Value| entity.get("shape").or(entity.get("model")).is_some();
+    for entity in entities.as_object_mut().unwrap().values_mut().filter(is_drawn) {
+        entity["material"] = json!({"color": [1, 1, 1], "unlit": true});
+    }
+    let mut camera = FRONT.camera();
+    camera["frames"] = json!([steps]);
+    json!({"steps": steps, "background": [0, 0, 0], "entities": entities, "timeline": timeline, "cameras": {"main": camera}}).to_string()
+}
+
+pub const FRONT: Eye = Eye { position: Vec3::new(1.0, 2.0, 6.0), look_at: Vec3::Y, orthographic: None };
+
+pub fn moved(triangles: &[[Vec3; 3]], by: impl Fn(Vec3) -> Vec3) -> Vec<[Vec3; 3]> {
+    triangles.iter().map(|corners| corners.map(&by)).collect()
+}

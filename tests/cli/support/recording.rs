@@ -33,6 +33,11 @@ impl Recording {
         self.rows("bodies.csv", name).into_iter().map(state).collect()
     }
 
+    /// Its position and rotation, by step.
+    pub fn track(&self, name: &str) -> Vec<(Vec3, Quat)> {
+        self.rows("tracks.csv", name).iter().map(|row| (Vec3::from_slice(row), Quat::from_slice(&row[3..]))).collect()
+    }
+
     pub fn last(&self, name: &str) -> State {
         self.body(name).pop().unwrap()
     }

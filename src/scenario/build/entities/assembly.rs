@@ -3,7 +3,6 @@
 //! A fixed entity below a moving one is fixed *to it*: its colliders become a part of that body.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use super::directory::{Entities, Entry};
 use super::member::{Member, Role};
@@ -11,7 +10,8 @@ use super::{character, colliders, flexible, obstacle, rig};
 use crate::diagnostic::Result;
 use crate::math::{Affine, Vec3, affine_of};
 use crate::scenario::build::Context;
-use crate::scene::{Anchor, Body, BodyId, Collider, ColliderId, Mass, Motion, Node, NodeId, Presence};
+use crate::scenario::build::staging::particle_model;
+use crate::scene::{Actor, Anchor, Body, BodyId, Collider, ColliderId, Mass, Motion, Node, NodeId, Presence};
 
 pub struct Assembly {
     /// The names of the moving bodies, in order, so a place here is a `BodyId`.
@@ -117,31 +117,28 @@ impl Assembly {
         }
     }
 
-    /// The entity's own node, then its model's.
+    /// The entity's own node, the one that its model hangs from, then its model's.
     fn add_nodes(&mut self, member: &Member, anchor: Anchor, local: Affine) -> NodeId {
-        let nodes = &mut self.scene.nodes;
-        let (own, entity): (usize, Arc<str>) = (nodes.len(), member.name.as_str().into());
-        let casts_shadow = member.keys.casts_shadow.is_none_or(|casts| *casts);
-        nodes.push(Node {
-            entity: entity.clone(),
-            name: String::new(),
-            anchor,
-            local,
-            parts: Vec::new(),
+        let (nodes, keys) = (&mut self.scene.nodes, member.keys);
+        let model = member.look.as_ref().map(|look| look.model.clone());
+        let model = model.or_else(|| keys.particles.as_ref().map(|_| particle_model())).unwrap_or_default();
+        let actor = Actor::new(member.name, nodes.len(), model);
+        let own = NodeId(nodes.len());
+        nodes.push(Node::bare(anchor, local));
+        nodes.push(Node::bare(Anchor::Node(own), character::lift(member).unwrap_or(Affine::IDENTITY)));
+        // The shadow of what faces the camera would turn with the camera.
+        let casts_shadow =
+            keys.casts_shadow.map_or(keys.billboard.is_none() && keys.particles.is_none(), |casts| *casts);
+        nodes.extend(actor.model.nodes.iter().map(|node| Node {
+            outfits: vec![(0, node.parts.clone())],
             casts_shadow,
-        });
-        if let Some(look) = &member.look {
-            let lift = character::lift(member);
-            nodes.extend(look.model.nodes.iter().map(|node| Node {
-                entity: entity.clone(),
-                name: node.name.clone(),
-                anchor: Anchor::Node(NodeId(node.parent.map_or(own, |parent| own + 1 + parent))),
-                local: lift.filter(|_| node.parent.is_none()).map_or(node.local, |lift| lift * node.local),
-                parts: node.parts.iter().map(|part| look.dress(part)).collect(),
-                casts_shadow,
-            }));
-        }
-        NodeId(own)
+            ..Node::bare(
+                Anchor::Node(node.parent.map_or(NodeId(actor.mount()), |parent| actor.node_of(parent))),
+                node.local,
+            )
+        }));
+        self.scene.actors.push(actor);
+        own
     }
 
     pub fn finish(self, context: &Context, members: &[Member]) -> Result<Entities> {

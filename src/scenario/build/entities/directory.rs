@@ -10,7 +10,7 @@ use crate::math::{Affine, Vec3};
 use crate::scenario::build::Context;
 use crate::scenario::yaml::At;
 use crate::scene::{
-    Anchor, Body, BodyId, Character, CharacterId, ColliderId, Flexible, Footprint, Joint, Motion, Node, NodeId,
+    Actor, Anchor, Body, BodyId, Character, CharacterId, ColliderId, Flexible, Footprint, Joint, Motion, Node, NodeId,
     Repeller,
 };
 
@@ -20,6 +20,7 @@ pub const WORLD: &str = "world";
 #[derive(Default)]
 pub struct Entities {
     pub nodes: Vec<Node>,
+    pub actors: Vec<Actor>,
     pub bodies: Vec<Body>,
     /// Those of models, each with the place of its entity.
     pub joints: Vec<(Span, Joint)>,
@@ -51,6 +52,12 @@ enum Found<'a> {
 impl Entities {
     pub fn knows(&self, name: &str) -> bool {
         self.look_up(name).is_some()
+    }
+
+    /// An entity's place among the actors.
+    pub fn actor(&self, name: &str) -> Option<usize> {
+        let node = self.entries.get(name)?.node;
+        Some(self.actors.partition_point(|actor| actor.nodes.start < node.0))
     }
 
     /// Every name but those of particles.
@@ -158,15 +165,7 @@ impl Entities {
             return Ok((entry.node, entry.start));
         }
         let body = self.moving_body(context, name, "there is nothing to follow")?;
-        let (anchor, local, parts) = (Anchor::Body(body), Affine::IDENTITY, Vec::new());
-        self.nodes.push(Node {
-            entity: name.as_str().into(),
-            name: String::new(),
-            anchor,
-            local,
-            parts,
-            casts_shadow: false,
-        });
+        self.nodes.push(Node::bare(Anchor::Body(body), Affine::IDENTITY));
         Ok((NodeId(self.nodes.len() - 1), self.bodies[body.0].pose.translation))
     }
 

@@ -8,7 +8,7 @@ use crate::diagnostic::{Result, advice_for};
 use crate::math::{Affine, Pose, Vec3};
 use crate::scenario::build::Context;
 use crate::scenario::build::looks::Geometry;
-use crate::scene::{Anchor, Body, Collider, Flexible, Form, Motion, NodeId, Presence, Solid, Weave};
+use crate::scene::{Actor, Anchor, Body, Collider, Flexible, Form, Motion, NodeId, Presence, Solid, Weave};
 
 fn geometry<'a>(member: &'a Member) -> Option<(Weave, &'a [Vec3], f32)> {
     match &member.look.as_ref()?.geometry {
@@ -43,7 +43,7 @@ pub fn add(context: &Context, member: &Member, assembly: &mut Assembly) -> Resul
         assembly.add_part(body, [bead])
     });
     let particles = particles.collect();
-    let node = NodeId(assembly.current().node.0 + 1);
+    let node = NodeId(assembly.current().node.0 + Actor::MODEL_OFFSET);
     let drawn = &mut assembly.scene.nodes[node.0];
     (drawn.anchor, drawn.local) = (Anchor::World, Affine::IDENTITY);
     assembly.scene.flexibles.push(Flexible {

@@ -4,7 +4,7 @@ use super::assembly::Assembly;
 use super::character;
 use super::member::{Member, Parts, Role};
 use crate::math::{Affine, Pose, Vec3, affine_of, is_mirrored};
-use crate::scene::{Anchor, Body, BodyId, Collider, Joint, JointKind, Mass, Motion, Presence, RigJoint};
+use crate::scene::{Actor, Body, BodyId, Collider, Joint, JointKind, Mass, Motion, Presence, Ride, RigJoint};
 
 pub fn body_names(member: &Member) -> Vec<String> {
     member.rig().iter().flat_map(|rig| &rig.bodies).map(|body| member.name_for(&body.name)).collect()
@@ -14,7 +14,7 @@ pub fn body_names(member: &Member) -> Vec<String> {
 pub fn add(member: &Member, assembly: &mut Assembly) {
     let Some((rig, look)) = member.rig().zip(member.look.as_ref()) else { return };
     let to_world = character::lift(member).map_or(member.to_world, |lift| member.to_world * lift);
-    let (first_node, carrier) = (assembly.current().node.0 + 1, assembly.current().carrier);
+    let (first_node, carrier) = (assembly.current().node.0 + Actor::MODEL_OFFSET, assembly.current().carrier);
     let markers_of = |body: usize| rig.colliders.iter().filter(move |marker| marker.body == Some(body));
     let volume_of = |body: usize| markers_of(body).map(|marker| marker.volume_m3(&to_world)).sum::<f32>();
     let as_character = assembly.scene.characters.last().filter(|_| member.role == Role::Character);
@@ -45,7 +45,7 @@ pub fn add(member: &Member, assembly: &mut Assembly) {
         });
         let id = assembly.add_part(body, colliders);
         let node = &mut assembly.scene.nodes[first_node + part.node];
-        (node.anchor, node.local) = (Anchor::Body(id), from_world * frame);
+        node.ride = Some(Ride { body: id, local: from_world * frame, from_step: 0 });
         ids.push(id);
     }
     let joints =

@@ -1,0 +1,96 @@
+//! The lights (KHR_lights_punctual) and cameras that nodes carry.
+
+use std::f32::consts::{FRAC_PI_4, PI};
+
+use gltf::json::Node;
+use serde::Deserialize;
+
+use super::document::Document;
+use crate::diagnostic::Result;
+use crate::math::Vec3;
+use crate::scene::{Light, LightKind, ModelCamera, Projection};
+
+const LIGHTS: &str = "KHR_lights_punctual";
+
+#[derive(Default, Deserialize)]
+pub struct Lights {
+    lights: Vec<Punctual>,
+}
+
+#[derive(Deserialize)]
+struct Punctual {
+    #[serde(rename = "type")]
+    kind: Kind,
+    color: Option<[f32; 3]>,
+    intensity: Option<f32>,
+    range: Option<f32>,
+    #[serde(default)]
+    spot: Spot,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    Directional,
+    Point,
+    Spot,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Spot {
+    inner_cone_angle: Option<f32>,
+    outer_cone_angle: Option<f32>,
+}
+
+#[derive(Deserialize)]
+struct Choice {
+    light: usize,
+}
+
+impl Lights {
+    pub fn read(document: &Document) -> Result<Self> {
+        Ok(document.extension(&document.root.extensions, LIGHTS)?.unwrap_or_default())
+    }
+
+    pub fn of(&self, document: &Document, node: &Node, name: &str) -> Result<Option<Light>> {
+        let Some(Choice { light }) = document.extension(&node.extensions, LIGHTS)? else { return Ok(None) };
+        let missing = || document.error(format!("it refers to light {light}, which does not exist"));
+        let light = self.lights.get(light).ok_or_else(missing)?;
+        let (position, direction, range_m) = (Vec3::ZERO, -Vec3::Z, light.range.filter(|&range| range > 0.0));
+        let outer_rad = light.spot.outer_cone_angle.unwrap_or(FRAC_PI_4).clamp(1e-4, PI / 2.0);
+        let core = (light.spot.inner_cone_angle.unwrap_or(0.0) / outer_rad).clamp(0.0, 1.0);
+        Ok(Some(Light {
+            name: name.to_owned(),
+            kind: match light.kind {
+                Kind::Directional => LightKind::Directional { direction },
+                Kind::Point => LightKind::Point { position, range_m },
+                Kind::Spot => {
+                    LightKind::Spot { position, range_m, direction, cone_deg: 2.0 * outer_rad.to_degrees(), core }
+                }
+            },
+            color: light.color.map_or(Vec3::ONE, Vec3::from).clamp(Vec3::ZERO, Vec3::ONE),
+            // It takes π lux to make a white matte surface white.
+            intensity: light.intensity.unwrap_or(1.0).max(0.0) / PI,
+            // glTF's lights cast none, so authors put them inside their lamps.
+            shadows: false,
+            node: None,
+        }))
+    }
+}
+
+/// `place` is the node's in the model.
+pub fn camera(document: &Document, node: &Node, place: usize) -> Result<Option<ModelCamera>> {
+    let Some(index) = node.camera else { return Ok(None) };
+    let camera = document.get("camera", index)?;
+    let (projection, near_m) = match (&camera.perspective, &camera.orthographic) {
+        (Some(lens), _) => {
+            (Projection::Perspective { vertical_fov_deg: lens.yfov.to_degrees().clamp(0.01, 179.0) }, lens.znear)
+        }
+        (_, Some(lens)) => {
+            (Projection::Orthographic { height_m: (2.0 * lens.ymag.abs()).clamp(1e-6, 1e6) }, lens.znear)
+        }
+        _ => return Err(document.error(format!("camera {index} has no projection"))),
+    };
+    Ok(Some(ModelCamera { node: place, projection, near_m: near_m.clamp(1e-6, 1e6) }))
+}

@@ -1,0 +1,90 @@
+//! The clips that an entity can play: its model's, then those of its `clips` files.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::diagnostic::{Result, advice_for};
+use crate::scenario::build::Context;
+use crate::scenario::build::looks::Wardrobe;
+use crate::scenario::file::{Animation, ClipChoice, Entity};
+use crate::scenario::yaml::At;
+use crate::scene::{Actor, Clip, Curve, Layer, Model, Property};
+
+pub struct Library {
+    entity: Arc<str>,
+    clips: Vec<Arc<Clip>>,
+    /// A file of one clip lends it its name too, since exporters give all such clips the same.
+    aliases: BTreeMap<String, usize>,
+}
+
+impl Library {
+    pub fn new(context: &mut Context, wardrobe: &mut Wardrobe, actor: &Actor, keys: &Entity) -> Result<Self> {
+        if keys.model.is_none() {
+            context.refuse("clips", &keys.clips, "without a `model`")?;
+        }
+        let mut library =
+            Self { entity: actor.name.clone(), clips: actor.model.clips.clone(), aliases: BTreeMap::new() };
+        for written in keys.clips.iter().flat_map(|files| files.iter()) {
+            let donor = wardrobe.clip_file(context, written)?;
+            let clips = retargeted(&donor, &actor.model);
+            if clips.iter().all(|clip| clip.curves.is_empty()) {
+                let error = context
+                    .error(written.span, format!("`{}` has no clip that moves a node of `{}`", **written, actor.name));
+                return Err(error.help("nodes are matched by name; `simtest inspect` lists them"));
+            }
+            let stem =
+                Path::new(written.rsplit('\\').next().unwrap_or_default()).file_stem().filter(|_| clips.len() == 1);
+            library.aliases.extend(stem.map(|stem| (stem.to_string_lossy().into_owned(), library.clips.len())));
+            library.clips.extend(clips.into_iter().map(Arc::new));
+        }
+        Ok(library)
+    }
+
+    pub fn layers(&self, context: &Context, animation: &Animation) -> Result<Vec<Layer>> {
+        let layers = animation.0.iter().map(|layer| {
+            Ok(Layer {
+                clip: self.clips[self.find(context, &layer.clip)?].clone(),
+                speed: layer.speed.map_or(1.0, Into::into),
+                start_s: layer.start.map_or(0.0, Into::into),
+                loops: layer.loops.unwrap_or(true),
+                weight: layer.weight.map_or(1.0, Into::into),
+            })
+        });
+        layers.collect()
+    }
+
+    fn find(&self, context: &Context, choice: &At<ClipChoice>) -> Result<usize> {
+        let missing = |what: String| context.error(choice.span, format!("`{}` has no {what}", self.entity));
+        let names = || self.clips.iter().map(|clip| &*clip.name);
+        match &choice.value {
+            _ if self.clips.is_empty() => {
+                Err(missing("clips".to_owned()).help("they come from its `model`, or from the files in `clips`"))
+            }
+            ClipChoice::Number(number) if *number < self.clips.len() => Ok(*number),
+            ClipChoice::Number(number) => {
+                Err(missing(format!("clip {number}")).help(format!("it has {}, counted from 0", self.clips.len())))
+            }
+            ClipChoice::Name(name) => (names().position(|other| other == name).or(self.aliases.get(name).copied()))
+                .ok_or_else(|| {
+                    missing(format!("clip `{name}`"))
+                        .help(advice_for(name, names().chain(self.aliases.keys().map(String::as_str))))
+                }),
+        }
+    }
+}
+
+/// The donor's clips, moving the model's nodes of the same names.
+fn retargeted(donor: &Model, model: &Model) -> Vec<Clip> {
+    let curve = |curve: &Curve| {
+        let from = &donor.nodes[curve.node];
+        let fits = |weights: &[f32]| curve.property != Property::Weights || weights.len() == from.weights.len();
+        let node = model.nodes.iter().position(|node| node.name == from.name && fits(&node.weights))?;
+        Some(Curve { node, ..curve.clone() })
+    };
+    donor
+        .clips
+        .iter()
+        .map(|clip| Clip { name: clip.name.clone(), curves: clip.curves.iter().filter_map(curve).collect() })
+        .collect()
+}

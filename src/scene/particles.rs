@@ -1,0 +1,90 @@
+//! Particle systems. Every particle is a formula of the seed, its number and the time, so any step
+//! can be drawn by itself.
+
+use std::f32::consts::TAU;
+use std::sync::Arc;
+
+use super::{Mesh, Texture, Vertices};
+use crate::hash::Hash;
+use crate::math::{Affine, Quat, Vec2, Vec3, Vec4};
+use crate::raster::Image;
+
+/// The most that may be alive in one system.
+pub const MAX_PARTICLES: f32 = 100_000.0;
+
+#[derive(Clone, Debug)]
+pub struct Emitter {
+    pub seed: u32,
+    pub rate_per_s: f32,
+    pub life_s: f32,
+    /// How long it has been running at step 0.
+    pub warm_up_s: f32,
+    /// Of the ball in which they are born.
+    pub radius_m: f32,
+    /// In the emitter's frame.
+    pub velocity_m_per_s: Vec3,
+    /// Half the angle of the cone that they leave in.
+    pub spread_rad: f32,
+    /// In the world.
+    pub acceleration_m_per_s2: Vec3,
+    /// By how much of itself a particle's life, speed and size may fall short.
+    pub variation: f32,
+    /// At birth and at death.
+    pub size_m: [f32; 2],
+    pub color: [Vec4; 2],
+}
+
+impl Emitter {
+    /// In world space, far to near. `facing` is the camera's right, up and forward.
+    pub fn mesh(&self, time_s: f64, to_world: &Affine, [right, up, forward]: [Vec3; 3]) -> Mesh {
+        let (now_s, rate) = (time_s + f64::from(self.warm_up_s), f64::from(self.rate_per_s));
+        let born = ((now_s - f64::from(self.life_s)) * rate).max(0.0) as u64..=(now_s * rate) as u64;
+        let alive = born.filter_map(|number| self.particle(number, (now_s - number as f64 / rate) as f32, to_world));
+        let mut alive: Vec<(Vec3, f32, Vec4)> = alive.collect();
+        alive.sort_by(|a, b| b.0.dot(forward).total_cmp(&a.0.dot(forward)));
+
+        let mut vertices = Vertices::default();
+        for (&(centre, size_m, color), uv) in
+            alive.iter().flat_map(|one| [Vec2::Y, Vec2::ONE, Vec2::X, Vec2::ZERO].map(|uv| (one, uv)))
+        {
+            vertices.positions.push(centre + (right * (uv.x - 0.5) + up * (0.5 - uv.y)) * size_m);
+            vertices.normals.push(-forward);
+            vertices.uvs[0].push(uv);
+            vertices.colors.push(color);
+        }
+        let triangles = (0..alive.len() as u32)
+            .flat_map(|n| [[0, 1, 2], [0, 2, 3]].map(|corners| corners.map(|corner| 4 * n + corner)));
+        Mesh::new(vertices, triangles.collect())
+    }
+
+    /// Its centre, size and colour, unless it is dead.
+    fn particle(&self, number: u64, age_s: f32, to_world: &Affine) -> Option<(Vec3, f32, Vec4)> {
+        let dice = |throw: u64| {
+            (Hash::of([self.seed.into(), number, throw].map(u64::to_le_bytes).as_flattened()).0 >> 40) as f32
+                / (1 << 24) as f32
+        };
+        let varied = |throw| 1.0 - self.variation * dice(throw);
+        // Evenly over the cap of a sphere about Y.
+        let direction = |throw: u64, least_y: f32| {
+            let (y, (sin, cos)) = (1.0 - (1.0 - least_y) * dice(throw), libm::sincosf(TAU * dice(throw + 1)));
+            Vec3::new(sin, 0.0, cos) * (1.0 - y * y).max(0.0).sqrt() + Vec3::Y * y
+        };
+        let lived = Some(age_s / (self.life_s * varied(0))).filter(|&lived| lived < 1.0)?;
+        let aim = Quat::from_rotation_arc(Vec3::Y, self.velocity_m_per_s.normalize_or(Vec3::Y));
+        let velocity = aim * direction(1, libm::cosf(self.spread_rad)) * self.velocity_m_per_s.length() * varied(3);
+        let start = direction(4, -1.0) * self.radius_m * libm::cbrtf(dice(6));
+        let centre =
+            to_world.transform_point3(start + velocity * age_s) + self.acceleration_m_per_s2 * age_s * age_s / 2.0;
+        let scale = libm::cbrtf(to_world.matrix3.determinant().abs());
+        let size_m = (self.size_m[0] + (self.size_m[1] - self.size_m[0]) * lived) * varied(7) * scale;
+        Some((centre, size_m, self.color[0].lerp(self.color[1], lived)))
+    }
+}
+
+/// What a particle looks like without a texture.
+pub fn soft_disc() -> Arc<Texture> {
+    Texture::new(Image::from_fn(32, 32, |x, y| {
+        let inside = (1.0 - (Vec2::new(x as f32, y as f32) / 15.5 - 1.0).length_squared()).max(0.0);
+        [255, 255, 255, (inside * inside * 255.0).round() as u8]
+    }))
+}

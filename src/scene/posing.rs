@@ -1,0 +1,206 @@
+//! From a step's plain data to where every node is.
+//!
+//! That data is two lists of poses: the moving bodies', and the *tracks*, which hold all that clips,
+//! bends and attachments do. Tracks never depend on the physics, so a verdict can tell the two apart.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Actor, Anchor, BodyId, Performance, Property, Scene};
+use crate::capture::TRACK_MARK;
+use crate::math::{Affine, Pose, Trs, Vec3, affine_of, compose};
+
+#[derive(Debug)]
+pub struct Track {
+    pub name: String,
+    pub actor: usize,
+    pub kind: TrackKind,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum TrackKind {
+    /// A model's node in its parent's frame.
+    Bone(usize),
+    /// Its scale, as a position.
+    Scale(usize),
+    /// Three of its morph weights, from this one on, as a position.
+    Weights(usize, usize),
+    /// Where the actor would be in the world, if no body had moved.
+    Place,
+}
+
+/// Whether mesh transformations count, which they do not for physics or in a picture.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Drawing,
+    Plain,
+}
+
+pub struct Posed {
+    /// Each node's transform to the world.
+    pub placed: Vec<Affine>,
+    /// By actor. Empty for one that is at rest.
+    pub performances: Vec<Performance>,
+}
+
+impl Track {
+    /// In name order.
+    pub fn all(actors: &[Actor]) -> Vec<Self> {
+        let mut tracks = BTreeMap::new();
+        for (index, actor) in actors.iter().enumerate() {
+            let mut add = |part: String, kind| {
+                let stem = format!("{}{TRACK_MARK}{}", actor.name, part.replace(char::is_control, " "));
+                let copies = (2..).map(|copy| format!("{stem} ({copy})"));
+                let name = std::iter::once(stem.clone()).chain(copies).find(|name| !tracks.contains_key(name));
+                tracks.extend(name.map(|name| (name, (index, kind))));
+            };
+            let curves = actor.cues.iter().flat_map(|cue| &cue.layers).flat_map(|layer| &layer.clip.curves);
+            let bones = actor.model.nodes.iter().filter_map(|node| node.skin.as_ref()).flat_map(|skin| &skin.joints);
+            let bent = actor.bends.keys().copied().chain(bones.map(|&(node, _)| node));
+            let moved = curves.map(|curve| (curve.node, curve.property.max(Property::Rotation)));
+            for (node, property) in moved.chain(bent.map(|node| (node, Property::Rotation))).collect::<BTreeSet<_>>() {
+                let described = &actor.model.nodes[node];
+                match property {
+                    Property::Translation | Property::Rotation => add(described.name.clone(), TrackKind::Bone(node)),
+                    Property::Scale => add(format!("{} (scale)", described.name), TrackKind::Scale(node)),
+                    Property::Weights => (0..described.weights.len()).step_by(3).for_each(|first| {
+                        add(format!("{} (morphs from {first})", described.name), TrackKind::Weights(node, first))
+                    }),
+                }
+            }
+            if actor.sound.is_some() || !actor.attachments.is_empty() {
+                add("(place)".to_owned(), TrackKind::Place);
+            }
+        }
+        tracks.into_iter().map(|(name, (actor, kind))| Self { name, actor, kind }).collect()
+    }
+}
+
+impl Scene {
+    pub fn track_names(&self) -> Vec<String> {
+        self.tracks.iter().map(|track| track.name.clone()).collect()
+    }
+
+    /// One pose for each track.
+    pub fn tracks_at(&self, step: u32) -> Vec<Pose> {
+        let performances = self.performances_at(step);
+        let is_place = |track: &Track| matches!(track.kind, TrackKind::Place);
+        let placed = self.tracks.iter().any(is_place).then(|| {
+            let mut placed = self.place(step, &self.start_poses(), &performances, Purpose::Drawing);
+            self.attach(step, &mut placed);
+            placed
+        });
+        let pose = |track: &Track| {
+            let (actor, performance) = (&self.actors[track.actor], &performances[track.actor]);
+            match track.kind {
+                TrackKind::Bone(node) => actor.trs_of(performance, node).pose(),
+                TrackKind::Scale(node) => Pose::from_translation(actor.trs_of(performance, node).scale),
+                TrackKind::Weights(node, first) => {
+                    let weights =
+                        performance.get(&(node, Property::Weights)).unwrap_or(&actor.model.nodes[node].weights);
+                    Pose::from_translation([0, 1, 2].map(|n| weights.get(first + n).copied().unwrap_or(0.0)).into())
+                }
+                TrackKind::Place => {
+                    placed.as_ref().map_or(Pose::IDENTITY, |all| Trs::of(&all[actor.nodes.start]).pose())
+                }
+            }
+        };
+        self.tracks.iter().map(pose).collect()
+    }
+
+    /// `bodies` and `tracks` may be this run's, or a golden's.
+    pub fn pose(&self, step: u32, bodies: &[Pose], tracks: &[Pose], purpose: Purpose) -> Posed {
+        let mut performances = vec![Performance::new(); self.actors.len()];
+        for (track, pose) in self.tracks.iter().zip(tracks).filter(|(track, _)| self.actors[track.actor].is_animated())
+        {
+            let (performance, numbers) = (&mut performances[track.actor], pose.translation.to_array());
+            match track.kind {
+                TrackKind::Bone(node) => {
+                    performance.insert((node, Property::Translation), numbers.into());
+                    performance.insert((node, Property::Rotation), pose.rotation.to_array().into());
+                }
+                TrackKind::Scale(node) => drop(performance.insert((node, Property::Scale), numbers.into())),
+                TrackKind::Weights(node, first) => {
+                    let at_rest = || self.actors[track.actor].rest_value(node, Property::Weights);
+                    let weights = performance.entry((node, Property::Weights)).or_insert_with(at_rest);
+                    weights[first..].iter_mut().zip(numbers).for_each(|(weight, number)| *weight = number);
+                }
+                TrackKind::Place => {}
+            }
+        }
+        let mut placed = self.place(step, bodies, &performances, purpose);
+        self.attach(step, &mut placed);
+        Posed { placed, performances }
+    }
+
+    /// Where clips put the bodies that are still held at a step, if no other body had moved.
+    pub fn seats(&self, step: u32) -> BTreeMap<BodyId, Pose> {
+        let animated = self.actors.iter().filter(|actor| actor.is_animated()).flat_map(|actor| actor.nodes.clone());
+        let rides =
+            animated.filter_map(|node| Some((node, self.nodes[node].ride.filter(|ride| step < ride.from_step)?)));
+        let rides: Vec<_> = rides.collect();
+        if rides.is_empty() {
+            return BTreeMap::new();
+        }
+        let placed = self.place(step, &self.start_poses(), &self.performances_at(step), Purpose::Plain);
+        rides
+            .into_iter()
+            .map(|(node, ride)| (ride.body, Trs::of(&(placed[node] * ride.local.inverse())).pose()))
+            .collect()
+    }
+
+    fn start_poses(&self) -> Vec<Pose> {
+        self.moving_bodies().iter().map(|body| body.pose).collect()
+    }
+
+    fn performances_at(&self, step: u32) -> Vec<Performance> {
+        self.actors.iter().map(|actor| actor.perform(step, self.steps_per_s)).collect()
+    }
+
+    fn place(&self, step: u32, bodies: &[Pose], performances: &[Performance], purpose: Purpose) -> Vec<Affine> {
+        let mut locals: Vec<Affine> = self.nodes.iter().map(|node| node.local).collect();
+        for (actor, performance) in self.actors.iter().zip(performances) {
+            for &(node, _) in performance.keys().filter(|(_, property)| *property != Property::Weights) {
+                locals[actor.node_of(node).0] = actor.trs_of(performance, node).affine();
+            }
+            if let Some(transform) = actor.mesh_transform.filter(|_| purpose == Purpose::Drawing) {
+                locals[actor.mount()] *= transform;
+            }
+        }
+        compose(self.nodes.iter().zip(locals).map(|(node, local)| {
+            match (node.ride.filter(|ride| step >= ride.from_step), node.anchor) {
+                (Some(ride), _) => (None, affine_of(&bodies[ride.body.0]) * ride.local),
+                (None, Anchor::World) => (None, local),
+                (None, Anchor::Node(parent)) => (Some(parent.0), local),
+                (None, Anchor::Body(body)) => (None, affine_of(&bodies[body.0]) * local),
+            }
+        }))
+    }
+
+    /// Each keeps its own size, whatever the scale of the bone that it hangs from.
+    fn attach(&self, step: u32, placed: &mut [Affine]) {
+        for actor in attachment_order(&self.actors, step).unwrap_or_default() {
+            let actor = &self.actors[actor];
+            let Some(attachment) = actor.attachment_at(step) else { continue };
+            let [to, by] = [attachment.to, attachment.by].map(|node| Trs::of(&placed[node.0]));
+            let rigid = |trs: Trs| Trs { scale: Vec3::new(trs.scale.x.signum(), 1.0, 1.0), ..trs }.affine();
+            // On a mirrored host it is mirrored too; its own mirroring stays as it is.
+            let shift = rigid(to) * affine_of(&by.pose().inverse());
+            actor.family.iter().for_each(|&node| placed[node] = shift * placed[node]);
+        }
+    }
+}
+
+/// The actors that are attached at a step, each after those that move it or its host.
+/// The error is one that hangs, in the end, from itself.
+pub fn attachment_order(actors: &[Actor], step: u32) -> Result<Vec<usize>, usize> {
+    let attached = actors.iter().enumerate().filter_map(|(index, actor)| Some((index, actor.attachment_at(step)?)));
+    let (mut waiting, mut order): (Vec<_>, _) = (attached.collect(), Vec::new());
+    while let Some(&(first, _)) = waiting.first() {
+        let moves = |actor: usize, node: usize| actors[actor].family.binary_search(&node).is_ok();
+        let ready = waiting.iter().position(|&(index, own)| {
+            waiting.iter().all(|&(other, _)| !moves(other, own.to.0) && (other == index || !moves(other, own.by.0)))
+        });
+        order.push(waiting.remove(ready.ok_or(first)?).0);
+    }
+    Ok(order)
+}

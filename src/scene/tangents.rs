@@ -1,0 +1,65 @@
+//! MikkTSpace tangents, which is what normal maps are baked against.
+
+use bevy_mikktspace::{Geometry, Ops, TangentSpace, generate_tangents};
+
+use super::{Pliable, Primitive};
+use crate::math::{Vec3, Vec4};
+
+impl Pliable {
+    /// For a normal map on this set of UVs, unless it has tangents of its own.
+    pub fn add_tangents(&mut self, uv_set: usize) {
+        if self.primitive != Primitive::Triangles || !self.vertices.tangents.is_empty() {
+            return;
+        }
+        self.unweld();
+        self.vertices.tangents = vec![Vec4::ZERO; self.vertices.positions.len()];
+        let uv_set = if self.vertices.uvs[uv_set].is_empty() { 0 } else { uv_set };
+        // Its error type has no values.
+        drop(generate_tangents::<_, Portable>(&mut Corners { mesh: self, uv_set }));
+    }
+}
+
+struct Portable;
+
+impl Ops for Portable {
+    fn sqrt(number: f32) -> f32 {
+        number.sqrt()
+    }
+
+    fn acos(number: f32) -> f32 {
+        libm::acosf(number)
+    }
+}
+
+struct Corners<'a> {
+    mesh: &'a mut Pliable,
+    uv_set: usize,
+}
+
+impl Geometry<Portable> for Corners<'_> {
+    fn num_faces(&self) -> usize {
+        self.mesh.triangles.len()
+    }
+
+    fn num_vertices_of_face(&self, _: usize) -> usize {
+        3
+    }
+
+    fn position(&self, face: usize, corner: usize) -> [f32; 3] {
+        self.mesh.vertices.positions[3 * face + corner].into()
+    }
+
+    fn normal(&self, face: usize, corner: usize) -> [f32; 3] {
+        self.mesh.vertices.normals[3 * face + corner].normalize_or(Vec3::Y).into()
+    }
+
+    /// A normal map's green points up the image, against our V.
+    fn tex_coord(&self, face: usize, corner: usize) -> [f32; 2] {
+        let uv = self.mesh.vertices.uvs[self.uv_set][3 * face + corner];
+        [uv.x, 1.0 - uv.y]
+    }
+
+    fn set_tangent(&mut self, space: Option<TangentSpace>, face: usize, corner: usize) {
+        self.mesh.vertices.tangents[3 * face + corner] = space.unwrap_or_default().tangent_encoded().into();
+    }
+}
