@@ -1,7 +1,7 @@
 //! Clips, skins and morphs against glTF's formulas, and what a verdict says of them.
 
 use crate::support::glb::{Glb, Surface};
-use crate::support::rays::{FRONT, check_outline, moved, silhouettes};
+use crate::support::rays::{FRONT, check_outline, first_hit, moved, silhouettes};
 use crate::support::*;
 
 fn turn(degrees: f32) -> Quat {
@@ -63,6 +63,41 @@ fn a_skin_of_300_joints_and_six_weights_follows_the_formula() {
         sum / weights(point).iter().map(|(_, weight)| weight).sum::<f32>()
     });
     check_outline(&recording.frame("main-0075"), FRONT, &skinned);
+}
+
+#[test]
+fn culling_and_shadows_follow_a_skin_far_from_its_rest_pose() {
+    let at_rest = Surface { triangles: moved(&column().triangles, |point| point + Vec3::X * 50.0) };
+    let to_sun = Vec3::new(1.0, 1.0, -0.5);
+    // It ends in view, and then far out of it, between the sun and the same ground.
+    for offset in [Vec3::Y * 0.2, to_sun * 30.0] {
+        let mut glb = model_of(at_rest.clone(), [0.0; 3], None);
+        let bone = glb.node(None, json!({}));
+        glb.weigh((0, 0), &at_rest, |_| vec![(0, 1.0)]);
+        glb.json["nodes"][0]["skin"] = glb.skin(&[(bone, Vec3::ZERO)]).into();
+        glb.curve("come", (bone, "translation"), 1.0, &[[0.0; 3], (offset - Vec3::X * 50.0).to_array()]);
+        let scenario = json!({
+            "steps": 0, "ambient": [0, 0, 0], "background": [0, 0, 0], "cameras": {"main": FRONT.camera()},
+            "lights": {"sun": {"type": "directional", "direction": (-to_sun).to_array()}},
+            "entities": {
+                "floor": {"shape": {"quad": [40, 40]}, "rotation": [-90, 0, 0]},
+                "it": {"model": "m.glb", "animation": {"clip": 0, "start": 1, "loop": false}},
+            },
+        });
+        let (frame, posed) = (
+            with(glb).record(scenario.to_string()).frame("main-0000"),
+            moved(&column().triangles, |point| point + offset),
+        );
+        let classes = FRONT.classify(|origin, direction| {
+            let ground = Some(origin - direction * origin.y / direction.y)
+                .filter(|at| direction.y < 0.0 && at.abs().max_element() < 19.0)?;
+            Some(first_hit(&posed, origin, direction).or(first_hit(&posed, ground, to_sun)).is_some())
+        });
+        assert!(classes.iter().filter(|class| class.2 == Some(true)).count() > 100);
+        for (x, y, is_dark) in classes {
+            assert!(is_dark.is_none_or(|is_dark| is_dark == (frame[(x, y)][0] < 100)), "{offset}: {x}, {y}");
+        }
+    }
 }
 
 #[test]
