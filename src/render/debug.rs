@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::draw_list::{Draw, Origin, Stage};
 use crate::math::color::linear_rgb;
 use crate::math::{Affine, Bounds, Mat3, Pose, Quat, Vec2, Vec3, affine_of, normal_matrix, plan};
-use crate::scene::{BodyId, DebugView, Joint, JointKind, Material, Mesh, Motion, Presence, Primitive, Solid, Vertices};
+use crate::scene::{
+    Actor, BodyId, DebugView, Joint, JointKind, Material, Mesh, Motion, Presence, Primitive, Solid, Vertices,
+};
 
 const RED: [f32; 3] = [1.0, 0.25, 0.2];
 const ORANGE: [f32; 3] = [1.0, 0.6, 0.1];
@@ -24,11 +26,13 @@ pub fn overlay<'a>(view: DebugView, stage: &Stage, draws: &[Draw]) -> Option<Dra
     let mut pen = Pen { vertices: Vertices::default(), frame: Affine::IDENTITY, color: WHITE };
     match view {
         DebugView::Colliders => pen.colliders(stage),
-        DebugView::Joints => stage.scene.joints.iter().for_each(|joint| pen.joint(stage, joint)),
+        DebugView::Joints => {
+            stage.scene.joints.iter().filter(|joint| shows(stage, joint.body)).for_each(|joint| pen.joint(stage, joint))
+        }
         DebugView::Skeleton => pen.skeletons(stage),
         DebugView::Normals => draws.iter().for_each(|draw| pen.normals(draw)),
-        DebugView::Obstacles => pen.obstacles(stage),
-        DebugView::ShadowVolumes | DebugView::Overdraw => {}
+        DebugView::Obstacles if !stage.in_picture => pen.obstacles(stage),
+        DebugView::Obstacles | DebugView::ShadowVolumes | DebugView::Overdraw => {}
     }
     (!pen.vertices.positions.is_empty()).then(|| Draw {
         entity: "(debug)",
@@ -53,6 +57,15 @@ fn pose_of(stage: &Stage, body: BodyId) -> Pose {
     *stage.bodies.get(body.0).unwrap_or(&stage.scene.bodies[body.0].pose)
 }
 
+/// A picture shows only the bodies of what is in it.
+fn shows(stage: &Stage, body: BodyId) -> bool {
+    let owns = |actor: &Actor| {
+        let mut rides = stage.scene.nodes[actor.nodes.clone()].iter().filter_map(|node| node.ride);
+        *actor.name == stage.scene.bodies[body.0].name || rides.any(|ride| ride.body == body)
+    };
+    !stage.in_picture || stage.shown.iter().any(|&actor| owns(&stage.scene.actors[actor]))
+}
+
 /// On the unit circle through two axes.
 fn round(from: Vec3, towards: Vec3, angle_rad: f32) -> Vec3 {
     from * libm::cosf(angle_rad) + towards * libm::sinf(angle_rad)
@@ -74,7 +87,7 @@ impl Pen {
     }
 
     fn colliders(&mut self, stage: &Stage) {
-        for (id, body) in (0..).map(BodyId).zip(&stage.scene.bodies) {
+        for (id, body) in (0..).map(BodyId).zip(&stage.scene.bodies).filter(|&(id, _)| shows(stage, id)) {
             for collider in body.colliders.iter().filter(|_| !matches!(body.motion, Motion::Particle)) {
                 self.frame = affine_of(&(pose_of(stage, id) * collider.pose));
                 self.color = match (collider.presence, body.motion) {
@@ -182,14 +195,15 @@ impl Pen {
 
     /// Each bone is a spike from its parent.
     fn skeletons(&mut self, stage: &Stage) {
-        for actor in &stage.scene.actors {
-            let nodes = &actor.model.nodes;
+        for (actor, display) in stage.shown.iter().map(|&index| (&stage.scene.actors[index], stage.displays[index])) {
+            let (nodes, bones) = (&actor.model.nodes, &actor.model.bones);
             let is_bone =
-                |node: usize| actor.model.bones.contains(&nodes[node].name) || actor.bends.contains_key(&node);
-            let at = |node: usize| Vec3::from(stage.posed.placed[actor.node_of(node).0].translation);
+                |node: usize| bones.is_empty() || bones.contains(&nodes[node].name) || actor.bends.contains_key(&node);
+            let at = |node: usize| display.moved(stage.posed.placed[actor.node_of(node).0].translation.into());
             let pairs = (0..nodes.len()).filter_map(|node| Some((nodes[node].parent?, node)));
-            for (from, to) in
-                pairs.filter(|&(parent, node)| is_bone(parent) && is_bone(node)).map(|(a, b)| (at(a), at(b)))
+            for (from, to) in pairs
+                .filter(|&(parent, node)| is_bone(parent) && is_bone(node) && at(parent) != at(node))
+                .map(|(a, b)| (at(a), at(b)))
             {
                 let (u, v) = (to - from).normalize_or(Vec3::Y).any_orthonormal_pair();
                 let waist = [u, v, -u, -v, u].map(|side| from.lerp(to, 0.15) + side * from.distance(to) / 10.0);

@@ -94,6 +94,8 @@ fn describe_mesh(draw: &Draw) -> DrawItem {
 
 fn describe_material(material: &Material) -> impl Iterator<Item = Property> {
     let usual = Material::default();
+    let mut samplings: Vec<String> = material.textures.iter().flatten().map(sampling).collect();
+    samplings.dedup();
     let tint =
         |key, tint: Vec4, usual: Vec4| (tint.truncate() != usual.truncate()).then(|| (key, color(tint.truncate())));
     let properties = [
@@ -104,6 +106,8 @@ fn describe_material(material: &Material) -> impl Iterator<Item = Property> {
         unusual("transparency", material.transparency.word(), Transparency::Opaque.word()),
         unusual("alpha_cutoff", material.alpha_cutoff, usual.alpha_cutoff),
         tint("emissive", material.emissive.extend(1.0), Vec4::ZERO),
+        unusual("emissive_strength", material.emissive_strength, usual.emissive_strength),
+        unusual("sampling", samplings.join("; "), String::new()),
         tint("player_color", material.player_color.extend(1.0), Vec4::ONE),
         tint("modulation", material.modulation, Vec4::ONE),
         unusual("mod2", material.mod2, false),
@@ -112,7 +116,9 @@ fn describe_material(material: &Material) -> impl Iterator<Item = Property> {
         unusual("unlit", material.unlit, false),
         unusual("double_sided", material.double_sided, false),
     ];
-    properties.into_iter().chain(Slot::ALL.map(|slot| material.texture(slot).map(|used| (slot.key(), texture(used)))))
+    properties
+        .into_iter()
+        .chain(Slot::ALL.map(|slot| material.texture(slot).map(|used| (slot.key(), used.texture.hash.to_string()))))
 }
 
 fn unusual<T: PartialEq + ToString>(key: &'static str, value: T, usual: T) -> Property {
@@ -124,10 +130,10 @@ fn item(kind: ItemKind, name: &str, properties: impl IntoIterator<Item = Propert
     DrawItem { kind, name: name.to_owned(), part: String::new(), properties }
 }
 
-fn texture(used: &TextureUse) -> String {
+fn sampling(used: &TextureUse) -> String {
     let (Sampler { wrap: [u, v], magnify, minify, mipmaps }, usual) = (used.sampler, Sampler::default());
     let words = [
-        Some(format!("{} {u:?} {v:?} {magnify:?}", used.texture.hash)),
+        (([u, v], magnify) != (usual.wrap, usual.magnify)).then(|| format!("{u:?} {v:?} {magnify:?}")),
         ((minify, mipmaps) != (usual.minify, usual.mipmaps)).then(|| format!("{minify:?} {mipmaps:?}")),
         (used.uv_set != 0).then(|| format!("uv{}", used.uv_set)),
         (used.transform != UvTransform::default()).then(|| used.transform.rows().map(vector).concat()),

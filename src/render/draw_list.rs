@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use super::debug;
+use super::display::Display;
 use super::view::{Stand, View};
 use crate::hash::Hash;
-use crate::math::{Affine, Bounds, Mat3, Pose, Trs, Vec3};
-use crate::scene::{
-    Actor, Aim, Billboard, Camera, Light, Material, Mesh, Part, Pliable, Posed, Property, Purpose, Scene, Slot,
-};
+use crate::math::{Affine, Bounds, Pose, Vec3};
+use crate::scene::{Actor, Aim, Camera, Light, Material, Mesh, Part, Pliable, Posed, Property, Purpose, Scene, Slot};
 
 pub struct DrawList<'a> {
     pub(super) camera: &'a Camera,
@@ -68,11 +67,13 @@ impl<'a> DrawList<'a> {
         let pictured = if let Aim::Picture { actor } = camera.aim { Some(actor) } else { None };
         let posed =
             scene.pose(step, bodies, tracks, if pictured.is_some() { Purpose::Plain } else { Purpose::Drawing });
-        let shown = pictured.map_or_else(|| (0..scene.actors.len()).collect(), |actor| entourage(scene, actor, step));
-        let stage = Stage { scene, step, bodies, posed: &posed, in_picture: pictured.is_some() };
-
+        let shown: Vec<usize> =
+            pictured.map_or_else(|| (0..scene.actors.len()).collect(), |actor| entourage(scene, actor, step));
         // A picture looks along -Z wherever it stands, which is all that the actors need to know.
         let mut stand = Stand::new(camera, &posed.placed, None);
+        let displays = Display::all(scene, step, &posed.placed, &stand, pictured.is_some());
+        let stage =
+            Stage { scene, step, bodies, posed: &posed, shown: &shown, displays, in_picture: pictured.is_some() };
         let mut draws: Vec<Draw> = shown.iter().flat_map(|&actor| stage.draws_of(actor, &stand)).collect();
         if let Some(actor) = pictured {
             let points = draws
@@ -130,16 +131,17 @@ pub(super) struct Stage<'a, 'b> {
     pub step: u32,
     pub bodies: &'b [Pose],
     pub posed: &'b Posed,
-    in_picture: bool,
+    /// The actors that the camera draws.
+    pub shown: &'b [usize],
+    /// By actor.
+    pub displays: Vec<Display>,
+    pub in_picture: bool,
 }
 
 impl<'a> Stage<'a, '_> {
     fn draws_of(&self, index: usize, stand: &Stand) -> Vec<Draw<'a>> {
         let actor = &self.scene.actors[index];
-        let own = self.posed.placed[actor.nodes.start];
-        let turn = actor.billboard.map(|billboard| facing(billboard, &own, stand));
-        let own = turn.map_or(own, |turn| turn * own);
-        let shift = actor.draw_transform.filter(|_| !self.in_picture).map(|transform| own * transform * own.inverse());
+        let Display { turn, shift } = self.displays[index];
         let mut draws = Vec::new();
         for (model_node, described) in actor.model.nodes.iter().enumerate().filter(|(_, node)| !node.parts.is_empty()) {
             let id = actor.node_of(model_node).0;
@@ -195,19 +197,4 @@ impl<'a> Stage<'a, '_> {
             self.posed.performances[index].get(&(model_node, Property::Weights)).unwrap_or(&described.weights);
         Some(pliable.posed(weights, &joints.map(|joint| from_world * joint).collect::<Vec<_>>()))
     }
-}
-
-/// What turns an actor about its origin, so that its +Z is towards the camera.
-fn facing(billboard: Billboard, own: &Affine, stand: &Stand) -> Affine {
-    let (Trs { translation, rotation, .. }, [right, up, forward]) = (Trs::of(own), stand.axes);
-    let axes = match billboard {
-        Billboard::Point => Mat3::from_cols(right, up, -forward),
-        Billboard::Axis => {
-            let axis = rotation * Vec3::Y;
-            let across = axis.cross(stand.position - translation).normalize_or(rotation * Vec3::X);
-            Mat3::from_cols(across, axis, across.cross(axis))
-        }
-    };
-    let turn = Affine::from_mat3(axes * Mat3::from_quat(rotation.conjugate()));
-    Affine::from_translation(translation) * turn * Affine::from_translation(-translation)
 }

@@ -5,6 +5,7 @@ mod batches;
 mod debug;
 mod describe;
 mod device;
+mod display;
 mod draw_list;
 mod mipmaps;
 mod passes;

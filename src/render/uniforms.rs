@@ -113,7 +113,7 @@ impl MaterialBlock {
         Self {
             color: material.color.into(),
             modulation: modulation.into(),
-            emissive: material.emissive.into(),
+            emissive: (material.emissive * material.emissive_strength).into(),
             least_alpha: material.least_alpha().unwrap_or(-1.0),
             player_color: material.player_color.into(),
             flags: u32::from(material.unlit) | u32::from(material.mod2) << 1,

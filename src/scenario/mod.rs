@@ -38,6 +38,6 @@ pub fn from_text(path: &Path, text: &str) -> Result<Scenario> {
 
 fn from_source(path: &Path, source: Source, mut inputs: Inputs) -> Result<Scenario> {
     let file = yaml::read(&source)?;
-    let (scene, warnings) = build::scene(&file, path, &source, &mut inputs)?;
+    let (scene, warnings) = build::scene(file, path, &source, &mut inputs)?;
     Ok(Scenario { scene, inputs: inputs.hashes, warnings })
 }

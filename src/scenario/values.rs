@@ -201,7 +201,7 @@ impl TryFrom<String> for Name {
 }
 
 /// A map from names, in name order whatever the order of the file.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Named<T>(pub Vec<(At<String>, T)>);
 
 impl<T> Named<T> {

@@ -15,6 +15,7 @@ pub struct Material {
     pub roughness: f32,
     /// Linear light, which may be above 1.
     pub emissive: Vec3,
+    pub emissive_strength: f32,
     /// By `Slot`.
     pub textures: [Option<TextureUse>; Slot::ALL.len()],
     pub normal_scale: f32,
@@ -41,6 +42,7 @@ impl Default for Material {
             metallic: 0.0,
             roughness: 1.0,
             emissive: Vec3::ZERO,
+            emissive_strength: 1.0,
             textures: Default::default(),
             normal_scale: 1.0,
             occlusion_strength: 1.0,

@@ -43,7 +43,7 @@ pub use joint::{Joint, JointId, JointKind, Motor, Spring, limits_unless_zero};
 pub use light::{Light, LightKind};
 pub use material::{Filter, Material, Sampler, Slot, Texture, TextureUse, Transparency, UvTransform, Wrap};
 pub use mesh::{Mesh, Primitive, Vertices};
-pub use model::{Model, ModelCamera, ModelNode, Part};
+pub use model::{Fixture, FixtureKind, Model, ModelCamera, ModelNode, Part};
 pub use node::{Anchor, Node, NodeId, Ride};
 pub use obstacle::{Footprint, ObstacleMode};
 pub use particles::{Emitter, MAX_PARTICLES, soft_disc};

@@ -17,7 +17,27 @@ pub struct Model {
     /// Each with its node, in whose space it is.
     pub lights: Vec<(usize, Light)>,
     pub cameras: Vec<ModelCamera>,
+    pub fixtures: Vec<Fixture>,
     pub rig: Rig,
+}
+
+/// Something that a model wants on one of its nodes, and that is described elsewhere.
+#[derive(Debug)]
+pub struct Fixture {
+    pub kind: FixtureKind,
+    pub node: usize,
+    /// Names its description.
+    pub file: String,
+    /// Unique among the model's fixtures.
+    pub name: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum FixtureKind {
+    Billboard,
+    Particles,
+    Sound,
+    Reference,
 }
 
 #[derive(Debug)]

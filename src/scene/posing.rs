@@ -67,7 +67,9 @@ impl Track {
                     }),
                 }
             }
-            if actor.sound.is_some() || !actor.attachments.is_empty() {
+            if let Some(sound) = &actor.sound {
+                add(format!("(sound {sound})"), TrackKind::Place);
+            } else if !actor.attachments.is_empty() {
                 add("(place)".to_owned(), TrackKind::Place);
             }
         }
@@ -194,13 +196,31 @@ impl Scene {
 /// The error is one that hangs, in the end, from itself.
 pub fn attachment_order(actors: &[Actor], step: u32) -> Result<Vec<usize>, usize> {
     let attached = actors.iter().enumerate().filter_map(|(index, actor)| Some((index, actor.attachment_at(step)?)));
-    let (mut waiting, mut order): (Vec<_>, _) = (attached.collect(), Vec::new());
-    while let Some(&(first, _)) = waiting.first() {
-        let moves = |actor: usize, node: usize| actors[actor].family.binary_search(&node).is_ok();
-        let ready = waiting.iter().position(|&(index, own)| {
-            waiting.iter().all(|&(other, _)| !moves(other, own.to.0) && (other == index || !moves(other, own.by.0)))
-        });
-        order.push(waiting.remove(ready.ok_or(first)?).0);
+    let attached: Vec<_> = attached.collect();
+    // For each node that matters, the attachments that move it.
+    let mut movers: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
+    movers.extend(attached.iter().flat_map(|(_, own)| [own.to.0, own.by.0]).map(|node| (node, Vec::new())));
+    for (n, &(index, _)) in attached.iter().enumerate() {
+        actors[index].family.iter().for_each(|node| movers.get_mut(node).into_iter().for_each(|list| list.push(n)));
+    }
+    let (mut waits, mut followers) = (vec![0; attached.len()], vec![Vec::new(); attached.len()]);
+    for (n, (_, own)) in attached.iter().enumerate() {
+        for &other in movers[&own.to.0].iter().chain(movers[&own.by.0].iter().filter(|&&other| other != n)) {
+            waits[n] += 1;
+            followers[other].push(n);
+        }
+    }
+    let (mut ready, mut order): (BTreeSet<usize>, _) =
+        ((0..waits.len()).filter(|&n| waits[n] == 0).collect(), Vec::new());
+    while let Some(n) = ready.pop_first() {
+        order.push(attached[n].0);
+        for &follower in &followers[n] {
+            waits[follower] -= 1;
+            ready.extend((waits[follower] == 0).then_some(follower));
+        }
+    }
+    if let Some(stuck) = waits.iter().position(|&left| left > 0) {
+        return Err(attached[stuck].0);
     }
     Ok(order)
 }

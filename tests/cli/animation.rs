@@ -225,3 +225,19 @@ fn a_damaged_clip_is_an_error_that_names_it() {
         assert!(with(glb).simtest("inspect scenarios/m.glb", 2).stderr.contains("clip `up`"));
     }
 }
+
+#[test]
+fn step_and_cubic_keys_are_read_from_a_file() {
+    let hermite = [[0.0; 3], [0.0; 3], [12.0, 0.0, 0.0], [0.0; 3], [6.0, 0.0, 0.0], [0.0; 3]];
+    // Half way, a cubic is at the mean of its keys, plus an eighth of the difference of its slopes.
+    for (interpolation, keys, half_way) in
+        [("STEP", &[[1.0, 0.0, 0.0], [6.0, 0.0, 0.0]][..], 1.0), ("CUBICSPLINE", &hermite, 4.5)]
+    {
+        let mut glb = slider();
+        let output = glb.floats(keys);
+        let sampler = &mut glb.json["animations"][0]["samplers"][0];
+        (sampler["interpolation"], sampler["output"]) = (interpolation.into(), output.into());
+        let run = with(glb).record("{steps: 30, entities: {it: {model: m.glb, animation: east}}}");
+        check_at(run.track("it::part")[30].0, [half_way, 0.0, 0.0]);
+    }
+}

@@ -10,6 +10,7 @@ mod determinism;
 mod doors;
 mod drives;
 mod expectations;
+mod fixtures;
 mod flexibles;
 mod goldens;
 mod hinges;

@@ -261,3 +261,77 @@ fn mistakes_are_refused_where_they_are_written() {
     });
     insta::assert_snapshot!(messages.concat());
 }
+
+#[test]
+fn a_camera_on_a_bone_sees_from_that_bone() {
+    let entities =
+        "it: {model: m.glb, position: [5, 0, 0], pose: {part: {rotation: [0, 0, 90]}}, material: {unlit: true}}";
+    let frame = shoot(&with(arm()), entities, "", &format!("{SQUARE_ON}, parent: it, bone: tip"));
+    // In the tip's own frame, the bar runs back along -X however it is posed.
+    assert_eq!(extent(&frame), [10, 19, 18, 21]);
+}
+
+#[test]
+fn a_gltf_texture_may_have_only_a_webp_source() {
+    let mut webp = std::io::Cursor::new(Vec::new());
+    image::RgbImage::from_pixel(2, 2, [10, 200, 90].into()).write_to(&mut webp, image::ImageFormat::WebP).unwrap();
+    let mut glb = model_of(bar(), [1.0; 3], Some(webp.get_ref()));
+    glb.json["images"][0]["mimeType"] = "image/webp".into();
+    glb.json["textures"][0] = json!({"extensions": {"EXT_texture_webp": {"source": 0}}});
+    (glb.json["extensionsUsed"], glb.json["extensionsRequired"]) =
+        (json!(["EXT_texture_webp"]), json!(["EXT_texture_webp"]));
+    let frame = shoot(&with(glb), "it: {model: m.glb, material: {unlit: true}}", "", SQUARE_ON);
+    assert_eq!(frame[(25, 20)].0, [10, 200, 90]);
+}
+
+#[test]
+fn what_is_attached_follows_its_hosts_draw_transform_and_billboard() {
+    let tool = "tool: {model: m.glb, attach: {to: it, bone: tip}, material: {unlit: true}}";
+    for (keys, expected) in [
+        ("draw_transform: [{translate: [-1, 1, 0]}]", [10, 29, 8, 11]),
+        ("rotation: [0, 90, 0], billboard: point", [20, 39, 18, 21]),
+    ] {
+        let entities = format!("it: {{model: m.glb, material: {{unlit: true}}, {keys}}}, {tool}");
+        assert_eq!(extent(&shoot(&with(arm()), &entities, "", SQUARE_ON)), expected, "{keys}");
+    }
+}
+
+#[test]
+fn a_skeleton_needs_no_skin_and_a_picture_shows_only_its_own_colliders() {
+    let unseen = "it: {model: m.glb, material: {color: [0, 0, 0], unlit: true}}";
+    let [left, right, ..] = extent(&shoot(&with(arm()), unseen, "", &format!("{SQUARE_ON}, debug: skeleton")));
+    assert!(left.abs_diff(20) <= 1 && right.abs_diff(29) <= 1, "{left} to {right}");
+
+    let (ball, camera) = ("it: {shape: {sphere: 1}}", "picture: it, size: [40, 40], debug: colliders");
+    let with_another = shoot(&Project::new(), &format!("{ball}, other: {{shape: {{box: [1, 1, 1]}}}}"), "", camera);
+    assert!(with_another == shoot(&Project::new(), ball, "", camera));
+}
+
+#[test]
+fn a_lamp_that_is_switched_off_comes_back_as_bright() {
+    let set = |step, strength| {
+        format!("{{at: {step}, set_material: {{entity: it, material: {{emissive_strength: {strength}}}}}}}")
+    };
+    let run = record(format!(
+        "{{steps: 3, timeline: [{}, {}, {}], cameras: {{main: {{{SQUARE_ON}, frames: [0, 1, 2, 3]}}}}, lights: {{}}, ambient: [0, 0, 0],
+          entities: {{it: {{shape: {{quad: [1, 1]}}, material: {{emissive: [1, 0, 0], emissive_strength: 0.5}}}}}}}}",
+        set(0, 0.5),
+        set(1, 0.0),
+        set(2, 0.5)
+    ));
+    for (step, light) in [0.5, 0.5, 0.0, 0.5].into_iter().enumerate() {
+        check_near(run.frame(&format!("main-000{step}"))[(20, 20)].0[0].into(), level(light), 0.6);
+    }
+}
+
+#[test]
+fn another_sound_is_a_change_and_a_ragdoll_takes_no_mesh_transform() {
+    let project = Project::accepted("{steps: 1, entities: {bell: {sound: ding}}}");
+    assert_eq!(project.edit(CASE, "ding", "dong").verdict("run", 1)["stage"], "pose");
+
+    project.write("scenarios/m.glb", std::fs::read("scenarios/assets/mannequin.glb").unwrap());
+    project.case(
+        "{steps: 1, entities: {it: {model: m.glb, mesh_transform: [{scale: 2}]}}, timeline: [{at: 0, ragdoll: it}]}",
+    );
+    assert!(project.simtest("run", 2).stderr.contains("`mesh_transform` has no effect"));
+}

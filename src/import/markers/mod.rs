@@ -1,7 +1,9 @@
 //! The naming conventions by which an artist builds physics into a model, once for every format.
 //! Nodes named `_collider_…` and `_joint_…` are markers: they are never drawn, and become a [`Rig`].
+//! Those of billboards, particles, sounds and references become its fixtures.
 
 mod bodies;
+mod fixtures;
 mod joints;
 mod names;
 
@@ -23,6 +25,7 @@ struct Fault {
 /// Takes the markers' meshes out of the model, and gives it their rig. A marker that makes no sense
 /// is left out, and its fault is given back.
 pub fn read(model: &mut Model, path: &Path) -> Vec<Diagnostic> {
+    fixtures::read(model);
     let found = model.nodes.iter().enumerate().filter_map(|(node, found)| Marker::parse(node, &found.name));
     let markers: Vec<Marker> = found.filter(|marker| !model.bones.contains(&model.nodes[marker.node].name)).collect();
     if markers.is_empty() {

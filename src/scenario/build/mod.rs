@@ -4,6 +4,7 @@ mod cameras;
 mod dress;
 mod entities;
 mod expect;
+mod fixtures;
 mod joints;
 mod lights;
 mod looks;
@@ -23,15 +24,16 @@ use crate::math::color::linear_rgb;
 use crate::scene::{Scene, Track};
 
 pub fn scene(
-    file: &file::Scenario,
+    mut file: file::Scenario,
     path: &Path,
     source: &Source,
     inputs: &mut Inputs,
 ) -> Result<(Scene, Vec<Diagnostic>)> {
-    let parents = file.entities.0.iter().filter_map(|(_, entity)| entity.parent.as_deref()).collect();
-    let mut context = Context { source, parents, warnings: Vec::new() };
-    let steps = file.steps.0;
+    let mut context = Context { source, parents: BTreeSet::new(), warnings: Vec::new() };
     let mut wardrobe = looks::Wardrobe::new(path, inputs, file.missing_textures);
+    fixtures::expand(&mut context, &mut file, &mut wardrobe)?;
+    let (file, steps) = (&file, file.steps.0);
+    context.parents = file.entities.0.iter().filter_map(|(_, entity)| entity.parent.as_deref().cloned()).collect();
     let mut entities = entities::build(&mut context, file, &mut wardrobe)?;
     staging::build(&mut context, file, &mut wardrobe, &mut entities)?;
     let joints = joints::build(&mut context, &file.joints, &entities)?;
@@ -70,7 +72,7 @@ pub fn scene(
 struct Context<'a> {
     source: &'a Source,
     /// The entities that have children.
-    parents: BTreeSet<&'a String>,
+    parents: BTreeSet<String>,
     warnings: Vec<Diagnostic>,
 }
 

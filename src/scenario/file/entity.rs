@@ -8,7 +8,7 @@ use crate::scenario::values::{
 };
 use crate::scenario::yaml::At;
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Entity {
     pub shape: Option<At<Shape>>,
@@ -41,9 +41,12 @@ pub struct Entity {
     pub billboard: Option<At<BillboardKind>>,
     pub particles: Option<At<Particles>>,
     pub sound: Option<String>,
+    /// The node of its parent's model that asked for it, and that it follows.
+    #[serde(skip)]
+    pub marker: Option<usize>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Shape {
     Box(Three<Length>),
@@ -63,7 +66,7 @@ pub struct Round {
     pub height: At<Length>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Terrain {
     pub size: [Length; 2],
@@ -72,7 +75,7 @@ pub struct Terrain {
     pub height: Option<At<Length>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rope {
     pub points: At<Vec<Vector>>,
@@ -81,7 +84,7 @@ pub struct Rope {
     pub stiffness: Option<Fraction>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Cloth {
     pub size: [Length; 2],
@@ -106,7 +109,7 @@ pub struct Damping {
     pub angular: Option<NotNegative>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Character {
     pub controller: Option<ControllerKind>,

@@ -8,7 +8,7 @@ use crate::scenario::values::{Color, ColorWithAlpha, Coordinate, Fraction, Stren
 use crate::scenario::yaml::At;
 use crate::scene::{Slot, Transparency};
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Material {
     pub color: Option<ColorWithAlpha>,

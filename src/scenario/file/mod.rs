@@ -40,6 +40,8 @@ pub struct Scenario {
     #[serde(default)]
     pub entities: Named<Entity>,
     #[serde(default)]
+    pub templates: Named<Entity>,
+    #[serde(default)]
     pub joints: Named<Joint>,
     pub lights: Option<Named<Light>>,
     #[serde(default)]

@@ -12,11 +12,11 @@ use crate::scenario::values::{
 use crate::scenario::yaml::At;
 
 /// A clip by itself, one layer, or a list of layers.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "At<Any<Layer, Vec<Layer>>>")]
 pub struct Animation(pub Vec<Layer>);
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Layer {
     pub clip: At<ClipChoice>,
@@ -27,7 +27,7 @@ pub struct Layer {
     pub weight: Option<Fraction>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "Any")]
 pub enum ClipChoice {
     Name(String),
@@ -64,14 +64,14 @@ impl TryFrom<At<Any<Layer, Vec<Layer>>>> for Animation {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BonePose {
     pub rotation: Option<Vector>,
     pub position: Option<Vector>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Attach {
     /// Only on the timeline.
@@ -111,7 +111,7 @@ pub enum BillboardKind {
     Axis,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Particles {
     pub seed: Option<Whole<0, { u32::MAX }>>,

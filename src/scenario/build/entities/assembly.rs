@@ -61,7 +61,10 @@ impl Assembly {
         let carrier = own.or(parent.and_then(|parent| parent.carrier));
         let (anchor, local) = match (own, parent) {
             (Some(body), _) => (Anchor::Body(body), member.to_body()),
-            (None, Some(parent)) => (Anchor::Node(parent.node), member.local),
+            (None, Some(parent)) => {
+                let below = member.keys.marker.map_or(0, |node| Actor::MODEL_OFFSET + node);
+                (Anchor::Node(NodeId(parent.node.0 + below)), member.local)
+            }
             (None, None) => (Anchor::World, member.local),
         };
         let node = self.add_nodes(member, anchor, local);
@@ -90,7 +93,7 @@ impl Assembly {
         obstacle::add(context, member, &own_colliders, self.bodies[&host].pose, carrier, &mut self.scene)?;
         own_colliders.into_iter().for_each(|collider| self.add_collider(&host, collider));
         rig::add(member, self);
-        let has_left = member.parent.is_some_and(|parent| self.added[parent].is_free);
+        let has_left = member.keys.marker.is_none() && member.parent.is_some_and(|parent| self.added[parent].is_free);
         rig::warn_of_what_stays(context, member, has_left);
 
         let written = member.keys.friction.map(|at| at.span).or(member.keys.restitution.map(|at| at.span));

@@ -1,9 +1,9 @@
 //! An entity once it is known what it looks like, where it stands and how it moves.
 
-use super::WORLD;
+use super::{WORLD, character};
 use crate::capture::whole_of;
 use crate::diagnostic::{Result, advice_for};
-use crate::math::{Affine, Pose, Quat, Vec3, affine_of, rotation_from_degrees};
+use crate::math::{Affine, Pose, Quat, Trs, Vec3, affine_of, rotation_from_degrees};
 use crate::scenario::build::Context;
 use crate::scenario::build::looks::{Geometry, Look, Wardrobe};
 use crate::scenario::file::{BodyKind, Entity, Scenario};
@@ -68,7 +68,10 @@ impl<'a> Member<'a> {
             let parent = parent.map(|parent| places[parent]);
             let above = parent.map(|parent| &members[parent]);
             let (local, rotation) = local_transform(keys);
-            let to_world = above.map_or(local, |above| above.to_world * local);
+            let seat = above.zip(keys.marker).and_then(|(above, node)| above.place_of(node));
+            let in_parent = seat.map_or(local, |seat| seat * local);
+            let rotation = seat.map_or(rotation, |seat| Trs::of(&seat).rotation * rotation);
+            let to_world = above.map_or(local, |above| above.to_world * in_parent);
             if !to_world.to_cols_array().iter().all(|number| number.abs() < MAX_REACH_M) {
                 let message = format!("the scales of `{}` and its parents are too large", **name);
                 return Err(context.error(name.span, message));
@@ -85,8 +88,9 @@ impl<'a> Member<'a> {
             };
             let pose = Pose::from_parts(to_world.translation.into(), rotation);
             let is_even = |scale: &Vec3| *scale == Vec3::splat(scale.x.abs());
-            let scale =
-                above.map_or(Some(Vec3::ONE), |above| above.scale.filter(is_even)).map(|by| by * scale_of(keys));
+            let scale = above
+                .map_or(Some(Vec3::ONE), |above| above.scale.filter(is_even).filter(|_| seat.is_none()))
+                .map(|by| by * scale_of(keys));
             let member = Self { name, keys, look, parent, local, to_world, scale, pose, surface, role, parts };
             member.refuse_idle_keys(context)?;
             places[index] = members.len();
@@ -99,6 +103,11 @@ impl<'a> Member<'a> {
     pub fn to_body(&self) -> Affine {
         // Without rounding, copies of a prop have equal shapes, which are then made only once.
         self.scale.map_or_else(|| affine_of(&self.pose.inverse()) * self.to_world, Affine::from_scale)
+    }
+
+    /// Of a node of its model at rest, in its own space.
+    fn place_of(&self, node: usize) -> Option<Affine> {
+        Some(character::lift(self).unwrap_or(Affine::IDENTITY) * self.look.as_ref()?.model.rest_pose()[node])
     }
 
     /// If its parts are bodies.

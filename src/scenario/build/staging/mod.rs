@@ -94,7 +94,12 @@ impl Director<'_, '_> {
         }
         let nodes = &self.entities.nodes[self.entities.actors[index].nodes.clone()];
         let is_loose = |body: BodyId| matches!(self.entities.bodies[body.0].motion, Motion::Dynamic(_));
-        if self.is_flexible(index) || nodes.iter().filter_map(|node| node.ride).any(|ride| is_loose(ride.body)) {
+        let name = &*self.entities.actors[index].name;
+        let goes_limp = self.file.timeline.iter().any(|timed| timed.ragdoll.as_ref().is_some_and(|who| **who == name));
+        if goes_limp
+            || self.is_flexible(index)
+            || nodes.iter().filter_map(|node| node.ride).any(|ride| is_loose(ride.body))
+        {
             let because = "on something whose parts the physics moves";
             context.refuse("billboard", &keys.billboard, because)?;
             context.refuse("mesh_transform", &keys.mesh_transform, because)?;
