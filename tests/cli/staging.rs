@@ -75,7 +75,7 @@ fn an_attachment_leaves_its_body_and_a_sound_is_tracked() {
           ball: {shape: {sphere: 0.1}, mass: 1, attach: {to: host, bone: tip}}, bell: {parent: ball, position: [0, 0, 2], sound: ding.ogg}}}",
     );
     assert!(recording.body("ball").iter().all(|state| state.position == Vec3::ZERO));
-    let track = recording.track("bell::(place)");
+    let track = recording.track("bell::(sound ding.ogg)");
     assert_eq!([track[2].0, track[3].0], [Vec3::new(1.0, 5.0, 2.0), Vec3::new(0.0, 0.0, 2.0)]);
 }
 
