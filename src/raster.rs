@@ -2,6 +2,8 @@
 
 use std::io::Cursor;
 
+use dds::DataRegion as _;
+
 use crate::hash::Hash;
 
 /// The longest side of a picture that is decoded.
@@ -81,9 +83,10 @@ fn decode(bytes: &[u8]) -> Result<image::DynamicImage, String> {
     if bytes.starts_with(b"\xabKTX") {
         return Err("KTX2 and KTX images are not supported; use PNG or JPEG".to_owned());
     }
-    // `reading_enabled` is false for DDS even when its decoder is built in.
-    let is_readable = |format: &image::ImageFormat| format.reading_enabled() || *format == image::ImageFormat::Dds;
-    let format = image::guess_format(bytes).ok().filter(is_readable);
+    if bytes.starts_with(b"DDS ") {
+        return decode_dds(bytes);
+    }
+    let format = image::guess_format(bytes).ok().filter(image::ImageFormat::reading_enabled);
     // A TGA file has no signature, but its header has few values that make sense.
     let is_tga = matches!(bytes.first_chunk::<18>(), Some([_, 0 | 1, 1..=3 | 9..=11, .., 8 | 15 | 16 | 24 | 32, _]));
     let format = format.or(is_tga.then_some(image::ImageFormat::Tga));
@@ -98,6 +101,26 @@ fn decode(bytes: &[u8]) -> Result<image::DynamicImage, String> {
         image::ImageError::Unsupported(kind) => format!("this kind of image cannot be read ({kind})"),
         other => format!("the image is damaged ({})", other.to_string().trim()),
     })
+}
+
+/// Its first surface. The `image` crate reads only three of the formats, and DXT1 without its alpha.
+fn decode_dds(bytes: &[u8]) -> Result<image::DynamicImage, String> {
+    let unreadable = |error: dds::DecodingError| format!("this DDS image cannot be read ({error})");
+    let options = dds::header::ParseOptions::new_permissive(Some(bytes.len() as u64));
+    let mut decoder = dds::Decoder::new_with_options(Cursor::new(bytes), &options).map_err(unreadable)?;
+    let size = decoder.main_size();
+    if size.width.max(size.height) > MAX_SIDE {
+        return Err(format!("the image is over {MAX_SIDE} pixels a side"));
+    }
+    if decoder.layout().data_len()
+        > (bytes.len() - decoder.header().byte_len() - dds::header::Header::MAGIC.len()) as u64
+    {
+        return Err("the image is damaged (it is cut short)".to_owned());
+    }
+    let mut image = image::RgbaImage::new(size.width, size.height);
+    let view = dds::ImageViewMut::new(&mut image, size, dds::ColorFormat::RGBA_U8).ok_or("the image has no pixels")?;
+    decoder.read_surface(view).map_err(unreadable)?;
+    Ok(image.into())
 }
 
 /// Whether these bytes are a PNG from [`Image::to_png`].
@@ -127,6 +150,25 @@ mod tests {
         let mut file = Cursor::new(Vec::new());
         image::RgbImage::new(2, 2).write_to(&mut file, image::ImageFormat::Png).unwrap();
         assert!(!is_our_png(file.get_ref()));
+    }
+
+    /// Four pixels a side.
+    fn dds(pixel_format: [u32; 7], data: &[u32]) -> Vec<u8> {
+        let mut header = [0_u32; 32];
+        header[..5].copy_from_slice(&[u32::from_le_bytes(*b"DDS "), 124, 0x1007, 4, 4]);
+        header[20..27].copy_from_slice(&pixel_format);
+        (header[19], header[27]) = (32, 0x1000);
+        header.iter().chain(data).flat_map(|word| word.to_le_bytes()).collect()
+    }
+
+    #[test]
+    fn a_dds_may_be_plain_or_have_dxt1s_one_bit_of_alpha() {
+        let plain = dds([0x41, 0, 32, 0xff_0000, 0xff00, 0xff, 0xff00_0000], &[0x8010_2030; 16]);
+        assert_eq!(Image::decode(&plain).unwrap().pixels, [[0x10, 0x20, 0x30, 0x80]; 16]);
+        assert!(Image::decode(&plain[..140]).unwrap_err().contains("cut short"));
+        // Black, then red. In that order, index 3 is a hole.
+        let holed = dds([4, u32::from_le_bytes(*b"DXT1"), 0, 0, 0, 0, 0], &[0xf800_0000, 0b11_01]);
+        assert_eq!(Image::decode(&holed).unwrap().pixels[..3], [[255, 0, 0, 255], [0; 4], [0, 0, 0, 255]]);
     }
 
     #[test]
