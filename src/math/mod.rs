@@ -42,6 +42,21 @@ pub fn heading_rad(rotation: Quat) -> f32 {
     libm::atan2f(forward.x, forward.z)
 }
 
+/// A rotation's axis times its angle in radians, the short way round.
+pub fn rotation_vector(rotation: Quat) -> Vec3 {
+    let half_sine = rotation.xyz() * rotation.w.signum();
+    half_sine.normalize_or_zero() * 2.0 * libm::atan2f(half_sine.length(), rotation.w.abs())
+}
+
+/// A long line from the first point to another, and the normal of a wide plane through that line.
+/// The normal is zero if all lie on the line.
+pub fn spread_of(points: &[Vec3]) -> [Vec3; 2] {
+    let offsets = || points.iter().map(|&point| point - points[0]);
+    let farthest = |by: &dyn Fn(Vec3) -> f32| offsets().max_by(|&a, &b| by(a).total_cmp(&by(b))).unwrap_or_default();
+    let along = farthest(&Vec3::length);
+    [along, along.cross(farthest(&|offset| offset.cross(along).length())).normalize_or_zero()]
+}
+
 /// Unlike the arc cosine of a dot product, this is exact for small angles too.
 pub fn angle_between_rad(a: Vec3, b: Vec3) -> f32 {
     libm::atan2f(a.cross(b).length(), a.dot(b))

@@ -3,7 +3,7 @@
 use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle, RigidBodyType};
 
 use super::body::{self, Handles};
-use crate::math::{Pose, Vec3};
+use crate::math::{Pose, Vec3, rotation_vector};
 use crate::scene::{BodyId, Motion, Scene};
 
 /// Those that ride on a moving body, or that a clip moves. The rest simply stand still.
@@ -63,10 +63,8 @@ impl Riders {
         for rider in &mut self.0 {
             let Some(pose) = seats.get(&rider.id) else { continue };
             let (next, centre) = (rider.to_carrier * *pose, world.bodies[rider.body].local_center_of_mass());
-            let turn = next.rotation * rider.seat.rotation.conjugate();
-            let half_angle_rad = libm::atan2f(turn.xyz().length(), turn.w.abs()) * turn.w.signum();
             rider.velocity_m_per_s = (next * centre - rider.seat * centre) * scene.steps_per_s;
-            rider.spin_rad_per_s = turn.xyz().normalize_or_zero() * 2.0 * half_angle_rad * scene.steps_per_s;
+            rider.spin_rad_per_s = rotation_vector(next.rotation * rider.seat.rotation.conjugate()) * scene.steps_per_s;
             rider.next_seat = next;
         }
     }

@@ -9,7 +9,7 @@ use rapier3d::parry::mass_properties::MassProperties;
 use rapier3d::parry::transformation::try_convex_hull;
 use rapier3d::prelude::{ConvexPolyhedron, Shape as _, SharedShape};
 
-use crate::math::{Affine, Bounds, Mat3, Vec3};
+use crate::math::{Affine, Bounds, Mat3, Vec3, spread_of};
 
 /// A cloud that is too fine keeps its outermost points in so many directions. With the first, a ball
 /// is at most 0.4% of its radius too small.
@@ -48,10 +48,8 @@ fn checked(cloud: &[Vec3], then: &Affine) -> Option<ConvexPolyhedron> {
 
 /// Makes a cloud about as thick as it is long and wide.
 fn stretch_to_cube(cloud: &[Vec3]) -> Option<Affine> {
-    let offsets = || cloud.iter().map(|&point| point - cloud[0]);
-    let farthest = |by: &dyn Fn(Vec3) -> f32| offsets().max_by(|&a, &b| by(a).total_cmp(&by(b)));
-    let along = farthest(&Vec3::length)?.try_normalize()?;
-    let normal = along.cross(farthest(&|offset| offset.cross(along).length())?).try_normalize()?;
+    let [along, normal] = spread_of(cloud);
+    let (along, normal) = (along.try_normalize()?, normal.try_normalize()?);
     let turn = Mat3::from_cols(along, normal.cross(along), normal).transpose();
     let bounds = Bounds::around(cloud.iter().map(|&point| turn * point))?;
     let stretch = Affine::from_scale(bounds.size().recip()) * Affine::from_translation(-bounds.centre());

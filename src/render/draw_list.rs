@@ -7,7 +7,7 @@ use super::display::Display;
 use super::view::{Stand, View};
 use crate::hash::Hash;
 use crate::math::{Affine, Bounds, Pose, Vec3};
-use crate::scene::{Actor, Aim, Camera, Light, Material, Mesh, Part, Pliable, Posed, Property, Purpose, Scene, Slot};
+use crate::scene::{Actor, Aim, Camera, Light, Material, Mesh, Part, Posed, Property, Purpose, Scene, Slot};
 
 pub struct DrawList<'a> {
     pub(super) camera: &'a Camera,
@@ -176,9 +176,7 @@ impl<'a> Stage<'a, '_> {
             (None, found) => flexibles[found.ok()?].mesh(self.bodies),
         };
         let Some(map) = part.material.texture(Slot::Normal) else { return Some(mesh) };
-        let mut pliable = Pliable::of(&mesh);
-        pliable.add_tangents(map.uv_set);
-        Some(pliable.posed(&[], &[]))
+        Some(mesh.with_tangents(map.uv_set))
     }
 
     /// In its node's space, unless it is just as it is at rest.

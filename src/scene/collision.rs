@@ -1,7 +1,7 @@
 //! Turns what an entity looks like, and its collision mode, into plain solids.
 
 use super::{Model, Shape};
-use crate::math::{Affine, Bounds, Mat3, Pose, Quat, Vec3};
+use crate::math::{Affine, Bounds, Mat3, Pose, Quat, Vec3, spread_of};
 
 /// A flat box gets this thickness, so that it has a volume to spread its mass over.
 pub const SHEET_THICKNESS_M: f32 = 0.001;
@@ -136,11 +136,8 @@ pub(super) fn thickened(size: Vec3) -> Vec3 {
 
 /// If the points fail to span a tetrahedron, the normal of their plane, which is zero for a line.
 pub fn flat_side(points: &[Vec3]) -> Option<Vec3> {
-    let offsets = || points.iter().map(|&point| point - points[0]);
-    let farthest = |by: &dyn Fn(Vec3) -> f32| offsets().max_by(|&a, &b| by(a).total_cmp(&by(b))).unwrap_or_default();
-    let along = farthest(&Vec3::length);
-    let normal = along.cross(farthest(&|offset| offset.cross(along).length())).normalize_or_zero();
-    offsets().all(|offset| offset.dot(normal).abs() <= along.length() * SAME_SCALE).then_some(normal)
+    let [along, normal] = spread_of(points);
+    points.iter().all(|&point| (point - points[0]).dot(normal).abs() <= along.length() * SAME_SCALE).then_some(normal)
 }
 
 #[cfg(test)]

@@ -45,6 +45,15 @@ impl Skin {
     }
 }
 
+impl Mesh {
+    /// With MikkTSpace's tangents for a set of its UVs, unless it has its own.
+    pub fn with_tangents(&self, uv_set: usize) -> Self {
+        let mut pliable = Pliable::of(self);
+        pliable.add_tangents(uv_set);
+        pliable.posed(&[], &[])
+    }
+}
+
 impl Pliable {
     pub fn of(mesh: &Mesh) -> Self {
         let (vertices, triangles) = (mesh.vertices().clone(), mesh.triangles().to_vec());

@@ -4,10 +4,6 @@ use crate::support::glb::{Glb, Surface};
 use crate::support::rays::{FRONT, check_outline, first_hit, moved, silhouettes};
 use crate::support::*;
 
-fn turn(degrees: f32) -> Quat {
-    Quat::from_rotation_z(degrees.to_radians())
-}
-
 fn column() -> Surface {
     (0..4).fold(Surface::default(), |column, n| {
         column.block([-0.3, n as f32 / 2.0, -0.3], [0.3, (n + 1) as f32 / 2.0, 0.3])
@@ -20,12 +16,6 @@ fn slider() -> Glb {
     glb.curve("east", (0, "translation"), 1.0, &[[0.0; 3], [6.0, 0.0, 0.0]]);
     glb.curve("up", (0, "translation"), 1.0, &[[0.0; 3], [0.0, 6.0, 0.0]]);
     glb
-}
-
-fn with(glb: Glb) -> Project {
-    let project = Project::new();
-    project.write("scenarios/m.glb", glb.finish());
-    project
 }
 
 #[track_caller]

@@ -8,22 +8,12 @@ fn bar() -> Surface {
     Surface::default().block([0.0, -0.2, -0.2], [1.0, 0.2, 0.2])
 }
 
-fn turn(degrees: f32) -> Quat {
-    Quat::from_rotation_z(degrees.to_radians())
-}
-
 /// A bar called `part`, with the node `tip` at its end and `grip` in its middle.
 fn arm() -> Glb {
     let mut glb = model_of(bar(), [1.0; 3], None);
     glb.node(Some(0), json!({"name": "tip", "translation": [1, 0, 0]}));
     glb.node(Some(0), json!({"name": "grip", "translation": [0.5, 0, 0], "rotation": turn(-90.0).to_array()}));
     glb
-}
-
-fn with(glb: Glb) -> Project {
-    let project = Project::new();
-    project.write("scenarios/m.glb", glb.finish());
-    project
 }
 
 fn lit_pixels(frame: &image::RgbImage) -> Vec<(u32, u32)> {

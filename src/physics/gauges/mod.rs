@@ -81,11 +81,12 @@ impl<'a> Gauges<'a> {
 
     /// Reads every gauge, and forgets the step.
     pub fn read(&mut self, moment: &Moment) -> Vec<GaugeReading> {
-        let solids = OnceCell::new();
+        let shared = OnceCell::new();
         let readings = self.scene.gauges.iter().map(|gauge| match gauge {
             Gauge::Gap(sides) => self.gap(sides, moment),
             Gauge::Penetration(colliders) => {
-                self.penetration(colliders, solids.get_or_init(|| self.solids(moment)), moment)
+                let (solids, exempt) = shared.get_or_init(|| (self.solids(moment), self.exempt_pairs(moment)));
+                self.penetration(colliders, solids, exempt, moment)
             }
         });
         let readings = readings.collect();
@@ -166,14 +167,18 @@ impl<'a> Gauges<'a> {
         });
         let mut all: Vec<Placed> = all.filter(is_present).map(|id| self.placed(id, moment)).collect();
         all.sort_by(|a, b| a.aabb.mins.x.total_cmp(&b.aabb.mins.x));
-
         all
     }
 
-    fn penetration(&self, watched: &[ColliderId], solids: &[Placed], moment: &Moment) -> GaugeReading {
+    fn penetration(
+        &self,
+        watched: &[ColliderId],
+        solids: &[Placed],
+        exempt: &BTreeSet<[BodyId; 2]>,
+        moment: &Moment,
+    ) -> GaugeReading {
         let region = watched.iter().fold(Aabb::new_invalid(), |all, &id| all.merged(&self.placed(id, moment).aabb));
         let all: Vec<&Placed> = solids.iter().filter(|solid| solid.aabb.intersects(&region)).collect();
-        let exempt = self.exempt_pairs(moment);
         let mut deepest = GaugeReading { metres: 0.0, bodies: None };
         for (index, a) in all.iter().enumerate() {
             let beside = all[index + 1..].iter().take_while(|b| b.aabb.mins.x <= a.aabb.maxs.x);

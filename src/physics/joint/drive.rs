@@ -9,7 +9,7 @@ use rapier3d::prelude::{ImpulseJointHandle, JointAxesMask, JointAxis, MotorModel
 use rapier3d::utils::AngularInertiaOps as _;
 
 use super::Coupling;
-use crate::math::{Quat, Vec3};
+use crate::math::{Quat, Vec3, rotation_vector};
 use crate::physics::pace::Pace;
 use crate::scene::{Motor, Spring};
 
@@ -76,15 +76,13 @@ impl Line {
     /// A ball joint turns about the arm to its body's centre of mass, and about two axes square to that.
     pub fn of_socket(world: &PhysicsWorld, socket: Coupling) -> Vec<Self> {
         let [base, moved] = socket.placed(world);
-        let turn = moved.rotation * base.rotation.conjugate();
-        let half_sine = turn.xyz() * turn.w.signum();
-        let turn_rad = half_sine.normalize_or_zero() * 2.0 * libm::atan2f(half_sine.length(), turn.w.abs());
+        let turned_rad = rotation_vector(moved.rotation * base.rotation.conjugate());
         let arm = (world.bodies[socket.pair[1]].center_of_mass() - moved.translation).normalize_or(Vec3::X);
         let (second, third) = arm.any_orthonormal_pair();
         let about = |axis: Vec3| Self {
             coupling: Coupling::new(world, socket.pair, moved.translation, [axis; 2], socket.collide),
             way: Way::Swings,
-            value: turn_rad.dot(axis),
+            value: turned_rad.dot(axis),
             limits: None,
         };
         [arm, second, third].map(about).to_vec()

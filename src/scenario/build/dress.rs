@@ -10,7 +10,7 @@ use crate::hash::Hash;
 use crate::math::color::linear_rgb;
 use crate::math::{Vec2, Vec3, Vec4};
 use crate::scenario::file::{self, FilterMode, Sampling, WrapMode};
-use crate::scene::{Filter, Material, Mesh, Node, Part, Pliable, Slot, Texture, TextureUse, Wrap};
+use crate::scene::{Filter, Material, Mesh, Node, Part, Slot, Texture, TextureUse, Wrap};
 
 #[derive(Default)]
 pub struct Dresser {
@@ -48,11 +48,7 @@ impl Dresser {
         let mut part = Part { material: Arc::new(material), ..old.clone() };
         let needs_tangents = part.material.texture(Slot::Normal).filter(|_| old.mesh.vertices().tangents.is_empty());
         if let Some(uv_set) = needs_tangents.map(|map| map.uv_set) {
-            let add = || {
-                let mut at_rest = Pliable::of(&old.mesh);
-                at_rest.add_tangents(uv_set);
-                Arc::new(at_rest.posed(&[], &[]))
-            };
+            let add = || Arc::new(old.mesh.with_tangents(uv_set));
             part.mesh = self.with_tangents.entry((old.mesh.hash(), uv_set)).or_insert_with(add).clone();
             part.pliable.iter_mut().for_each(|pliable| Arc::make_mut(pliable).add_tangents(uv_set));
         }

@@ -183,6 +183,18 @@ pub fn model_of(surface: glb::Surface, color: [f32; 3], png: Option<&[u8]>) -> g
     glb
 }
 
+/// A project that has this model as `m.glb`.
+pub fn with(glb: glb::Glb) -> Project {
+    let project = Project::new();
+    project.write("scenarios/m.glb", glb.finish());
+    project
+}
+
+/// About Z.
+pub fn turn(degrees: f32) -> Quat {
+    Quat::from_rotation_z(degrees.to_radians())
+}
+
 pub fn png(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 3]) -> Vec<u8> {
     let mut file = std::io::Cursor::new(Vec::new());
     let image = image::RgbImage::from_fn(width, height, |x, y| pixel(x, y).into());
