@@ -35,6 +35,11 @@ pub fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(Path::new(""))
 }
 
+/// The folder above, by its own name where that is safe: `..` leaves a link by way of its target.
+pub fn above(folder: &Path) -> PathBuf {
+    if folder.file_name().is_some() && !folder.is_symlink() { folder_of(folder).to_owned() } else { folder.join("..") }
+}
+
 /// A path that `file` mentions, which is relative to it and may be written with backslashes.
 pub fn mentioned_in(file: &Path, written: &str) -> PathBuf {
     folder_of(file).join(written.replace('\\', "/"))
@@ -98,6 +103,16 @@ pub fn decode_text(path: &Path, bytes: &[u8]) -> Result<String> {
         }),
     };
     text.map_err(|cause| Diagnostic::in_file(path, cause).help("save the file as UTF-8"))
+}
+
+/// As [`decode_text`], but what is not Unicode is taken to be in Windows' western code page.
+pub fn decode_any_text(bytes: &[u8]) -> String {
+    let guess = match bytes {
+        [first, 0, _, 0, ..] if *first != 0 => encoding_rs::UTF_16LE,
+        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
+        _ => encoding_rs::WINDOWS_1252,
+    };
+    guess.decode(bytes).0.into_owned()
 }
 
 /// Creates a file, and its folder if need be.

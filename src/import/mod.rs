@@ -1,12 +1,19 @@
 //! Reads model files. Each format is one folder, and gives the same [`Model`].
 //! Knows nothing of rapier, wgpu or YAML.
 
+mod finder;
 mod gltf;
+mod importer;
+pub mod lint;
 mod markers;
+mod polygons;
+mod xml;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use self::importer::Importer;
+use self::lint::Finding;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::{self, Inputs};
 use crate::raster;
@@ -14,16 +21,47 @@ use crate::scene::{Model, Slot, Texture};
 
 /// The most vertices, and the most triangle corners, that one model's meshes may have.
 const MAX_VERTICES: usize = 50_000_000;
+/// Each instance counts as one.
+const MAX_NODES: usize = 1_000_000;
+
+type Reader = fn(&Path, &mut Importer) -> Result<Model>;
+
+/// By the end of a file's name, in lower case.
+const FORMATS: &[(&str, Reader)] = &[(".gltf", gltf::import), (".glb", gltf::import)];
+
+/// What a file does not say of itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Options {
+    /// For an OGRE mesh.
+    pub up: Up,
+    /// Read it by HPL1's rules for maps.
+    pub is_map: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Up {
+    #[default]
+    Y,
+    Z,
+}
 
 #[derive(Debug)]
 pub struct Imported {
     pub model: Model,
-    /// Textures that were not found or not understood, and have a placeholder in the model.
+    pub notes: Notes,
+}
+
+/// What is amiss in a file that could still be read.
+#[derive(Debug, Default)]
+pub struct Notes {
+    /// Textures and materials that were not found or not understood, and have a placeholder in the model.
     pub missing_textures: Vec<MissingTexture>,
     /// What the file has that will not show.
     pub warnings: Vec<Diagnostic>,
     /// Markers that make no sense, and are not in the model's rig.
-    pub marker_faults: Vec<Diagnostic>,
+    pub marker_faults: Vec<Finding>,
+    /// For `lint` alone: broken rules that the model no longer shows.
+    pub findings: Vec<Finding>,
 }
 
 #[derive(Debug)]
@@ -33,14 +71,20 @@ pub struct MissingTexture {
     pub slot: Slot,
 }
 
-pub fn load_model(path: &Path, inputs: &mut Inputs) -> Result<Imported> {
-    let bytes = inputs.read(path)?;
-    let mut imported = match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
-        Some("gltf" | "glb") => gltf::import(path, &bytes, inputs),
-        _ => Err(Diagnostic::in_file(path, "this kind of model file is not supported").help("use .gltf or .glb")),
-    }?;
-    imported.marker_faults = markers::read(&mut imported.model, path);
-    Ok(imported)
+/// `search` holds folders in which to look for the files that it names.
+pub fn load_model(path: &Path, options: Options, search: &[PathBuf], inputs: &mut Inputs) -> Result<Imported> {
+    let mut importer = Importer::new(options, search, inputs);
+    Ok(Imported { model: importer.model(path)?, notes: importer.notes })
+}
+
+/// Whether a file's name is that of a model.
+pub fn is_model(path: &Path) -> bool {
+    reader_of(path).is_some()
+}
+
+fn reader_of(path: &Path) -> Option<Reader> {
+    let name = disk::file_name(path).to_ascii_lowercase();
+    FORMATS.iter().find(|(ending, _)| name.ends_with(ending)).map(|&(_, reader)| reader)
 }
 
 pub fn load_texture(path: &Path, inputs: &mut Inputs) -> Result<Arc<Texture>> {

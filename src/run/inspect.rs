@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::Inputs;
-use crate::import;
+use crate::import::{self, Imported, Options};
 use crate::scene::Model;
 
 pub struct Inspection {
@@ -15,9 +15,9 @@ pub struct Inspection {
 }
 
 pub fn inspect(path: &Path) -> Result<Inspection> {
-    let imported = import::load_model(path, &mut Inputs::beside(path))?;
-    let mut warnings: Vec<Diagnostic> = imported.missing_textures.into_iter().map(|missing| missing.error).collect();
+    let Imported { model, notes } = import::load_model(path, Options::default(), &[], &mut Inputs::beside(path))?;
+    let mut warnings: Vec<Diagnostic> = notes.missing_textures.into_iter().map(|missing| missing.error).collect();
     warnings.dedup();
-    warnings.extend(imported.warnings.into_iter().chain(imported.marker_faults));
-    Ok(Inspection { path: path.to_owned(), model: imported.model, warnings })
+    warnings.extend(notes.warnings.into_iter().chain(notes.marker_faults.into_iter().map(|fault| fault.diagnostic)));
+    Ok(Inspection { path: path.to_owned(), model, warnings })
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Clip, Light, Material, Mesh, Pliable, Projection, Rig, Skin};
+use super::{Clip, Light, Material, Mesh, Pliable, Presets, Projection, Rig, Skin};
 use crate::math::{Affine, Bounds, Trs, Vec3, compose, is_mirrored};
 
 #[derive(Debug, Default)]
@@ -19,6 +19,7 @@ pub struct Model {
     pub cameras: Vec<ModelCamera>,
     pub fixtures: Vec<Fixture>,
     pub rig: Rig,
+    pub presets: Presets,
 }
 
 /// Something that a model wants on one of its nodes, and that is described elsewhere.

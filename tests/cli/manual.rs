@@ -3,14 +3,11 @@
 use crate::support::*;
 
 const README: &str = include_str!("../../README.md");
-const REFERENCE: [&str; 6] = [
-    include_str!("../../docs/scenarios.md"),
-    include_str!("../../docs/physics.md"),
-    include_str!("../../docs/characters.md"),
-    include_str!("../../docs/models.md"),
-    include_str!("../../docs/rendering.md"),
-    include_str!("../../docs/animation.md"),
-];
+
+fn reference() -> String {
+    let pages = files_in("docs".as_ref()).into_iter().filter(|(name, _)| name.ends_with(".md"));
+    pages.map(|(_, page)| String::from_utf8(page).unwrap()).collect()
+}
 
 fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
     page.split("```").skip(1).step_by(2).filter_map(|block| block.strip_prefix(language)).collect()
@@ -18,7 +15,8 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
 
 #[test]
 fn every_whole_scenario_in_the_manual_runs_without_a_warning() {
-    let examples = REFERENCE.into_iter().chain([README]).flat_map(|page| blocks(page, "yaml\n"));
+    let pages = reference() + README;
+    let examples = blocks(&pages, "yaml\n").into_iter();
     let examples: Vec<_> = examples.filter(|example| example.contains("steps:")).collect();
     assert!(examples.len() >= 3);
     for example in examples {
@@ -56,7 +54,7 @@ fn every_key_is_in_the_reference() {
         ),
         ["lights: {a: @}", "cameras: {a: @}", "expect: [@]"].map(str::to_owned).into(),
     ];
-    let reference = REFERENCE.concat();
+    let reference = reference();
     for map in maps.concat() {
         let message = Project::new().case(map.replace('@', "{qqqqq: 1}")).simtest("run", 2).stderr;
         let keys = message.split_once("choose from").unwrap().1;

@@ -11,8 +11,7 @@ use serde::Deserialize;
 
 use super::document::{Document, name_or_number};
 use crate::diagnostic::Result;
-use crate::disk::Inputs;
-use crate::import::MissingTexture;
+use crate::import::Importer;
 use crate::math::{Vec2, Vec3, Vec4};
 use crate::raster::Image;
 use crate::scene::{Filter, Material, Sampler, Slot, Texture, TextureUse, Transparency, UvTransform, Wrap};
@@ -44,17 +43,16 @@ struct OtherImage {
     source: Index<json::Image>,
 }
 
-pub struct Materials<'a> {
+pub struct Materials<'a, 'i> {
     document: &'a Document,
-    inputs: &'a mut Inputs,
+    importer: &'a mut Importer<'i>,
     materials: BTreeMap<Option<usize>, (Arc<Material>, u32)>,
     images: BTreeMap<usize, Result<Arc<Texture>>>,
-    pub missing_textures: Vec<MissingTexture>,
 }
 
-impl<'a> Materials<'a> {
-    pub fn new(document: &'a Document, inputs: &'a mut Inputs) -> Self {
-        Self { document, inputs, materials: BTreeMap::new(), images: BTreeMap::new(), missing_textures: Vec::new() }
+impl<'a, 'i> Materials<'a, 'i> {
+    pub fn new(document: &'a Document, importer: &'a mut Importer<'i>) -> Self {
+        Self { document, importer, materials: BTreeMap::new(), images: BTreeMap::new() }
     }
 
     /// The material, and the number of the set of UVs that it takes as its second.
@@ -112,16 +110,14 @@ impl<'a> Materials<'a> {
     }
 
     fn texture(&mut self, reference: &Reference, slot: Slot) -> Result<TextureUse> {
-        let (document, inputs) = (self.document, &mut *self.inputs);
+        let (document, importer) = (self.document, &mut *self.importer);
         let texture = document.get("texture", reference.texture)?;
         let sampler = texture.sampler.map(|index| document.get("sampler", index)).transpose()?;
         let webp: Option<OtherImage> = document.extension(&texture.extensions, "EXT_texture_webp")?;
         let source = webp.map_or(texture.source, |webp| webp.source);
-        let texture = self.images.entry(source.value()).or_insert_with(|| read_image(document, source, inputs)).clone();
-        let texture = texture.unwrap_or_else(|error| {
-            self.missing_textures.push(MissingTexture { error, slot });
-            slot.placeholder()
-        });
+        let texture =
+            self.images.entry(source.value()).or_insert_with(|| read_image(document, source, importer)).clone();
+        let texture = texture.unwrap_or_else(|error| self.importer.placeholder(error, slot));
         let (sampler, uv_set) = (sampler.map(sampler_of).unwrap_or_default(), usize::from(reference.uv_set != 0));
         Ok(TextureUse { texture, sampler, uv_set, transform: reference.transform })
     }
@@ -158,10 +154,10 @@ fn references(document: &Document, material: &json::Material) -> Result<Vec<(Slo
     Ok(references)
 }
 
-fn read_image(document: &Document, index: Index<json::Image>, inputs: &mut Inputs) -> Result<Arc<Texture>> {
+fn read_image(document: &Document, index: Index<json::Image>, importer: &mut Importer) -> Result<Arc<Texture>> {
     let image = document.root.get(index).ok_or_else(|| document.error("a texture has no PNG, JPEG or WebP image"))?;
     let decoded = match (&image.uri, image.buffer_view) {
-        (Some(uri), _) => Image::decode(&document.fetch(uri, inputs)?),
+        (Some(uri), _) => Image::decode(&document.fetch(uri, importer.inputs)?),
         (None, Some(view)) => Image::decode(document.view(view)?.0),
         (None, None) => Err("it has no data".to_owned()),
     };

@@ -12,22 +12,21 @@ use super::document::Document;
 use super::material::Materials;
 use super::skin;
 use crate::diagnostic::Result;
-use crate::disk::Inputs;
-use crate::import::MAX_VERTICES;
+use crate::import::{Importer, MAX_VERTICES};
 use crate::math::{Affine, Vec2, Vec3};
 use crate::scene::{self, Material, Morph, Part, Pliable, Slot, Vertices};
 
-pub struct Meshes<'a> {
+pub struct Meshes<'a, 'i> {
     document: &'a Document,
-    pub materials: Materials<'a>,
+    materials: Materials<'a, 'i>,
     /// By mesh, and the bits of its morph weights.
     unskinned: BTreeMap<(usize, Vec<u32>), Vec<Part>>,
     vertices_read: usize,
 }
 
-impl<'a> Meshes<'a> {
-    pub fn new(document: &'a Document, inputs: &'a mut Inputs) -> Self {
-        Self { document, materials: Materials::new(document, inputs), unskinned: BTreeMap::new(), vertices_read: 0 }
+impl<'a, 'i> Meshes<'a, 'i> {
+    pub fn new(document: &'a Document, importer: &'a mut Importer<'i>) -> Self {
+        Self { document, materials: Materials::new(document, importer), unskinned: BTreeMap::new(), vertices_read: 0 }
     }
 
     /// Read once, and shared by all the nodes that show it.

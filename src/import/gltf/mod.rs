@@ -21,20 +21,16 @@ use self::document::Document;
 use self::fittings::Lights;
 use self::mesh::Meshes;
 use self::tree::Tree;
-use super::{Imported, markers};
+use super::{Importer, MAX_NODES, markers};
 use crate::diagnostic::Result;
-use crate::disk::Inputs;
-use crate::math::{Affine, Trs};
+use crate::math::Trs;
 use crate::scene::{Model, ModelNode};
 
-/// Each instance counts as one.
-const MAX_NODES: usize = 1_000_000;
-
-pub fn import(path: &Path, bytes: &[u8], inputs: &mut Inputs) -> Result<Imported> {
-    let document = Document::open(path, bytes, inputs)?;
+pub fn import(path: &Path, importer: &mut Importer) -> Result<Model> {
+    let document = Document::open(path, &importer.inputs.read(path)?, importer.inputs)?;
     let (tree, lights) = (Tree::read(&document)?, Lights::read(&document)?);
     let mut model = Model { nodes: tree.nodes(&document), bones: skin::bone_names(&document)?, ..Model::default() };
-    let mut meshes = Meshes::new(&document, inputs);
+    let mut meshes = Meshes::new(&document, importer);
     let limbs = add_meshes(&document, &tree, &mut meshes, &mut model)?;
     model.clips = clips::read(&document, &tree, &model.nodes, &limbs)?;
     model.limbs = limbs.into_iter().map(|(_, node)| node).collect();
@@ -43,11 +39,8 @@ pub fn import(path: &Path, bytes: &[u8], inputs: &mut Inputs) -> Result<Imported
         model.lights.extend(lights.of(&document, node, &model.nodes[place].name)?.map(|light| (place, light)));
         model.cameras.extend(fittings::camera(&document, node, place)?);
     }
-    if !model.rest_pose().iter().all(Affine::is_finite) || !model.points().all(|point| point.is_finite()) {
-        return Err(document.error("its transforms or positions are too large, or are not numbers"));
-    }
-    let warnings = support::warning(&document).into_iter().collect();
-    Ok(Imported { model, missing_textures: meshes.materials.missing_textures, warnings, marker_faults: Vec::new() })
+    importer.notes.warnings.extend(support::warning(&document));
+    importer.finish(model, path)
 }
 
 /// Gives the nodes that show a mesh, each after the index in the file of the node that it came from, sorted.

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::Fault;
 use super::names::{Marker, copy_number, unique, without_copy_number, words_of};
 use crate::diagnostic::quoted_list;
+use crate::import::lint::Rule;
 use crate::math::{Affine, Vec3};
 use crate::scene::{Model, RigBody, RigCollider, RigKind};
 
@@ -97,6 +98,7 @@ impl<'a> Grouping<'a> {
                 _ => {
                     let meshes = quoted_list(meshes.iter().map(name), 4);
                     return Err(Fault {
+                        rule: Rule::BadMarker,
                         cause: format!("shares a group with {meshes}, so it could belong to any of them"),
                         help: "make it a child of its mesh, or make the other meshes children of that one".to_owned(),
                     });

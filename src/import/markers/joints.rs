@@ -4,6 +4,7 @@ use super::Fault;
 use super::bodies::Grouping;
 use super::names::{Marker, copy_number, is_marker, unique, without_copy_number, words_of};
 use crate::diagnostic::advice_for;
+use crate::import::lint::Rule;
 use crate::math::{Affine, Vec3};
 use crate::scene::{JointKind, RigBody, RigJoint, limits_unless_zero};
 
@@ -24,6 +25,7 @@ impl Written {
     pub fn parse(marker: &Marker, grouping: &Grouping) -> Result<Self, Fault> {
         let word = TYPES.into_iter().find(|word| word.eq_ignore_ascii_case(&marker.words[0]));
         let word = word.ok_or_else(|| Fault {
+            rule: Rule::BadMarker,
             cause: "names no type after `_joint_`".to_owned(),
             help: advice_for(&marker.words[0], TYPES),
         })?;
@@ -33,7 +35,7 @@ impl Written {
         let (numbers, name) = limits_and_name(&rest)?;
         if numbers[1] < 0.0 {
             let help = "the two numbers say how far it goes backwards and forwards".to_owned();
-            return Err(Fault { cause: "has an upper limit below 0".to_owned(), help });
+            return Err(Fault { rule: Rule::JointLimitRange, cause: "has an upper limit below 0".to_owned(), help });
         }
         let name = if name.is_empty() { word.to_owned() } else { name.join("_") };
         Ok(Self { word, body, to, numbers: numbers.map(f32::abs), collide: flags.is_empty(), name })
@@ -55,14 +57,18 @@ impl Written {
         let to = self.to.and_then(carrier);
         let Some(body) = carrier(self.body).filter(|&body| Some(body) != to) else {
             return Err(Fault {
+                rule: Rule::JointUnknownBody,
                 cause: format!("moves `{}`, which has no body of its own", grouping.model.nodes[self.body].name),
                 help: "give that node a `_collider_`, as its child or in its group".to_owned(),
             });
         };
         let direction = |axis| placed.transform_vector3(axis).try_normalize();
         let axes = direction(Vec3::Y).and_then(|y| Some((y, direction(Vec3::X)?.reject_from(y).try_normalize()?)));
-        let (axis, second_axis) =
-            axes.ok_or_else(|| Fault { cause: "has no axis".to_owned(), help: "look for a scale of 0".to_owned() })?;
+        let (axis, second_axis) = axes.ok_or_else(|| Fault {
+            rule: Rule::BadMarker,
+            cause: "has no axis".to_owned(),
+            help: "look for a scale of 0".to_owned(),
+        })?;
 
         let [back, forth] = self.numbers;
         let limits_rad = limits_unless_zero([-back.to_radians(), forth.to_radians()]);
@@ -98,6 +104,7 @@ fn limits_and_name<'w>(words: &'w [&'w str]) -> Result<([f32; 2], &'w [&'w str])
     };
     match words.windows(2).enumerate().find(is_stray) {
         Some((_, pair)) => Err(Fault {
+            rule: Rule::BadMarker,
             cause: format!("has `{}`, which cannot be read as its limits", pair.join("_")),
             help: "write two plain numbers straight after the two bodies, as in `_22.5_90`".to_owned(),
         }),
@@ -122,8 +129,16 @@ fn two_bodies<'w>(marker: &'w Marker, grouping: &Grouping) -> Result<(usize, Opt
         let nodes = (0..grouping.model.nodes.len()).filter(|&node| grouping.can_be_body(node));
         let known = nodes.map(|node| &*grouping.model.nodes[node].name).chain(rest.map(|_| WORLD));
         match rest.unwrap_or(words).first() {
-            Some(word) => Fault { cause: format!("joins `{word}`, which is no node"), help: advice_for(word, known) },
-            None => Fault { cause: "names only one body".to_owned(), help: format!("add `_{WORLD}` for the world") },
+            Some(word) => Fault {
+                rule: Rule::JointUnknownBody,
+                cause: format!("joins `{word}`, which is no node"),
+                help: advice_for(word, known),
+            },
+            None => Fault {
+                rule: Rule::JointUnknownBody,
+                cause: "names only one body".to_owned(),
+                help: format!("add `_{WORLD}` for the world"),
+            },
         }
     })
 }

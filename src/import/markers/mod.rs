@@ -12,19 +12,21 @@ use std::path::Path;
 use self::bodies::Grouping;
 pub use self::names::is_marker;
 use self::names::{Marker, MarkerKind};
+use super::lint::{Finding, Rule};
 use crate::diagnostic::{Diagnostic, advice_for};
 use crate::math::{Affine, Bounds};
 use crate::scene::{MarkerShape, Model, Rig, RigCollider, RigKind};
 
 /// What is wrong with a marker, and what to do about it.
 struct Fault {
+    rule: Rule,
     cause: String,
     help: String,
 }
 
 /// Takes the markers' meshes out of the model, and gives it their rig. A marker that makes no sense
 /// is left out, and its fault is given back.
-pub fn read(model: &mut Model, path: &Path) -> Vec<Diagnostic> {
+pub fn read(model: &mut Model, path: &Path) -> Vec<Finding> {
     fixtures::read(model);
     let found = model.nodes.iter().enumerate().filter_map(|(node, found)| Marker::parse(node, &found.name));
     let markers: Vec<Marker> = found.filter(|marker| !model.bones.contains(&model.nodes[marker.node].name)).collect();
@@ -36,8 +38,9 @@ pub fn read(model: &mut Model, path: &Path) -> Vec<Diagnostic> {
     model.limbs.retain(|&limb| !model.nodes[limb].parts.is_empty());
 
     let (placed, mut faults) = (model.rest_pose(), Vec::new());
-    let mut note = |marker: &Marker, Fault { cause, help }| {
-        faults.push(Diagnostic::in_file(path, format!("node `{}` {cause}", model.nodes[marker.node].name)).help(help));
+    let mut note = |marker: &Marker, Fault { rule, cause, help }| {
+        let diagnostic = Diagnostic::in_file(path, format!("node `{}` {cause}", model.nodes[marker.node].name));
+        faults.push(Finding { rule, diagnostic: diagnostic.help(help) });
     };
     let of_kind = |kind| markers.iter().zip(&extents).filter(move |(marker, _)| marker.kind == kind);
     let mut colliders: Vec<(&Marker, RigCollider)> = Vec::new();
@@ -84,10 +87,12 @@ fn collider(marker: &Marker, name: &str, extent: Option<Bounds>, placed: &Affine
     let word = marker.words.first().map_or("", String::as_str);
     let shape = MarkerShape::ALL.into_iter().find(|shape| shape.word().eq_ignore_ascii_case(word));
     let shape = shape.ok_or_else(|| Fault {
+        rule: Rule::BadMarker,
         cause: "names no shape after `_collider_`".to_owned(),
         help: advice_for(word, MarkerShape::ALL.map(MarkerShape::word)),
     })?;
     let bounds = extent.ok_or_else(|| Fault {
+        rule: Rule::BadMarker,
         cause: "has no mesh to take its size from".to_owned(),
         help: "make it a mesh of the shape that it stands for".to_owned(),
     })?;
@@ -95,7 +100,11 @@ fn collider(marker: &Marker, name: &str, extent: Option<Bounds>, placed: &Affine
     let collider = RigCollider { name: name.to_owned(), shape, extent: bounds.size(), transform, body: None };
     let is_point = collider.extent.max_element() == 0.0;
     if is_point || transform.matrix3.determinant() == 0.0 || !collider.volume_m3(&Affine::IDENTITY).is_normal() {
-        return Err(Fault { cause: "has no volume".to_owned(), help: "look for a size or scale of 0".to_owned() });
+        return Err(Fault {
+            rule: Rule::BadMarker,
+            cause: "has no volume".to_owned(),
+            help: "look for a size or scale of 0".to_owned(),
+        });
     }
     Ok(collider)
 }

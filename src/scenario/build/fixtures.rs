@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::Context;
 use super::looks::Wardrobe;
+use super::{Context, presets};
 use crate::diagnostic::{Result, Span, advice_for};
 use crate::scenario::file::{BillboardKind, BodyKind, Entity, Scenario, Shape};
 use crate::scenario::values::{Length, Named};
@@ -30,6 +30,7 @@ pub fn expand(context: &mut Context, file: &mut Scenario, wardrobe: &mut Wardrob
             Some(_) => wardrobe.look_of(context, keys)?.map(|look| look.model).unwrap_or_default(),
             None => Arc::default(),
         };
+        presets::fill(&mut entities[next].1, &model.presets, span);
         for fixture in &model.fixtures {
             let marker = &model.nodes[fixture.node].name;
             let Some((at, keys)) = keys_of(context, &file.templates, fixture, span)? else {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Context, shapes};
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::disk::{self, Inputs};
-use crate::import::{self, MissingTexture};
+use crate::import::{self, Imported, MissingTexture, Options, Up};
 use crate::math::Vec3;
 use crate::math::color::linear_rgb;
 use crate::scenario::file::{self, Entity, MissingTextures};
@@ -59,7 +59,7 @@ pub struct Wardrobe<'a> {
     inputs: &'a mut Inputs,
     missing_textures: MissingTextures,
     shapes: BTreeMap<String, Arc<Model>>,
-    models: BTreeMap<PathBuf, Loaded>,
+    models: BTreeMap<(PathBuf, Options), Loaded>,
     textures: BTreeMap<PathBuf, Result<Arc<Texture>>>,
 }
 
@@ -72,6 +72,10 @@ impl<'a> Wardrobe<'a> {
     /// `None` for a group.
     pub fn look_of<'e>(&mut self, context: &mut Context, entity: &'e Entity) -> Result<Option<Look<'e>>> {
         let overrides = entity.material.as_deref();
+        if entity.model.is_none() {
+            context.refuse("as", &entity.read_as, "without a `model`")?;
+            context.refuse("up", &entity.up, "without a `model`")?;
+        }
         let (model, geometry, label, marker_fault) = match (&entity.shape, &entity.model) {
             (Some(_), Some(model)) => {
                 return Err(context.error(model.span, "an entity has a `shape` or a `model`, not both"));
@@ -81,8 +85,8 @@ impl<'a> Wardrobe<'a> {
                 (self.shape_model(context, shape, &geometry)?, geometry, "this shape".to_owned(), None)
             }
             (None, Some(written)) => {
-                let loaded =
-                    self.model(context, written, |slot| overrides.is_some_and(|keys| keys.file_for(slot).is_some()))?;
+                let is_replaced = |slot| overrides.is_some_and(|keys| keys.file_for(slot).is_some());
+                let loaded = self.model(context, written, options_of(entity), is_replaced)?;
                 let fault = loaded.marker_fault.clone().map(|fault| fault.at(context.source.place(written.span)));
                 (loaded.model.clone(), Geometry::Model, format!("`{}`", **written), fault)
             }
@@ -113,8 +117,8 @@ impl<'a> Wardrobe<'a> {
     }
 
     /// A model that is wanted for its clips alone.
-    pub fn clip_file(&mut self, context: &mut Context, written: &At<String>) -> Result<Arc<Model>> {
-        self.model(context, written, |_| true).map(|loaded| loaded.model.clone())
+    pub fn clip_file(&mut self, context: &mut Context, written: &At<String>, entity: &Entity) -> Result<Arc<Model>> {
+        self.model(context, written, options_of(entity), |_| true).map(|loaded| loaded.model.clone())
     }
 
     /// A texture may be missing from a slot that `is_replaced`.
@@ -122,18 +126,19 @@ impl<'a> Wardrobe<'a> {
         &mut self,
         context: &mut Context,
         written: &At<String>,
+        options: Options,
         is_replaced: impl Fn(Slot) -> bool,
     ) -> Result<&Loaded> {
-        let path = disk::mentioned_in(self.scenario, written);
-        if !self.models.contains_key(&path) {
+        let key = (disk::mentioned_in(self.scenario, written), options);
+        if !self.models.contains_key(&key) {
             let here = |diagnostic: Diagnostic| diagnostic.at(context.source.place(written.span));
-            let imported = import::load_model(&path, self.inputs).map_err(here)?;
-            context.warnings.extend(imported.warnings);
-            let (model, marker_fault) = (Arc::new(imported.model), imported.marker_faults.into_iter().next());
-            self.models
-                .insert(path.clone(), Loaded { model, missing_textures: imported.missing_textures, marker_fault });
+            let Imported { model, notes } = import::load_model(&key.0, options, &[], self.inputs).map_err(here)?;
+            context.warnings.extend(notes.warnings);
+            let marker_fault = notes.marker_faults.into_iter().next().map(|fault| fault.diagnostic);
+            let loaded = Loaded { model: Arc::new(model), missing_textures: notes.missing_textures, marker_fault };
+            self.models.insert(key.clone(), loaded);
         }
-        let loaded = &self.models[&path];
+        let loaded = &self.models[&key];
         match loaded.missing_textures.iter().find(|missing| !is_replaced(missing.slot)) {
             Some(missing) => self.allow_missing(context, written.span, missing.error.clone()).map(|()| loaded),
             None => Ok(loaded),
@@ -153,6 +158,11 @@ impl<'a> Wardrobe<'a> {
         let way_out = "to go on without the texture, set `missing_textures: placeholder`";
         Err(error.at(context.source.place(span)).more_help(way_out))
     }
+}
+
+fn options_of(entity: &Entity) -> Options {
+    let up = if entity.up.is_some_and(|up| *up == file::Up::Z) { Up::Z } else { Up::Y };
+    Options { up, is_map: entity.read_as.is_some_and(|read_as| *read_as == file::Reading::Map) }
 }
 
 fn model_of(mesh: Mesh, double_sided: bool) -> Arc<Model> {

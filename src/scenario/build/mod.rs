@@ -8,6 +8,7 @@ mod fixtures;
 mod joints;
 mod lights;
 mod looks;
+mod presets;
 mod shapes;
 mod staging;
 mod timeline;

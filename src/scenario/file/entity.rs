@@ -13,6 +13,9 @@ use crate::scenario::yaml::At;
 pub struct Entity {
     pub shape: Option<At<Shape>>,
     pub model: Option<At<String>>,
+    #[serde(rename = "as")]
+    pub read_as: Option<At<Reading>>,
+    pub up: Option<At<Up>>,
     pub position: Option<Vector>,
     pub rotation: Option<Vector>,
     pub scale: Option<Scale>,
@@ -44,6 +47,20 @@ pub struct Entity {
     /// The node of its parent's model that asked for it, and that it follows.
     #[serde(skip)]
     pub marker: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reading {
+    Model,
+    Map,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Up {
+    Y,
+    Z,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -11,7 +11,9 @@ mod timeline;
 use serde::Deserialize;
 
 pub use self::collision::{Collision, Limb, Obstacle};
-pub use self::entity::{BodyKind, Character, Cloth, ControllerKind, Entity, Rope, Shape, Terrain};
+pub use self::entity::{
+    BodyKind, Character, Cloth, ControllerKind, Damping, Entity, Reading, Rope, Shape, Terrain, Up,
+};
 pub use self::expect::Expect;
 pub use self::joint::{Joint, JointKind, Motor};
 pub use self::material::{FilterMode, Material, Sampling, WrapMode};

@@ -26,7 +26,7 @@ impl Library {
         let mut library =
             Self { entity: actor.name.clone(), clips: actor.model.clips.clone(), aliases: BTreeMap::new() };
         for written in keys.clips.iter().flat_map(|files| files.iter()) {
-            let donor = wardrobe.clip_file(context, written)?;
+            let donor = wardrobe.clip_file(context, written, keys)?;
             let clips = retargeted(&donor, &actor.model);
             if clips.iter().all(|clip| clip.curves.is_empty()) {
                 let error = context

@@ -1,0 +1,104 @@
+//! Finds the files that a model names, as forgivingly as the engines do.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::{Diagnostic, Result, shown};
+use crate::disk;
+
+/// Where tools and teams keep what a model needs, from the model's own folder.
+const NEARBY: [&str; 4] = ["textures", "materials", "../textures", "../materials"];
+
+pub struct Finder<'a> {
+    search: &'a [PathBuf],
+    /// The search folders and all below them, once they have been needed.
+    below_search: Option<Vec<PathBuf>>,
+    /// Each folder's entries, by their names in lower case.
+    listings: BTreeMap<PathBuf, BTreeMap<String, Vec<PathBuf>>>,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(search: &'a [PathBuf]) -> Self {
+        Self { search, below_search: None, listings: BTreeMap::new() }
+    }
+
+    /// The file that `from` names as `written`, or else one of that stem with one of these extensions.
+    ///
+    /// Backslashes and letter case are forgiven. A path that leads nowhere loses its leading folders one by one, so
+    /// that what is left of an artist's own path is found beside the model. `what` names the file in the error.
+    pub fn find(&mut self, from: &Path, what: &str, written: &str, extensions: &[&str]) -> Result<PathBuf> {
+        let path = written.trim().replace('\\', "/");
+        let is_absolute = path.starts_with('/') || path.split('/').next().is_some_and(|first| first.contains(':'));
+        let mut parts: Vec<&str> = path.split('/').filter(|part| !["", "."].contains(part)).collect();
+        let name = parts.pop().unwrap_or_default();
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        let others = extensions.iter().flat_map(|extension| [stem, name].map(|stem| format!("{stem}.{extension}")));
+        let folders = self.folders(from);
+        for name in std::iter::once(name.to_owned()).chain(others) {
+            for (folder, first) in folders.iter().flat_map(|folder| (0..=parts.len()).map(move |n| (folder, n))) {
+                let as_written = first == 0 && !is_absolute && folder == disk::folder_of(from);
+                let tail = parts[first..].iter().copied();
+                if as_written || !tail.clone().any(|part| part == "..") {
+                    let found = self.follow(folder, tail.chain([&*name]));
+                    if let Some(found) = found.filter(|found| !found.is_dir()) {
+                        return Ok(found);
+                    }
+                }
+            }
+        }
+        // Last, so that the artist's machine finds the same file as every other.
+        if path.starts_with('/') && !path.starts_with("//") && Path::new(&path).is_file() {
+            return Ok(path.into());
+        }
+        Err(Diagnostic::in_file(from, format!("the {what} `{}` was not found", written.trim())).help(self.looked(from)))
+    }
+
+    /// Every folder that is searched for what `from` names, nearest first.
+    pub fn folders(&mut self, from: &Path) -> Vec<PathBuf> {
+        let mut folders = self.nearby(from);
+        let walk = |top: &PathBuf| walkdir::WalkDir::new(top).sort_by_file_name().into_iter();
+        let below = self.below_search.get_or_insert_with(|| {
+            let entries = self.search.iter().flat_map(|top| walk(top).filter_entry(|entry| entry.path().is_dir()));
+            entries.flatten().map(walkdir::DirEntry::into_path).collect()
+        });
+        folders.extend(below.iter().cloned());
+        folders
+    }
+
+    /// Says where the search for what `from` names has been.
+    pub fn looked(&mut self, from: &Path) -> String {
+        let nearby = self.nearby(from).into_iter().map(|folder| shown(&folder));
+        let all: Vec<String> = nearby.chain(self.search.iter().map(|top| format!("{}/**", shown(top)))).collect();
+        format!("looked in {}\nto look elsewhere, add the folder to `search` in simtest.yaml", all.join(", "))
+    }
+
+    fn nearby(&mut self, from: &Path) -> Vec<PathBuf> {
+        let own = disk::folder_of(from);
+        // FBX tools unpack a file's images into a folder of its name.
+        let unpacked = format!("{}.fbm", from.file_stem().unwrap_or_default().to_string_lossy());
+        let mut folders = vec![own.to_owned()];
+        for way in NEARBY.into_iter().chain([&*unpacked]) {
+            let found = self.follow(own, way.split('/')).filter(|folder| folder.is_dir() && !folders.contains(folder));
+            folders.extend(found);
+        }
+        folders
+    }
+
+    /// Of names that differ only in case, the one that was written comes first.
+    fn follow<'p>(&mut self, from: &Path, mut parts: impl Iterator<Item = &'p str>) -> Option<PathBuf> {
+        parts.try_fold(from.to_owned(), |folder, part| {
+            if part == ".." {
+                return Some(disk::above(&folder));
+            }
+            let listing = self.listings.entry(folder).or_insert_with_key(|folder| {
+                let mut listing: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
+                for path in disk::list(folder) {
+                    listing.entry(disk::file_name(&path).to_lowercase()).or_default().push(path);
+                }
+                listing
+            });
+            let alike = listing.get(&part.to_lowercase())?;
+            alike.iter().find(|path| disk::file_name(path) == part).or(alike.first()).cloned()
+        })
+    }
+}

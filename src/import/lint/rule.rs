@@ -1,0 +1,68 @@
+//! The rules, and which engine needs each.
+
+/// Whose needs a model is held to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Profile {
+    Hpl1,
+    OpenClonk,
+    GameGuru,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Need {
+    /// No engine can use a model that breaks it.
+    All,
+    Of(Profile),
+    /// It is never an error.
+    Advice,
+}
+
+macro_rules! rules {
+    ($($rule:ident $name:literal $need:expr;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum Rule { $($rule),* }
+
+        impl Rule {
+            pub const ALL: &[Self] = &[$(Self::$rule),*];
+
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$rule => $name),* }
+            }
+
+            pub fn need(self) -> Need {
+                use {Need::*, Profile::*};
+                match self { $(Self::$rule => $need),* }
+            }
+        }
+    };
+}
+
+rules! {
+    Unreadable "unreadable" All;
+    MissingTexture "missing-texture" All;
+    BadMarker "bad-marker" All;
+    JointUnknownBody "joint-unknown-body" All;
+
+    NonTriangle "non-triangle" Of(Hpl1);
+    ShadowDuplicateFace "shadow-duplicate-face" Of(Hpl1);
+    ShadowNonManifoldEdge "shadow-non-manifold-edge" Of(Hpl1);
+    ShadowClosedRoom "shadow-closed-room" Of(Hpl1);
+    NonUniformSphere "non-uniform-sphere" Of(Hpl1);
+    JointLimitRange "joint-limit-range" Of(Hpl1);
+    ScaledBody "scaled-body" Of(Hpl1);
+    ExtraPivot "extra-pivot" Of(Hpl1);
+    ScaleAnimation "scale-animation" Of(Hpl1);
+    MixedAnimation "mixed-animation" Of(Hpl1);
+    RotatedBindJoint "rotated-bind-joint" Of(Hpl1);
+    SkeletonNotAtRoot "skeleton-not-at-root" Of(Hpl1);
+    AnimationFile "animation-file" Of(Hpl1);
+
+    DuplicateMaterialName "duplicate-material-name" Of(OpenClonk);
+    NonSquareTexture "non-square-texture" Of(OpenClonk);
+
+    EmptyTreeSlice "empty-tree-slice" Of(GameGuru);
+
+    OffCentreMass "off-centre-mass" Advice;
+    ManyMaterials "many-materials" Advice;
+    Unsupported "unsupported" Advice;
+}

@@ -1,0 +1,176 @@
+//! Turns polygons, whose corners share points but not normals or UVs, into parts.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::MAX_VERTICES;
+use crate::math::{Affine, Vec2, Vec3, Vec4};
+use crate::scene::{Influence, Material, Morph, Part, Pliable, Primitive, Slot, Vertices};
+
+#[derive(Debug, Default)]
+pub struct Polygons {
+    pub points: Vec<Vec3>,
+    /// For each point, or empty. They need not sum to 1.
+    pub influences: Vec<Vec<Influence>>,
+    /// What each morph target adds to each point.
+    pub morphs: Vec<Vec<Vec3>>,
+    /// For each corner, its point.
+    pub corners: Vec<u32>,
+    /// For each corner, or empty, as are the UVs and colours. Without normals, each triangle shows its own.
+    pub normals: Vec<Vec3>,
+    pub uvs: [Vec<Vec2>; 2],
+    pub colors: Vec<Vec4>,
+    pub faces: Vec<Face>,
+}
+
+/// Wound anticlockwise. One of under three corners is left out.
+#[derive(Clone, Debug)]
+pub struct Face {
+    pub corners: Range<usize>,
+    pub material: usize,
+}
+
+impl Polygons {
+    /// One for each material in use, at rest under these morph weights and a skin's joint matrices.
+    /// An error is a predicate of the mesh.
+    pub fn parts(&self, materials: &[Arc<Material>], weights: &[f32], joints: &[Affine]) -> Result<Vec<Part>, String> {
+        self.check(materials.len(), joints.len())?;
+        let mut triangles: BTreeMap<usize, Vec<[usize; 3]>> = BTreeMap::new();
+        for face in self.faces.iter().filter(|face| face.corners.len() > 2) {
+            let outline: Vec<Vec3> = face.corners.clone().map(|n| self.points[self.corners[n] as usize]).collect();
+            let own = triangulate(&outline).into_iter().map(|triangle| triangle.map(|n| face.corners.start + n));
+            triangles.entry(face.material).or_default().extend(own);
+        }
+        let part = |(material, triangles): (usize, Vec<[usize; 3]>)| {
+            let (material, mut pliable) = (materials[material].clone(), self.pliable(&triangles));
+            if let Some(map) = material.texture(Slot::Normal) {
+                pliable.add_tangents(map.uv_set);
+            }
+            let mesh = Arc::new(pliable.posed(weights, joints));
+            Part { mesh, material, pliable: (!pliable.is_rigid()).then(|| Arc::new(pliable)) }
+        };
+        Ok(triangles.into_iter().map(part).collect())
+    }
+
+    /// How many faces have over three corners.
+    pub fn non_triangles(&self) -> usize {
+        self.faces.iter().filter(|face| face.corners.len() > 3).count()
+    }
+
+    fn check(&self, materials: usize, joints: usize) -> Result<(), String> {
+        let (points, corners) = (self.points.len(), self.corners.len());
+        let fits = |length: usize, wanted: usize| length == 0 || length == wanted;
+        let per_corner = [self.normals.len(), self.uvs[0].len(), self.uvs[1].len(), self.colors.len()];
+        if corners.saturating_mul(1 + self.morphs.len()) > MAX_VERTICES {
+            Err(format!("is over the limit of {MAX_VERTICES} vertices"))
+        } else if let Some(point) = self.corners.iter().find(|&&point| point as usize >= points) {
+            Err(format!("has {points} vertices, and refers to vertex {point}"))
+        } else if let Some(face) = self.faces.iter().find(|face| face.material >= materials) {
+            Err(format!("has {materials} materials, and refers to material {}", face.material))
+        } else if let Some(by) = self.influences.iter().flatten().find(|by| by.joint as usize >= joints) {
+            Err(format!("has {joints} bones, and refers to bone {}", by.joint))
+        } else if !self.points.iter().all(|point| point.is_finite()) {
+            Err("has a position that is not a number".to_owned())
+        } else if !per_corner.into_iter().all(|length| fits(length, corners))
+            || !fits(self.influences.len(), points)
+            || self.morphs.iter().any(|morph| morph.len() != points)
+            || self.faces.iter().any(|face| face.corners.end > corners)
+        {
+            Err("has attributes that differ in length".to_owned())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Corners that are alike in every way become one vertex.
+    fn pliable(&self, triangles: &[[usize; 3]]) -> Pliable {
+        let (mut vertex_of, mut kept) = (BTreeMap::new(), Vec::new());
+        let mut vertex = |n: usize| {
+            let normal = self.normals.get(n).map(|normal| normal.to_array().map(f32::to_bits));
+            let uvs = self.uvs.each_ref().map(|set| set.get(n).map(|uv| uv.to_array().map(f32::to_bits)));
+            let color = self.colors.get(n).map(|color| color.to_array().map(f32::to_bits));
+            *vertex_of.entry((self.corners[n], normal, uvs, color)).or_insert_with(|| {
+                kept.push(n);
+                kept.len() as u32 - 1
+            })
+        };
+        let triangles = triangles.iter().map(|triangle| triangle.map(&mut vertex)).collect();
+        let points: Vec<usize> = kept.iter().map(|&n| self.corners[n] as usize).collect();
+        let mut uvs = self.uvs.each_ref().map(|set| pick(set, &kept));
+        uvs.iter_mut().flatten().filter(|uv| !uv.is_finite()).for_each(|uv| *uv = Vec2::ZERO);
+        uvs[0].resize(kept.len(), Vec2::ZERO);
+        let normals = pick(&self.normals, &kept).into_iter().map(Vec3::normalize_or_zero).collect();
+        let (positions, colors) = (pick(&self.points, &points), pick(&self.colors, &kept));
+        let morph = |by: &Vec<Vec3>| Morph { positions: pick(by, &points), normals: Vec::new(), tangents: Vec::new() };
+        let mut pliable = Pliable {
+            primitive: Primitive::Triangles,
+            vertices: Vertices { positions, normals, uvs, colors, tangents: Vec::new() },
+            triangles,
+            influences: in_fours(&pick(&self.influences, &points)),
+            morphs: self.morphs.iter().map(morph).collect(),
+            is_faceted: false,
+        };
+        if pliable.vertices.normals.iter().all(|&normal| normal == Vec3::ZERO) {
+            pliable.facet();
+        }
+        pliable
+    }
+}
+
+/// An empty list stays empty.
+fn pick<T: Clone>(values: &[T], indices: &[usize]) -> Vec<T> {
+    indices.iter().filter_map(|&index| values.get(index).cloned()).collect()
+}
+
+/// Each vertex's weights, scaled to sum to 1. Beyond the strongest 32, they no longer show.
+fn in_fours(influences: &[Vec<Influence>]) -> Vec<Vec<[Influence; 4]>> {
+    let tidy = |all: &Vec<Influence>| {
+        let mut kept: Vec<Influence> =
+            all.iter().copied().filter(|by| by.weight > 0.0 && by.weight.is_finite()).collect();
+        kept.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+        kept.truncate(32);
+        let total: f32 = kept.iter().map(|by| by.weight).sum();
+        kept.iter_mut().for_each(|by| by.weight /= total);
+        kept
+    };
+    let tidied: Vec<Vec<Influence>> = influences.iter().map(tidy).collect();
+    let sets = tidied.iter().map(|own| own.len().div_ceil(4).max(1)).max().unwrap_or(0);
+    let four =
+        |own: &[Influence], set: usize| std::array::from_fn(|n| own.get(4 * set + n).copied().unwrap_or_default());
+    (0..sets).map(|set| tidied.iter().map(|own| four(own, set)).collect()).collect()
+}
+
+/// Triangles that cover an outline and nothing else, wound as it is. A convex one is a fan about its first corner.
+fn triangulate(outline: &[Vec3]) -> Vec<[usize; 3]> {
+    let fan = || (2..outline.len()).map(|n| [0, n - 1, n]);
+    let area = |[a, b, c]: [usize; 3]| (outline[b] - outline[a]).cross(outline[c] - outline[a]);
+    let normal = fan().map(area).sum::<Vec3>().normalize_or_zero();
+    if fan().all(|triangle| area(triangle).dot(normal) >= 0.0) {
+        return fan().collect();
+    }
+    let (across, up) = normal.any_orthonormal_pair();
+    let flat = outline.iter().map(|&point| [across, up].map(|axis| f64::from((point - outline[0]).dot(axis))));
+    let mut corners: Vec<usize> = Vec::new();
+    earcut::Earcut::new().earcut(flat, &[], &mut corners);
+    let wound = |&[a, b, c]: &[usize; 3]| if area([a, b, c]).dot(normal) < 0.0 { [a, c, b] } else { [a, b, c] };
+    corners.as_chunks().0.iter().map(wound).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_concave_face_is_covered_once_from_whichever_corner_it_starts() {
+        let mut outline =
+            [[0, 0], [3, 0], [3, 1], [1, 1], [1, 3], [0, 3]].map(|[x, z]| Vec3::new(x as f32, 2.0, -z as f32));
+        for _ in 0..outline.len() {
+            outline.rotate_left(1);
+            let area = |[a, b, c]: [usize; 3]| (outline[b] - outline[a]).cross(outline[c] - outline[a]).y / 2.0;
+            let areas: Vec<f32> = triangulate(&outline).into_iter().map(area).collect();
+            assert!(areas.iter().all(|&area| area >= 0.0));
+            assert_eq!(areas.iter().sum::<f32>(), 5.0);
+        }
+    }
+}
