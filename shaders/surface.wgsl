@@ -65,8 +65,7 @@ fn lit(fragment: Fragment, @builtin(front_facing) front: bool) -> @location(0) v
     return vec4(light, 0.0);
 }
 
-@fragment
-fn blended(fragment: Fragment, @builtin(front_facing) front: bool) -> Pixel {
+fn with_all_lights(fragment: Fragment, front: bool) -> vec4<f32> {
     let color = base_color(fragment);
     let surface = surface_at(fragment, color.rgb, front);
     var light = glow(fragment, color.rgb);
@@ -75,7 +74,24 @@ fn blended(fragment: Fragment, @builtin(front_facing) front: bool) -> Pixel {
         light += shade(surface, lights[n]);
     }
     cut_out(color);
-    return Pixel(vec4(light, saturate(color.a)), fragment.id);
+    return vec4(light, saturate(color.a));
+}
+
+@fragment
+fn blended(fragment: Fragment, @builtin(front_facing) front: bool) -> Pixel {
+    return Pixel(with_all_lights(fragment, front), fragment.id);
+}
+
+@fragment
+fn multiplied(fragment: Fragment, @builtin(front_facing) front: bool) -> Pixel {
+    let color = with_all_lights(fragment, front);
+    return Pixel(vec4(mix(vec3(1.0), color.rgb, color.a), 1.0), fragment.id);
+}
+
+@fragment
+fn doubled(fragment: Fragment, @builtin(front_facing) front: bool) -> Pixel {
+    let color = with_all_lights(fragment, front);
+    return Pixel(vec4(mix(vec3(1.0), to_linear(2.0 * to_srgb(color.rgb)), color.a), 1.0), fragment.id);
 }
 
 // Red is full after 8 layers, green after 16 and blue after 32.

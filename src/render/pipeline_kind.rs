@@ -1,6 +1,6 @@
 //! What each kind of pipeline tests, blends and writes.
 
-use wgpu::BlendFactor::{One, OneMinusSrcAlpha, SrcAlpha};
+use wgpu::BlendFactor::{Dst, One, OneMinusSrcAlpha, SrcAlpha, Zero};
 use wgpu::{CompareFunction, StencilFaceState, StencilOperation};
 
 use super::targets::{COLOR_FORMAT, DEPTH_FORMAT, ID_FORMAT};
@@ -67,6 +67,8 @@ impl PipelineKind {
             Self::Surface(Pass::Ambient | Pass::Overlay, _) => ("ambient", vec![color, ids]),
             Self::Surface(Pass::Light { .. }, _) => ("lit", vec![blended(One, One)]),
             Self::Surface(Pass::Blended(Transparency::Additive), _) => ("blended", vec![blended(SrcAlpha, One), ids]),
+            Self::Surface(Pass::Blended(Transparency::Multiply), _) => ("multiplied", vec![blended(Dst, Zero), ids]),
+            Self::Surface(Pass::Blended(Transparency::Multiply2x), _) => ("doubled", vec![blended(Dst, Zero), ids]),
             Self::Surface(Pass::Blended(_), _) => ("blended", vec![blended(SrcAlpha, OneMinusSrcAlpha), ids]),
             Self::Surface(Pass::Overdraw, _) => ("overdraw", vec![blended(One, One), ids]),
             Self::Volume { .. } => return None,

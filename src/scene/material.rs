@@ -134,12 +134,16 @@ pub enum Transparency {
     Water,
     BlendTest,
     Early,
-    /// It adds its light to what is behind it. GameGuru has no number for this.
+    /// It adds its light to what is behind it. GameGuru has no number for this, nor for the next two.
     Additive,
+    /// It multiplies what is behind it, so white does not show.
+    Multiply,
+    /// The same with its colour doubled in sRGB, so mid grey does not show.
+    Multiply2x,
 }
 
 impl Transparency {
-    pub const ALL: [Self; 9] = [
+    pub const ALL: [Self; 11] = [
         Self::Opaque,
         Self::Mask,
         Self::Blend,
@@ -149,9 +153,22 @@ impl Transparency {
         Self::BlendTest,
         Self::Early,
         Self::Additive,
+        Self::Multiply,
+        Self::Multiply2x,
     ];
-    pub const WORDS: [&str; 9] =
-        ["opaque", "mask", "blend", "blend_depth", "test", "water", "blend_test", "early", "additive"];
+    pub const WORDS: [&str; 11] = [
+        "opaque",
+        "mask",
+        "blend",
+        "blend_depth",
+        "test",
+        "water",
+        "blend_test",
+        "early",
+        "additive",
+        "multiply",
+        "multiply_2x",
+    ];
 
     pub fn word(self) -> &'static str {
         Self::WORDS[self as usize]

@@ -63,6 +63,19 @@ fn each_mode_treats_alpha_its_own_way() {
 }
 
 #[test]
+fn multiplying_darkens_what_is_behind_and_doubled_mid_grey_does_not_show() {
+    let wall = pane("wall", -1.0, "unlit: true, color: [0.5, 0.5, 0.5]");
+    let over_wall = |mode: &str, alpha: f32| {
+        let material = format!("unlit: true, color: [1, 0.5, 0.25, {alpha}], transparency: {mode}");
+        middle(&(pane("a", 0.0, &material) + &wall))
+    };
+    let [own, doubled] = [[1.0, 0.5, 0.25], [2.0, 1.0, 0.5]].map(|srgb| srgb.map(linear));
+    check_light(over_wall("multiply", 1.0), own.map(|own| own * linear(0.5)));
+    check_light(over_wall("multiply", 0.5), own.map(|own| (0.5 + 0.5 * own) * linear(0.5)));
+    check_light(over_wall("multiply_2x", 1.0), doubled.map(|own| own * linear(0.5)));
+}
+
+#[test]
 fn blending_goes_far_to_near_and_ties_go_by_name() {
     let glass = |name, z, rgb: &str| pane(name, z, &format!("unlit: true, transparency: 2, color: [{rgb}, 0.5]"));
     check_light(
