@@ -6,6 +6,7 @@ mod gltf;
 mod importer;
 pub mod lint;
 mod markers;
+mod ogre;
 mod polygons;
 mod xml;
 
@@ -27,7 +28,14 @@ const MAX_NODES: usize = 1_000_000;
 type Reader = fn(&Path, &mut Importer) -> Result<Model>;
 
 /// By the end of a file's name, in lower case.
-const FORMATS: &[(&str, Reader)] = &[(".gltf", gltf::import), (".glb", gltf::import)];
+const FORMATS: &[(&str, Reader)] = &[
+    (".gltf", gltf::import),
+    (".glb", gltf::import),
+    (".mesh", ogre::import),
+    (".mesh.xml", ogre::import),
+    (".skeleton", ogre::import_skeleton),
+    (".skeleton.xml", ogre::import_skeleton),
+];
 
 /// What a file does not say of itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -77,9 +85,9 @@ pub fn load_model(path: &Path, options: Options, search: &[PathBuf], inputs: &mu
     Ok(Imported { model: importer.model(path)?, notes: importer.notes })
 }
 
-/// Whether a file's name is that of a model.
+/// Whether a file's name is that of a model. An OGRE skeleton can be read alone, but is a part of its mesh.
 pub fn is_model(path: &Path) -> bool {
-    reader_of(path).is_some()
+    reader_of(path).is_some() && !ogre::is_skeleton(path)
 }
 
 fn reader_of(path: &Path) -> Option<Reader> {

@@ -47,10 +47,17 @@ impl Polygons {
             if let Some(map) = material.texture(Slot::Normal) {
                 pliable.add_tangents(map.uv_set);
             }
-            let mesh = Arc::new(pliable.posed(weights, joints));
-            Part { mesh, material, pliable: (!pliable.is_rigid()).then(|| Arc::new(pliable)) }
+            part_of(pliable, material, weights, joints)
         };
         Ok(triangles.into_iter().map(part).collect())
+    }
+
+    /// Its corners as points or as the ends of lines, whatever its faces are.
+    pub fn loose_part(&self, primitive: Primitive, material: Arc<Material>, joints: &[Affine]) -> Result<Part, String> {
+        self.check(1, joints.len())?;
+        let mut pliable = Pliable { primitive, ..self.of_corners(&(0..self.corners.len()).collect::<Vec<_>>()) };
+        pliable.vertices.normals.resize(self.corners.len(), Vec3::Y);
+        Ok(part_of(pliable, material, &[], joints))
     }
 
     /// How many faces have over three corners.
@@ -96,26 +103,36 @@ impl Polygons {
             })
         };
         let triangles = triangles.iter().map(|triangle| triangle.map(&mut vertex)).collect();
-        let points: Vec<usize> = kept.iter().map(|&n| self.corners[n] as usize).collect();
-        let mut uvs = self.uvs.each_ref().map(|set| pick(set, &kept));
-        uvs.iter_mut().flatten().filter(|uv| !uv.is_finite()).for_each(|uv| *uv = Vec2::ZERO);
-        uvs[0].resize(kept.len(), Vec2::ZERO);
-        let normals = pick(&self.normals, &kept).into_iter().map(Vec3::normalize_or_zero).collect();
-        let (positions, colors) = (pick(&self.points, &points), pick(&self.colors, &kept));
-        let morph = |by: &Vec<Vec3>| Morph { positions: pick(by, &points), normals: Vec::new(), tangents: Vec::new() };
-        let mut pliable = Pliable {
-            primitive: Primitive::Triangles,
-            vertices: Vertices { positions, normals, uvs, colors, tangents: Vec::new() },
-            triangles,
-            influences: in_fours(&pick(&self.influences, &points)),
-            morphs: self.morphs.iter().map(morph).collect(),
-            is_faceted: false,
-        };
+        let mut pliable = Pliable { triangles, ..self.of_corners(&kept) };
         if pliable.vertices.normals.iter().all(|&normal| normal == Vec3::ZERO) {
             pliable.facet();
         }
         pliable
     }
+
+    /// With a vertex for each of these corners, and no triangles.
+    fn of_corners(&self, kept: &[usize]) -> Pliable {
+        let points: Vec<usize> = kept.iter().map(|&n| self.corners[n] as usize).collect();
+        let mut uvs = self.uvs.each_ref().map(|set| pick(set, kept));
+        uvs.iter_mut().flatten().filter(|uv| !uv.is_finite()).for_each(|uv| *uv = Vec2::ZERO);
+        uvs[0].resize(kept.len(), Vec2::ZERO);
+        let normals = pick(&self.normals, kept).into_iter().map(Vec3::normalize_or_zero).collect();
+        let (positions, colors) = (pick(&self.points, &points), pick(&self.colors, kept));
+        let morph = |by: &Vec<Vec3>| Morph { positions: pick(by, &points), normals: Vec::new(), tangents: Vec::new() };
+        Pliable {
+            primitive: Primitive::Triangles,
+            vertices: Vertices { positions, normals, uvs, colors, tangents: Vec::new() },
+            triangles: Vec::new(),
+            influences: in_fours(&pick(&self.influences, &points)),
+            morphs: self.morphs.iter().map(morph).collect(),
+            is_faceted: false,
+        }
+    }
+}
+
+fn part_of(pliable: Pliable, material: Arc<Material>, weights: &[f32], joints: &[Affine]) -> Part {
+    let mesh = Arc::new(pliable.posed(weights, joints));
+    Part { mesh, material, pliable: (!pliable.is_rigid()).then(|| Arc::new(pliable)) }
 }
 
 /// An empty list stays empty.

@@ -64,26 +64,25 @@ impl Draw<'_> {
 
 impl<'a> DrawList<'a> {
     pub fn new(scene: &'a Scene, camera: &'a Camera, step: u32, bodies: &[Pose], tracks: &[Pose]) -> Self {
-        let pictured = if let Aim::Picture { actor } = camera.aim { Some(actor) } else { None };
+        let pictured = if let Aim::Picture { actor, .. } = camera.aim { Some(actor) } else { None };
         let posed =
             scene.pose(step, bodies, tracks, if pictured.is_some() { Purpose::Plain } else { Purpose::Drawing });
         let shown: Vec<usize> =
             pictured.map_or_else(|| (0..scene.actors.len()).collect(), |actor| entourage(scene, actor, step));
-        // A picture looks along -Z wherever it stands, which is all that the actors need to know.
+        // A picture looks the same way wherever it stands, which is all that the actors need to know.
         let mut stand = Stand::new(camera, &posed.placed, None);
         let displays = Display::all(scene, step, &posed.placed, &stand, pictured.is_some());
         let stage =
             Stage { scene, step, bodies, posed: &posed, shown: &shown, displays, in_picture: pictured.is_some() };
         let mut draws: Vec<Draw> = shown.iter().flat_map(|&actor| stage.draws_of(actor, &stand)).collect();
-        if let Some(actor) = pictured {
+        if let Aim::Picture { actor, framing } = camera.aim {
             let points = draws
                 .iter()
                 .flat_map(|draw| draw.mesh.positions().iter().map(|&at| draw.to_world.transform_point3(at)));
             stand = Stand::new(camera, &posed.placed, Bounds::around(points));
             if let Some(transform) = scene.actors[actor].picture_transform {
-                let about_centre =
-                    Affine::from_translation(stand.look_at) * transform * Affine::from_translation(-stand.look_at);
-                draws.iter_mut().for_each(|draw| draw.to_world = about_centre * draw.to_world);
+                let in_world = framing.in_world(transform, &posed.placed, stand.look_at);
+                draws.iter_mut().for_each(|draw| draw.to_world = in_world * draw.to_world);
             }
         }
         let overlays: Vec<Draw> =

@@ -1,7 +1,7 @@
 //! A camera at one step, as a matrix. Depth runs from 1 at the near plane to 0 at infinity.
 
 use crate::math::{Affine, Bounds, Mat4, Vec3, Vec4};
-use crate::scene::{Aim, Camera, Carriage, Projection};
+use crate::scene::{Aim, Camera, Carriage, Framing, Projection};
 
 const USUAL_NEAR_M: f32 = 0.05;
 
@@ -32,16 +32,13 @@ impl Stand {
     /// `placed` has every node's transform. `subject` is a box around what a picture shows.
     pub fn new(camera: &Camera, placed: &[Affine], subject: Option<Bounds>) -> Self {
         let (position, look_at, forward, up, near_m) = match camera.aim {
-            Aim::Placed { position, look_at, carriage: Carriage::Rides(node) } => {
+            Aim::Placed { position, look_at, carriage: Carriage::Rides(node) }
+            | Aim::Picture { framing: Framing::Fixed { node, position, look_at }, .. } => {
                 let (carrier, forward) = (placed[node.0], look_at - position);
                 let [position, look_at] = [position, look_at].map(|point| carrier.transform_point3(point));
-                (
-                    position,
-                    look_at,
-                    carrier.transform_vector3(forward),
-                    carrier.transform_vector3(Vec3::Y),
-                    USUAL_NEAR_M,
-                )
+                let is_picture = matches!(camera.aim, Aim::Picture { .. });
+                let near_m = if is_picture { position.distance(look_at) / 100.0 } else { USUAL_NEAR_M };
+                (position, look_at, carrier.transform_vector3(forward), carrier.transform_vector3(Vec3::Y), near_m)
             }
             Aim::Placed { position, look_at, carriage } => {
                 let moved = match carriage {
@@ -50,9 +47,10 @@ impl Stand {
                 };
                 (position + moved, look_at + moved, look_at - position, Vec3::Y, USUAL_NEAR_M)
             }
-            Aim::Picture { .. } => {
+            Aim::Picture { framing: Framing::Whole(front), .. } => {
                 let bounds = subject.unwrap_or(Bounds { min: -Vec3::ONE, max: Vec3::ONE });
-                let (half, aspect) = (bounds.size() / 2.0, camera.size[0] as f32 / camera.size[1] as f32);
+                let (half, towards) = ((front.axes().transpose() * bounds.size()).abs() / 2.0, front.axes().z_axis);
+                let aspect = camera.size[0] as f32 / camera.size[1] as f32;
                 let gap_m = match camera.projection {
                     Projection::Perspective { vertical_fov_deg } => {
                         PICTURE_MARGIN * half.y.max(half.x / aspect) / libm::tanf(vertical_fov_deg.to_radians() / 2.0)
@@ -60,7 +58,7 @@ impl Stand {
                     Projection::Orthographic { .. } => half.length(),
                 };
                 let gap_m = gap_m.max(1e-6);
-                (bounds.centre() + Vec3::Z * (half.z + gap_m), bounds.centre(), -Vec3::Z, Vec3::Y, gap_m / 20.0)
+                (bounds.centre() + towards * (half.z + gap_m), bounds.centre(), -towards, Vec3::Y, gap_m / 20.0)
             }
         };
         let forward = forward.normalize_or(-Vec3::Z);

@@ -26,6 +26,8 @@ pub struct Actor {
     pub mesh_transform: Option<Affine>,
     pub draw_transform: Option<Affine>,
     pub picture_transform: Option<Affine>,
+    /// Its picture transform was written for its engine, so its picture is framed as that engine frames it.
+    pub has_native_picture: bool,
     pub billboard: Option<Billboard>,
     pub emitter: Option<Emitter>,
     /// What it would play.
@@ -63,6 +65,8 @@ pub struct Bend {
 pub struct Attachment {
     pub by: NodeId,
     pub to: NodeId,
+    /// It moves the actor from there, in the frame of the other's node.
+    pub between: Option<Affine>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -93,6 +97,7 @@ impl Actor {
             mesh_transform: None,
             draw_transform: None,
             picture_transform: None,
+            has_native_picture: false,
             billboard: None,
             emitter: None,
             sound: None,

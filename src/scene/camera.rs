@@ -1,7 +1,7 @@
 //! Cameras, and the steps at which they take a frame.
 
 use super::NodeId;
-use crate::math::Vec3;
+use crate::math::{Affine, Mat3, Vec3};
 
 #[derive(Debug)]
 pub struct Camera {
@@ -27,10 +27,67 @@ pub enum Aim {
         look_at: Vec3,
         carriage: Carriage,
     },
-    /// It frames one actor whole, and shows nothing else.
+    /// It shows one actor, and nothing else.
     Picture {
         actor: usize,
+        framing: Framing,
     },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Framing {
+    /// It takes in all that is drawn, from this side of the world. A picture transform acts about the centre of that.
+    Whole(Front),
+    /// It has a place in a node's space. A picture transform acts in that space.
+    Fixed { node: NodeId, position: Vec3, look_at: Vec3 },
+}
+
+impl Framing {
+    /// What a picture transform does to the world. `centre` is that of all that is drawn.
+    pub fn in_world(self, transform: Affine, placed: &[Affine], centre: Vec3) -> Affine {
+        match self {
+            Self::Whole(front) => {
+                Affine::from_translation(centre) * front.as_seen(transform) * Affine::from_translation(-centre)
+            }
+            Self::Fixed { node, .. } => placed[node.0] * transform * placed[node.0].inverse(),
+        }
+    }
+}
+
+/// The side of a model that its engine shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Front {
+    #[default]
+    PlusZ,
+    /// That is +X. The game's matrices act in the frame of its screen: x right, y down and z towards the viewer.
+    OpenClonk,
+}
+
+impl Front {
+    /// The model's axes that are right, up and towards the viewer.
+    pub fn axes(self) -> Mat3 {
+        match self {
+            Self::PlusZ => Mat3::IDENTITY,
+            Self::OpenClonk => Mat3::from_cols(-Vec3::Z, Vec3::Y, Vec3::X),
+        }
+    }
+
+    /// In the model's axes, what a transform does to right, up and towards the viewer.
+    pub fn as_seen(self, transform: Affine) -> Affine {
+        self.within(self.axes(), transform)
+    }
+
+    /// In the model's axes, a matrix as its engine takes it.
+    pub fn as_in_engine(self, matrix: Affine) -> Affine {
+        self.within(self.axes() * Mat3::from_diagonal(Vec3::new(1.0, -1.0, 1.0)), matrix)
+    }
+
+    fn within(self, axes: Mat3, transform: Affine) -> Affine {
+        match self {
+            Self::PlusZ => transform,
+            Self::OpenClonk => Affine::from_mat3(axes) * transform * Affine::from_mat3(axes.transpose()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug)]

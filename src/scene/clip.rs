@@ -33,6 +33,8 @@ pub enum Property {
 pub enum Interpolation {
     Step,
     Linear,
+    /// As `Linear`, but a rotation goes along the chord and not the arc, so it is fastest midway.
+    Normalised,
     Cubic,
 }
 
@@ -59,6 +61,12 @@ impl Curve {
             return self.property.mix(&self.tidied(part(key, 0).to_vec()), &self.tidied(part(next, 0).to_vec()), t);
         }
         let rest = 1.0 - t;
+        if self.interpolation == Interpolation::Normalised {
+            let pairs = || part(key, 0).iter().zip(part(next, 0));
+            let is_long_way = self.property == Property::Rotation && pairs().map(|(a, b)| a * b).sum::<f32>() < 0.0;
+            return self
+                .tidied(pairs().map(|(from, to)| from * rest + to * if is_long_way { -t } else { t }).collect());
+        }
         let terms = [
             (part(key, 1), rest * rest * (1.0 + 2.0 * t)),
             (part(key, 2), span_s * t * rest * rest),

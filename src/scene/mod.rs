@@ -31,7 +31,7 @@ mod trunk;
 pub use action::{Action, NewState, Order, Timed};
 pub use actor::{Actor, Attachment, Bend, Billboard, Cue, Layer, Performance};
 pub use body::{Body, BodyId, Collider, ColliderId, Damping, MAX_SPEED_M_PER_S, Mass, Motion, Presence, Surface};
-pub use camera::{Aim, Camera, Carriage, DebugView, Projection};
+pub use camera::{Aim, Camera, Carriage, DebugView, Framing, Front, Projection};
 pub use character::{Character, CharacterId, Controller, INCH_M, Repeller};
 pub use clip::{Clip, Curve, Interpolation, Property};
 pub use collision::{CollisionMode, SHEET_THICKNESS_M, Solid, flat_side};

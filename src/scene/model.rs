@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Clip, Light, Material, Mesh, Pliable, Presets, Projection, Rig, Skin};
+use super::{Clip, Front, Light, Material, Mesh, Pliable, Presets, Projection, Rig, Skin};
 use crate::math::{Affine, Bounds, Trs, Vec3, compose, is_mirrored};
 
 #[derive(Debug, Default)]
@@ -14,6 +14,9 @@ pub struct Model {
     /// The names of the nodes that are joints of a skin.
     pub bones: Vec<String>,
     pub clips: Vec<Arc<Clip>>,
+    /// Those that the file does not store, and its engine makes from the others.
+    pub derived_clips: Vec<Arc<Clip>>,
+    pub front: Front,
     /// Each with its node, in whose space it is.
     pub lights: Vec<(usize, Light)>,
     pub cameras: Vec<ModelCamera>,

@@ -186,7 +186,8 @@ impl Scene {
             let [to, by] = [attachment.to, attachment.by].map(|node| Trs::of(&placed[node.0]));
             let rigid = |trs: Trs| Trs { scale: Vec3::new(trs.scale.x.signum(), 1.0, 1.0), ..trs }.affine();
             // On a mirrored host it is mirrored too; its own mirroring stays as it is.
-            let shift = rigid(to) * affine_of(&by.pose().inverse());
+            let shift =
+                attachment.between.map_or(rigid(to), |between| rigid(to) * between) * affine_of(&by.pose().inverse());
             actor.family.iter().for_each(|&node| placed[node] = shift * placed[node]);
         }
     }

@@ -11,7 +11,7 @@ use crate::math::Vec3;
 use crate::scenario::file;
 use crate::scenario::values::Named;
 use crate::scenario::yaml::At;
-use crate::scene::{Aim, Camera, Carriage, Projection};
+use crate::scene::{Actor, Aim, Camera, Carriage, Framing, NodeId, Projection};
 
 const MAX_NAME_BYTES: usize = 100;
 
@@ -27,24 +27,46 @@ pub fn build(
         Ok(Camera {
             name: name.value.clone(),
             aim,
-            projection: projection_of(context, camera, lens.map(|(projection, _)| projection))?,
-            near_m: camera.near.map(f32::from).or(lens.map(|(_, near_m)| near_m)),
+            projection: projection_of(context, camera, lens.projection)?,
+            near_m: camera.near.map(f32::from).or(lens.near_m),
             samples: camera.samples.map_or(1, |samples| samples.0),
             debug: camera.debug.as_ref().map_or(Vec::new(), |views| views.0.clone()),
-            size: camera.size.map_or([640, 360], |size| size.map(|pixels| pixels.0)),
+            size: size_of_frame(camera),
             frames: frames_of(context, camera, steps)?,
         })
     };
     named.0.iter().map(camera).collect()
 }
 
-/// With the projection and near distance of a model's camera, if it is one.
-fn aim_of(
-    context: &Context,
-    name: &At<String>,
-    camera: &file::Camera,
-    entities: &mut Entities,
-) -> Result<(Aim, Option<(Projection, f32)>)> {
+/// What a model says of a camera's projection and near distance.
+#[derive(Default)]
+struct Lens {
+    projection: Option<Projection>,
+    near_m: Option<f32>,
+}
+
+fn size_of_frame(camera: &file::Camera) -> [u32; 2] {
+    camera.size.map_or([640, 360], |size| size.map(|pixels| pixels.0))
+}
+
+/// OpenClonk stands where a square view of 60° takes in the near side of the box around the bind pose, and then zooms
+/// until that side just fits the frame.
+fn picture_of(actor: &Actor, [width, height]: [u32; 2]) -> (Framing, Option<Projection>) {
+    let front = actor.model.front;
+    let Some(bounds) = actor.has_native_picture.then(|| actor.model.bounds()).flatten() else {
+        return (Framing::Whole(front), None);
+    };
+    let half = (front.axes().transpose() * bounds.size() / 2.0).abs().max(Vec3::splat(1e-6));
+    let gap = half.x.max(half.y) / libm::tanf(30_f32.to_radians());
+    let half_height = half.y.max(half.x * height as f32 / width as f32);
+    let (look_at, away) = (bounds.centre(), front.axes().z_axis * (half.z + gap));
+    (
+        Framing::Fixed { node: NodeId(actor.mount()), position: look_at + away, look_at },
+        Some(Projection::Perspective { vertical_fov_deg: 2.0 * libm::atan2f(half_height, gap).to_degrees() }),
+    )
+}
+
+fn aim_of(context: &Context, name: &At<String>, camera: &file::Camera, entities: &mut Entities) -> Result<(Aim, Lens)> {
     if camera.parent.is_none() {
         context.refuse("bone", &camera.bone, "without a `parent`")?;
     }
@@ -57,7 +79,9 @@ fn aim_of(
     }
     if let Some(subject) = &camera.picture {
         context.refuse("from", &camera.from, "beside `picture`")?;
-        return Ok((Aim::Picture { actor: actor_named(context, entities, subject)? }, None));
+        let actor = actor_named(context, entities, subject)?;
+        let (framing, projection) = picture_of(&entities.actors[actor], size_of_frame(camera));
+        return Ok((Aim::Picture { actor, framing }, Lens { projection, near_m: None }));
     }
     if let Some(wanted) = &camera.from {
         let all = entities
@@ -71,7 +95,7 @@ fn aim_of(
         })?;
         let aim =
             Aim::Placed { position: Vec3::ZERO, look_at: -Vec3::Z, carriage: Carriage::Rides(actor.node_of(own.node)) };
-        return Ok((aim, Some((own.projection, own.near_m))));
+        return Ok((aim, Lens { projection: Some(own.projection), near_m: Some(own.near_m) }));
     }
     let needs = |key| context.error(name.span, format!("`{}` needs the key `{key}`", **name));
     let (position, look_at) =
@@ -89,7 +113,7 @@ fn aim_of(
         }
         (None, None) => Carriage::Still,
     };
-    Ok((Aim::Placed { position: position.get(), look_at: look_at.get(), carriage }, None))
+    Ok((Aim::Placed { position: position.get(), look_at: look_at.get(), carriage }, Lens::default()))
 }
 
 fn check_names(context: &Context, named: &Named<file::Camera>) -> Result<()> {

@@ -10,6 +10,7 @@ use crate::scenario::values::{
     Whole,
 };
 use crate::scenario::yaml::At;
+use crate::scene::Front;
 
 /// A clip by itself, one layer, or a list of layers.
 #[derive(Clone, Debug, Deserialize)]
@@ -79,6 +80,7 @@ pub struct Attach {
     pub to: At<String>,
     pub bone: Option<At<String>>,
     pub by: Option<At<String>>,
+    pub transform: Option<Transform>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -131,7 +133,22 @@ pub struct Particles {
 /// The rows of a 3 × 4 matrix in thousandths, or moves that are made in order.
 #[derive(Clone, Copy, Debug, Deserialize)]
 #[serde(try_from = "Vec<Any<Move>>")]
-pub struct Transform(pub Affine);
+pub struct Transform {
+    written: Affine,
+    is_matrix: bool,
+}
+
+impl Transform {
+    /// In the axes of a model with this front.
+    pub fn on(self, front: Front) -> Affine {
+        if self.is_matrix { front.as_in_engine(self.written) } else { self.written }
+    }
+
+    /// Whether it comes from OpenClonk, and is for one of that game's models.
+    pub fn is_native(self, front: Front) -> bool {
+        self.is_matrix && front == Front::OpenClonk
+    }
+}
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -172,7 +189,7 @@ impl TryFrom<Vec<Any<Move>>> for Transform {
         let is_sound = transform.matrix3.determinant().is_normal()
             && transform.to_cols_array().iter().all(|number| number.abs() <= 1e6);
         if is_sound {
-            Ok(Self(transform))
+            Ok(Self { written: transform, is_matrix: !numbers.is_empty() })
         } else {
             Err("must not flatten the mesh, or scale or move it by over 1000000")
         }

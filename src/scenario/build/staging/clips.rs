@@ -1,4 +1,4 @@
-//! The clips that an entity can play: its model's, then those of its `clips` files.
+//! The clips that an entity can play: its model's, those of its `clips` files, and then any that are derived from them.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -25,9 +25,10 @@ impl Library {
         }
         let mut library =
             Self { entity: actor.name.clone(), clips: actor.model.clips.clone(), aliases: BTreeMap::new() };
+        let mut derived = actor.model.derived_clips.clone();
         for written in keys.clips.iter().flat_map(|files| files.iter()) {
             let donor = wardrobe.clip_file(context, written, keys)?;
-            let clips = retargeted(&donor, &actor.model);
+            let clips = retargeted(&donor.clips, &donor, &actor.model);
             if clips.iter().all(|clip| clip.curves.is_empty()) {
                 let error = context
                     .error(written.span, format!("`{}` has no clip that moves a node of `{}`", **written, actor.name));
@@ -36,8 +37,10 @@ impl Library {
             let stem =
                 Path::new(written.rsplit('\\').next().unwrap_or_default()).file_stem().filter(|_| clips.len() == 1);
             library.aliases.extend(stem.map(|stem| (stem.to_string_lossy().into_owned(), library.clips.len())));
-            library.clips.extend(clips.into_iter().map(Arc::new));
+            library.clips.extend(clips);
+            derived.extend(retargeted(&donor.derived_clips, &donor, &actor.model));
         }
+        library.clips.extend(derived);
         Ok(library)
     }
 
@@ -75,16 +78,15 @@ impl Library {
 }
 
 /// The donor's clips, moving the model's nodes of the same names.
-fn retargeted(donor: &Model, model: &Model) -> Vec<Clip> {
+fn retargeted(clips: &[Arc<Clip>], donor: &Model, model: &Model) -> Vec<Arc<Clip>> {
     let curve = |curve: &Curve| {
         let from = &donor.nodes[curve.node];
         let fits = |weights: &[f32]| curve.property != Property::Weights || weights.len() == from.weights.len();
         let node = model.nodes.iter().position(|node| node.name == from.name && fits(&node.weights))?;
         Some(Curve { node, ..curve.clone() })
     };
-    donor
-        .clips
+    clips
         .iter()
-        .map(|clip| Clip { name: clip.name.clone(), curves: clip.curves.iter().filter_map(curve).collect() })
+        .map(|clip| Arc::new(Clip { name: clip.name.clone(), curves: clip.curves.iter().filter_map(curve).collect() }))
         .collect()
 }

@@ -61,7 +61,8 @@ impl Director<'_, '_> {
         self.libraries.insert(index, library);
         [actor.mesh_transform, actor.draw_transform, actor.picture_transform] =
             [keys.mesh_transform, keys.draw_transform, keys.picture_transform]
-                .map(|written| written.map(|transform| transform.0));
+                .map(|written| written.map(|transform| transform.on(actor.model.front)));
+        actor.has_native_picture = keys.picture_transform.is_some_and(|written| written.is_native(actor.model.front));
         actor.billboard = keys.billboard.map(|kind| match *kind {
             BillboardKind::Point => Billboard::Point,
             BillboardKind::Axis => Billboard::Axis,
@@ -169,7 +170,8 @@ impl Director<'_, '_> {
         let to = carrier(context, self.entities, &keys.to, &keys.bone)?;
         let actor = &mut self.entities.actors[index];
         let by = names::node(context, actor, &keys.by)?;
-        actor.attachments.push((step, Some(Attachment { by, to })));
+        let between = keys.transform.map(|transform| transform.on(actor.model.front));
+        actor.attachments.push((step, Some(Attachment { by, to, between })));
         self.attachings.insert((step, index), keys.span);
         Ok(())
     }

@@ -1,0 +1,129 @@
+//! OGRE meshes and skeletons, binary and XML, as OpenClonk uses them.
+//!
+//! The model's axes are those of today's files: Y is up, and the game looks at the +X side.
+
+mod binary_mesh;
+mod binary_skeleton;
+mod clips;
+mod mesh;
+mod script;
+mod skeleton;
+mod stream;
+mod xml;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use self::mesh::MeshFile;
+use super::xml::Xml;
+use super::{Importer, MAX_VERTICES, Up, markers};
+use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::disk;
+use crate::math::{Affine, Trs, Vec3};
+use crate::scene::{Front, Material, Model, ModelNode, Skin};
+
+pub fn import(path: &Path, importer: &mut Importer) -> Result<Model> {
+    let bytes = importer.inputs.read(path)?;
+    let file = match text_of(path, &bytes) {
+        Some(source) => xml::mesh(Xml::parse(&source)?.root())?,
+        None => binary_mesh::read(path, &bytes)?,
+    };
+    for what in &file.left_out {
+        importer.warn(Diagnostic::in_file(path, format!("its {what} are left out, as OpenClonk has none")));
+    }
+    let (mut model, joints) = match file.skeleton.as_deref().filter(|name| !name.is_empty()) {
+        Some(name) => {
+            // Either form serves, and the mesh's own comes first.
+            let mut names = [name.to_owned(), format!("{name}.xml")];
+            names.rotate_left(usize::from(!stream::is_binary(&bytes)));
+            let mut find = |name: &str| importer.finder.find(path, "skeleton", name, &[]);
+            let found = find(&names[0]).or_else(|error| find(&names[1]).map_err(|_| error))?;
+            read_skeleton(&found, importer)?
+        }
+        None => Default::default(),
+    };
+    model.front = Front::OpenClonk;
+    add_submeshes(&file, path, &joints, importer, &mut model)?;
+    importer.finish(model, path)
+}
+
+/// A skeleton by itself has nothing to draw, but can lend its clips.
+pub fn import_skeleton(path: &Path, importer: &mut Importer) -> Result<Model> {
+    let (model, _) = read_skeleton(path, importer)?;
+    importer.finish(model, path)
+}
+
+pub fn is_skeleton(path: &Path) -> bool {
+    disk::file_name(path).to_ascii_lowercase().trim_end_matches(".xml").ends_with(".skeleton")
+}
+
+/// `None` for a binary file. What it holds decides, and its name only if that is neither form.
+fn text_of(path: &Path, bytes: &[u8]) -> Option<Source> {
+    let text = (!stream::is_binary(bytes)).then(|| disk::decode_any_text(bytes))?;
+    let is_named_xml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml"));
+    (is_named_xml || text.trim_start().starts_with('<')).then(|| Source::new(path, text))
+}
+
+/// With the node of each bone's handle.
+fn read_skeleton(path: &Path, importer: &mut Importer) -> Result<(Model, BTreeMap<u16, usize>)> {
+    let bytes = importer.inputs.read(path)?;
+    let mut skeleton = match text_of(path, &bytes) {
+        Some(source) => xml::skeleton(Xml::parse(&source)?.root())?,
+        None => binary_skeleton::read(path, &bytes)?,
+    };
+    for link in &skeleton.links {
+        let warning = Diagnostic::in_file(path, format!("the clips of the linked skeleton `{link}` are left out"));
+        importer.warn(warning.help("to play them, list that file in the entity's `clips`"));
+    }
+    skeleton.stand_up(importer.options.up);
+    let (nodes, places) = skeleton.nodes().map_err(|cause| Diagnostic::in_file(path, cause))?;
+    let mut model = Model { bones: nodes.iter().map(|node| node.name.clone()).collect(), nodes, ..Model::default() };
+    clips::add(&skeleton, &places, &mut model);
+    Ok((model, places))
+}
+
+/// Each becomes a node, so that it can be named as a limb or be a marker.
+fn add_submeshes(
+    file: &MeshFile,
+    path: &Path,
+    joints: &BTreeMap<u16, usize>,
+    importer: &mut Importer,
+    model: &mut Model,
+) -> Result<()> {
+    let corners: usize = file.submeshes.iter().map(|submesh| submesh.indices.len()).sum();
+    if file.submeshes.is_empty() || corners > MAX_VERTICES {
+        let cause = if corners == 0 { "it has no submeshes" } else { "it has too many vertices" };
+        return Err(Diagnostic::in_file(path, cause));
+    }
+    let skin = Arc::new(Skin { joints: model.rest_pose().iter().map(Affine::inverse).enumerate().collect() });
+    if let Some((flat, _)) = skin.joints.iter().find(|(_, inverse_bind)| !inverse_bind.is_finite()) {
+        return Err(Diagnostic::in_file(path, format!("the bone `{}` has a scale of 0", model.nodes[*flat].name)));
+    }
+    let at_rest = vec![Affine::IDENTITY; joints.len()];
+    let mut materials = script::Materials::load(path, importer)?;
+    for (index, submesh) in file.submeshes.iter().enumerate() {
+        let name = submesh.name.clone().unwrap_or_else(|| format!("submesh{index}"));
+        let fault = |predicate: String| Diagnostic::in_file(path, format!("the submesh `{name}` {predicate}"));
+        let mut piece = file.piece(submesh, joints, importer.options.up).map_err(fault)?;
+        let is_marker = markers::is_marker(&name);
+        let parent = if is_marker { piece.hang_on_bone(&skin.joints) } else { None };
+        let material = match is_marker {
+            true => Arc::new(Material { name: name.clone(), ..Material::default() }),
+            false => materials.get(&submesh.material, importer)?,
+        };
+        let parts = piece.parts(material, &at_rest).map_err(fault)?;
+        let skin = parts.iter().any(|part| part.pliable.is_some()).then(|| skin.clone());
+        model.limbs.extend((!parts.is_empty()).then_some(model.nodes.len()));
+        model.nodes.push(ModelNode { parts, skin, ..ModelNode::bare(name, parent, Trs::IDENTITY) });
+    }
+    Ok(())
+}
+
+/// From a file's axes to the model's.
+fn upright(vector: Vec3, up: Up) -> Vec3 {
+    match up {
+        Up::Y => vector,
+        Up::Z => Vec3::new(vector.x, vector.z, -vector.y),
+    }
+}
