@@ -32,12 +32,14 @@ use crate::run::{self, Folders, Outcome, Session, Status};
 /// harness = false
 /// ```
 pub fn test_scenarios(folder: impl AsRef<Path>) -> ExitCode {
-    let session = Arc::new(Session::new(true, std::env::var(run::ADAPTER_VARIABLE).ok()));
     let trials = match run::select(&[folder.as_ref().to_owned()], &Folders::default()) {
-        Ok(cases) => Vec::from_iter(cases.into_iter().map(|case| {
-            let session = session.clone();
-            Trial::test(case.name.clone(), move || conclude(&run::check(&case, &session)))
-        })),
+        Ok(cases) => {
+            let session = Arc::new(Session::for_cases(&cases, true, std::env::var(run::ADAPTER_VARIABLE).ok()));
+            Vec::from_iter(cases.into_iter().map(|case| {
+                let session = session.clone();
+                Trial::test(case.name.clone(), move || conclude(&run::check(&case, &session)))
+            }))
+        }
         // A folder without scenarios must fail, and not pass as a run of no tests.
         Err(error) => vec![Trial::test("scenarios", move || Err(plain(&report::error(&error))))],
     };

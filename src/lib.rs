@@ -11,6 +11,7 @@ mod math;
 mod raster;
 
 mod disk;
+mod glob;
 
 mod capture;
 mod scene;

@@ -5,10 +5,13 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use crate::import::lint::{Profile, Rule};
+use crate::import::{Options, Up};
+
 const EXIT_STATUS: &str = "\
 Exit status:
   0  everything passed
-  1  a regression, or a missing golden
+  1  a regression, a missing golden, or a lint error
   2  bad input or usage
   3  the environment: no adapter, or a full disk";
 
@@ -50,6 +53,8 @@ pub enum Command {
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
         #[command(flatten)]
+        names: Names,
+        #[command(flatten)]
         drawing: Drawing,
     },
     /// Compare two recorded folders, or two images
@@ -64,8 +69,42 @@ pub enum Command {
     },
     /// Describe a model file
     Inspect {
-        /// A .gltf or .glb file
+        /// The model's file
         model: PathBuf,
+        /// Also draw it, into this PNG file
+        #[arg(long, value_name = "FILE")]
+        picture: Option<PathBuf>,
+        #[command(flatten)]
+        reading: Reading,
+        #[command(flatten)]
+        choice: AdapterChoice,
+    },
+    /// Find the faults of models and material scripts
+    Lint {
+        /// Files, or folders of them
+        #[arg(value_name = "PATH", required = true)]
+        paths: Vec<PathBuf>,
+        /// Make the rules of one engine errors: hpl1, openclonk or gameguru
+        #[arg(long, value_name = "ENGINE")]
+        profile: Option<Profile>,
+        /// Pass over a rule
+        #[arg(long, value_name = "RULE", value_delimiter = ',')]
+        allow: Vec<Rule>,
+        /// Make every warning an error
+        #[arg(long)]
+        strict: bool,
+        #[command(flatten)]
+        reading: Reading,
+    },
+    /// Write a first scenario for a model, or for a folder of them
+    New {
+        /// The model's file, or the folder
+        model: PathBuf,
+        /// What to call it in the scenarios folder [default: as the model]
+        #[arg(long)]
+        name: Option<String>,
+        #[command(flatten)]
+        reading: Reading,
     },
     /// Check that this machine can draw frames, and say what to do if not
     Doctor(AdapterChoice),
@@ -76,6 +115,8 @@ pub struct Suite {
     /// Scenario files, or folders of them [default: scenarios]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
+    #[command(flatten)]
+    pub names: Names,
     /// Where goldens are [default: goldens, beside the scenarios folder]
     #[arg(long, value_name = "DIR")]
     pub goldens: Option<PathBuf>,
@@ -87,6 +128,29 @@ pub struct Suite {
     pub jobs: Option<NonZeroUsize>,
     #[command(flatten)]
     pub drawing: Drawing,
+}
+
+#[derive(Args)]
+pub struct Names {
+    /// Only the scenarios of this name, or else those that have it in theirs; a glob works too
+    #[arg(long, short, value_name = "NAME")]
+    pub filter: Vec<String>,
+}
+
+#[derive(Args)]
+pub struct Reading {
+    /// Which way is up in an OGRE mesh
+    #[arg(long, value_name = "AXIS", value_parser = ["y", "z"], default_value = "y")]
+    up: String,
+    /// Whether COLLADA is read by HPL1's rules for models or for maps
+    #[arg(long = "as", value_name = "KIND", value_parser = ["model", "map"], default_value = "model")]
+    read_as: String,
+}
+
+impl Reading {
+    pub fn options(&self) -> Options {
+        Options { up: if self.up == "z" { Up::Z } else { Up::Y }, is_map: self.read_as == "map" }
+    }
 }
 
 #[derive(Args)]

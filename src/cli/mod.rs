@@ -5,7 +5,6 @@ mod arguments;
 mod console;
 
 use std::num::NonZeroUsize;
-use std::path::Path;
 use std::process::ExitCode;
 
 use clap::Parser as _;
@@ -14,7 +13,7 @@ use self::arguments::{Arguments, Command, Drawing, Format, Suite};
 use self::console::{Console, print, print_error, print_warning};
 use crate::diagnostic::Result;
 use crate::report;
-use crate::run::{self, Case, Folders, Outcome, Session, Summary};
+use crate::run::{self, Case, Folders, LintChoices, Outcome, Session, Summary};
 
 /// Runs the `simtest` command with the process's arguments.
 pub fn main() -> ExitCode {
@@ -36,20 +35,63 @@ fn execute(Arguments { command, format }: Arguments) -> Result<u8> {
             |case, session| run::accept(case, session, any_adapter),
             |summary| format!("\n{}", report::counts(summary)),
         ),
-        Command::Record { scenario, out, drawing } => {
-            let (case, session) = (Case::new(&scenario, &Folders::default())?, session_for(drawing));
-            Ok(report_one(&run::record(&case, &session, &out), Some(&session), format))
+        Command::Record { scenario, out, names, drawing } => {
+            let cases = run::filter(run::select_file(&scenario)?, &names.filter)?;
+            let (session, mut console) = (session_for(drawing, &cases), Console::new(format, String::new()));
+            run::for_each_case(
+                &cases,
+                cores(),
+                |case| run::record(case, &session, &out),
+                |outcome| console.add(&outcome),
+            );
+            Ok(console.finish(Some(&session), |_| String::new()))
         }
         Command::Diff { expected, actual, out } => {
-            Ok(report_one(&run::diff(&expected, &actual, out.as_deref()), None, format))
+            let mut console = Console::new(format, String::new());
+            console.add(&run::diff(&expected, &actual, out.as_deref()));
+            Ok(console.finish(None, |_| String::new()))
         }
-        Command::Inspect { model } => inspect(&model, format),
-        Command::Doctor(choice) => doctor(choice.adapter, format),
+        Command::Inspect { model, picture, reading, choice } => {
+            let inspection = run::inspect(&model, reading.options())?;
+            inspection.warnings.iter().for_each(print_warning);
+            print_as(format, &inspection, report::inspection, report::json::inspection);
+            picture
+                .map_or(Ok(()), |picture| run::save_picture(&model, reading.options(), choice.adapter, &picture))
+                .map(|()| 0)
+        }
+        Command::Lint { paths, profile, allow, strict, reading } => {
+            let linted = run::lint(
+                &paths,
+                &LintChoices { options: reading.options(), profile, allowed: allow, strict },
+                cores(),
+            )?;
+            print_as(format, &linted, report::lint, report::lint_json);
+            Ok(linted.exit_status())
+        }
+        Command::New { model, name, reading } => {
+            let starter = run::new_scenario(&model, name.as_deref(), reading.options())?;
+            starter.warnings.iter().for_each(print_warning);
+            print_as(format, &starter, report::starter, report::starter_json);
+            Ok(0)
+        }
+        Command::Doctor(choice) => {
+            let health = run::doctor(choice.adapter);
+            print_as(format, &health, report::health, report::json::health);
+            health.drawing.map(|_| 0)
+        }
     }
 }
 
-fn session_for(drawing: Drawing) -> Session {
-    Session::new(!drawing.no_render, drawing.choice.adapter)
+fn print_as<T>(format: Format, result: &T, human: fn(&T) -> String, json: fn(&T) -> String) {
+    print(&if format == Format::Json { json(result) } else { human(result) });
+}
+
+fn cores() -> NonZeroUsize {
+    std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
+}
+
+fn session_for(drawing: Drawing, cases: &[Case]) -> Session {
+    Session::for_cases(cases, !drawing.no_render, drawing.choice.adapter)
 }
 
 fn run_suite(
@@ -60,31 +102,8 @@ fn run_suite(
 ) -> Result<u8> {
     let mut console = Console::new(format, report::accept_command(suite.goldens.as_deref(), !suite.drawing.no_render));
     let cases = run::select(&suite.paths, &Folders { goldens: suite.goldens, out: suite.out })?;
-    let jobs = suite.jobs.or_else(|| std::thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
-    let session = session_for(suite.drawing);
+    let cases = run::filter(cases, &suite.names.filter)?;
+    let (session, jobs) = (session_for(suite.drawing, &cases), suite.jobs.unwrap_or_else(cores));
     run::for_each_case(&cases, jobs, |case| work(case, &session), |outcome| console.add(&outcome));
     Ok(console.finish(Some(&session), closing))
-}
-
-fn report_one(outcome: &Outcome, session: Option<&Session>, format: Format) -> u8 {
-    let mut console = Console::new(format, String::new());
-    console.add(outcome);
-    console.finish(session, |_| String::new())
-}
-
-fn inspect(model: &Path, format: Format) -> Result<u8> {
-    let inspection = run::inspect(model)?;
-    inspection.warnings.iter().for_each(print_warning);
-    print(&if format == Format::Json {
-        report::json::inspection(&inspection)
-    } else {
-        report::inspection(&inspection)
-    });
-    Ok(0)
-}
-
-fn doctor(adapter: Option<String>, format: Format) -> Result<u8> {
-    let health = run::doctor(adapter);
-    print(&if format == Format::Json { report::json::health(&health) } else { report::health(&health) });
-    health.drawing.map(|_| 0)
 }

@@ -2,12 +2,14 @@
 //! Knows nothing else, not even how it is printed.
 
 mod source;
+mod sources;
 mod suggest;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 pub use source::{Place, Source, Span};
+pub use sources::Sources;
 pub use suggest::{advice_for, quoted_list};
 
 pub type Result<T> = std::result::Result<T, Diagnostic>;

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use super::finder::Finder;
 use super::lint::{Finding, Rule};
-use super::{FORMATS, MAX_NODES, MissingTexture, Notes, Options, load_texture, markers, reader_of};
-use crate::diagnostic::{Diagnostic, Result, Source, quoted_list};
+use super::{MAX_NODES, MissingTexture, Notes, Options, known_formats, load_texture, markers, reader_of};
+use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::disk::{self, Inputs};
 use crate::math::Affine;
 use crate::scene::{Model, Slot, Texture};
@@ -35,9 +35,8 @@ impl<'a> Importer<'a> {
     pub fn model(&mut self, path: &Path) -> Result<Model> {
         let Some(read) = reader_of(path) else {
             disk::open(path)?;
-            let known = quoted_list(FORMATS.iter().map(|(ending, _)| ending), usize::MAX);
             let error = Diagnostic::in_file(path, "this kind of model file is not supported");
-            return Err(error.help(format!("simtest reads {known}")));
+            return Err(error.help(known_formats()));
         };
         let file = path.canonicalize().map_err(|error| disk::cannot_read(path, &error))?;
         if self.open.contains(&file) {

@@ -90,6 +90,22 @@ pub fn is_model(path: &Path) -> bool {
     reader_of(path).is_some() && !ogre::is_skeleton(path)
 }
 
+/// Whether a file's name is that of a material script.
+pub fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("material"))
+}
+
+pub fn known_formats() -> String {
+    format!("simtest reads {}", crate::diagnostic::quoted_list(FORMATS.iter().map(|(ending, _)| ending), usize::MAX))
+}
+
+/// A file's name without its extension, which for `.mesh.xml` has two parts.
+pub fn stem_of(path: &Path) -> &str {
+    let name = disk::file_name(path);
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    stem.rsplit_once('.').filter(|(_, inner)| inner.eq_ignore_ascii_case("mesh")).map_or(stem, |(stem, _)| stem)
+}
+
 fn reader_of(path: &Path) -> Option<Reader> {
     let name = disk::file_name(path).to_ascii_lowercase();
     FORMATS.iter().find(|(ending, _)| name.ends_with(ending)).map(|&(_, reader)| reader)

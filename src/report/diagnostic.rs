@@ -3,18 +3,24 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::diagnostic::Diagnostic;
+use crate::import::lint::Finding;
 
 pub fn error(diagnostic: &Diagnostic) -> String {
-    render(Level::ERROR, diagnostic)
+    render(Level::ERROR, diagnostic, None)
 }
 
 pub fn warning(diagnostic: &Diagnostic) -> String {
-    render(Level::WARNING, diagnostic)
+    render(Level::WARNING, diagnostic, None)
 }
 
-fn render(level: Level, diagnostic: &Diagnostic) -> String {
+pub fn finding(finding: &Finding, is_error: bool) -> String {
+    render(if is_error { Level::ERROR } else { Level::WARNING }, &finding.diagnostic, Some(finding.rule.name()))
+}
+
+fn render(level: Level, diagnostic: &Diagnostic, rule: Option<&str>) -> String {
     let details = diagnostic.details();
-    let (title, help) = (Group::with_title(level.primary_title(&details.message)), details.help.iter());
+    let title = rule.into_iter().fold(level.primary_title(&details.message), |title, rule| title.id(rule));
+    let (title, help) = (Group::with_title(title), details.help.iter());
     let text = |group: Group| Renderer::styled().render(&[group]) + "\n";
     let Some(place) = &details.place else {
         return text(title)

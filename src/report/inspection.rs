@@ -1,7 +1,6 @@
 //! A model, described for a terminal.
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
@@ -27,7 +26,7 @@ pub fn inspection(inspection: &Inspection) -> String {
         row("bounds", format!("[{}] to [{}]", numbers(bounds.min, ", "), numbers(bounds.max, ", ")));
     }
     row("bones", grouped(model.bones.len()));
-    row("clips", if model.clips.is_empty() { "none".to_owned() } else { model.clip_names().join(", ") });
+    row("clips", grouped(model.clips.len()));
     if !model.rig.colliders.is_empty() {
         row("kind", model.rig.kind.word().to_owned());
     }
@@ -38,22 +37,19 @@ pub fn inspection(inspection: &Inspection) -> String {
     for (index, node) in model.nodes.iter().enumerate() {
         let depth = node.parent.map_or(1, |parent| depths[parent] + 1);
         depths.push(depth);
-        let contents = limbs.get(&index).map(|&limb| contents(node, limb)).unwrap_or_default();
-        text += &format!("{}{}{contents}\n", "  ".repeat(depth.min(MOST_DEPTH)), printable(&node.name));
+        let limb = limbs.get(&index).map(|&limb| contents(node, limb));
+        let roles: Vec<String> = limb.into_iter().chain(roles(model, index)).collect();
+        let name = if node.name.is_empty() { "(root)" } else { &node.name };
+        text += &row_of(&"  ".repeat(depth.min(MOST_DEPTH)), name, &roles.join("; "));
     }
+    let clips = model.clips.iter().map(|clip| {
+        let moved: BTreeSet<usize> = clip.curves.iter().map(|curve| curve.node).collect();
+        (&clip.name, format!("{} s, moves {}", rounded(clip.duration_s().into()), counted(moved.len(), "node")))
+    });
+    text += &section("clips", clips);
     text += &rig(&model.rig);
-    text += &format!("\n{}\n", styled(STRONG, "materials"));
-    for material in materials(model) {
-        text += &format!("  {}  {}\n", printable(&material.name), styled(FAINT, traits(material)));
-    }
+    text += &section("materials", model.materials().map(|material| (&material.name, traits(material))));
     text
-}
-
-/// Each once, in order of first use.
-pub fn materials(model: &Model) -> impl Iterator<Item = &Material> {
-    let mut seen = std::collections::BTreeSet::new();
-    let used = model.nodes.iter().flat_map(|node| &node.parts).map(|part| &part.material);
-    used.filter(move |material| seen.insert(Arc::as_ptr(material))).map(|material| &**material)
 }
 
 /// A joint's limits by their keys in a scenario, in degrees or metres.
@@ -103,15 +99,33 @@ fn rig(rig: &Rig) -> String {
         let details = limits.chain(joint.collide.then(|| ", collide".to_owned())).collect::<String>();
         (&joint.name, format!("{} from {body} to {to} at [{anchor}], axis [{axis}]{details}", joint.kind.word()))
     });
-    let sections = [("colliders", colliders.collect::<Vec<_>>()), ("joints", joints.collect())];
-    let mut text = String::new();
-    for (heading, rows) in sections.into_iter().filter(|(_, rows)| !rows.is_empty()) {
-        text += &format!("\n{}\n", styled(STRONG, heading));
-        text.extend(
-            rows.iter().map(|(name, row)| format!("  {}  {}\n", printable(name), styled(FAINT, printable(row)))),
-        );
-    }
-    text
+    section("colliders", colliders) + &section("joints", joints)
+}
+
+/// Nothing, if it has no rows.
+fn section<'a>(heading: &str, rows: impl Iterator<Item = (&'a String, String)>) -> String {
+    let rows: String = rows.map(|(name, details)| row_of("  ", name, &details)).collect();
+    if rows.is_empty() { rows } else { format!("\n{}\n{rows}", styled(STRONG, heading)) }
+}
+
+fn row_of(indent: &str, name: &str, details: &str) -> String {
+    let details = if details.is_empty() { String::new() } else { format!("  {}", styled(FAINT, printable(details))) };
+    format!("{indent}{}{details}\n", printable(name))
+}
+
+/// What a node is, beside a mesh.
+fn roles(model: &Model, node: usize) -> impl Iterator<Item = String> {
+    let own = &model.nodes[node];
+    let roles = [
+        (own.skin.is_some(), "skinned"),
+        (own.skin.is_none() && model.bones.contains(&own.name), "bone"),
+        (model.lights.iter().any(|(carrier, _)| *carrier == node), "light"),
+        (model.cameras.iter().any(|camera| camera.node == node), "camera"),
+    ];
+    let fixtures = model.fixtures.iter().filter(move |fixture| fixture.node == node);
+    let fixtures =
+        fixtures.map(|fixture| format!("{} `{}`", format!("{:?}", fixture.kind).to_lowercase(), fixture.file));
+    roles.into_iter().filter(|(is, _)| *is).map(|(_, role)| role.to_owned()).chain(fixtures)
 }
 
 fn contents(node: &ModelNode, limb: usize) -> String {
@@ -119,7 +133,7 @@ fn contents(node: &ModelNode, limb: usize) -> String {
         .parts
         .iter()
         .map(|part| format!("{} of {}", counted(part.mesh.triangles().len(), "triangle"), part.material.name));
-    format!("  {}", styled(FAINT, printable(&format!("limb {limb}: {}", parts.collect::<Vec<_>>().join(", ")))))
+    format!("limb {limb}: {}", parts.collect::<Vec<_>>().join(", "))
 }
 
 fn traits(material: &Material) -> String {

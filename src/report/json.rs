@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::inspection::{limits, materials};
+use super::inspection::limits;
 use super::summary::milliseconds;
 use super::{expectation, verdict};
 use crate::capture::{Adapter, HotPath, Timings};
@@ -121,7 +121,9 @@ pub fn inspection(inspection: &Inspection) -> String {
         "file": shown(&inspection.path),
         "triangles": model.triangle_count(),
         "bones": model.bones.len(),
+        "bone_names": model.bones,
         "clips": model.clip_names(),
+        "clip_seconds": model.clips.iter().map(|clip| number(clip.duration_s())).collect::<Vec<_>>(),
         "lights": model.lights.iter().map(|(_, light)| &light.name).collect::<Vec<_>>(),
         "cameras": model.cameras.iter().map(|camera| &model.nodes[camera.node].name).collect::<Vec<_>>(),
         "kind": rig.kind.word(),
@@ -131,7 +133,7 @@ pub fn inspection(inspection: &Inspection) -> String {
         "joints": joints.collect::<Vec<_>>(),
         "bounds": model.bounds().map(|bounds| json!({"min": numbers(bounds.min), "max": numbers(bounds.max)})),
         "nodes": nodes.collect::<Vec<_>>(),
-        "materials": materials(model).map(|material| json!({"name": material.name})).collect::<Vec<_>>(),
+        "materials": model.materials().map(|material| json!({"name": material.name})).collect::<Vec<_>>(),
         "warnings": diagnostics(&inspection.warnings),
     }))
 }
@@ -144,7 +146,7 @@ pub fn health(health: &Health) -> String {
     }))
 }
 
-fn diagnostics(all: &[Diagnostic]) -> Vec<Value> {
+pub(super) fn diagnostics(all: &[Diagnostic]) -> Vec<Value> {
     all.iter().map(diagnostic).collect()
 }
 
@@ -179,7 +181,7 @@ fn object<K: ToString, V: Into<Value>>(entries: impl IntoIterator<Item = (K, V)>
     entries.into_iter().map(|(key, value)| (key.to_string(), value.into())).collect()
 }
 
-fn document(fields: Value) -> String {
+pub(super) fn document(fields: Value) -> String {
     #[derive(Serialize)]
     struct Document {
         version: u32,

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::words::{BAD, FAINT, GOOD, NOTABLE, STRONG, counted, printable, styled};
+use super::words::{BAD, FAINT, GOOD, NOTABLE, STRONG, counted, printable, shell_word, styled};
 use super::{expectation, verdict};
 use crate::capture::FrameId;
 use crate::compare::{FrameDifference, Stage, Tolerance, TrajectoryDifference, Verdict};
@@ -44,9 +44,10 @@ pub fn outcome(outcome: &Outcome, accept_with: &str) -> String {
     if matches!(&outcome.status, Status::Fail(verdict) if !verdict.unmet.is_empty()) {
         rows.add("to accept", ["first meet the expectations, or change them".to_owned()]);
     } else if matches!(outcome.status, Status::Fail(_) | Status::New) {
+        let case = outcome.is_variant.then(|| format!(" --filter {}", shell_word(&outcome.name))).unwrap_or_default();
         rows.add(
             "to accept",
-            outcome.scenario.iter().map(|path| format!("{accept_with} {}", shell_word(&shown(path)))),
+            outcome.scenario.iter().map(|path| format!("{accept_with} {}{case}", shell_word(&shown(path)))),
         );
     }
     format!("{}\n{}", head.trim_end(), rows.0)
@@ -159,12 +160,4 @@ fn changes(accepted: &Accepted, coverage: Coverage) -> String {
     }
     parts.extend(not_drawn(coverage));
     parts.join(", ")
-}
-
-/// Quoted if a shell would otherwise split or expand it.
-fn shell_word(text: &str) -> String {
-    if text.chars().all(|c| c.is_alphanumeric() || "/._-+:".contains(c) || c == std::path::MAIN_SEPARATOR) {
-        return text.to_owned();
-    }
-    format!("'{}'", text.replace('\'', r"'\''"))
 }

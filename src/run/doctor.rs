@@ -45,7 +45,7 @@ pub fn doctor(adapter: Option<String>) -> Health {
 }
 
 fn draw_test_card(gpu: &SharedGpu) -> Result<Adapter> {
-    let (gpu, scene) = (gpu.get()?, scenario::from_text(Path::new("test card"), TEST_CARD)?.scene);
+    let (gpu, scene) = (gpu.get()?, scenario::from_text(Path::new("test card"), TEST_CARD, &Default::default())?.scene);
     let list = DrawList::new(&scene, &scene.cameras[0], 0, &[], &[]);
     let image = Renderer::new(gpu).draw(&list, &mut Timings::default())?.image;
     match [2, 29].map(|x| image.pixels[16 * 32 + x]) {

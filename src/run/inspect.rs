@@ -1,10 +1,18 @@
-//! `inspect`: loads a model by itself, to describe it.
+//! `inspect`: loads a model by itself, to describe it and perhaps to draw it.
 
 use std::path::{Path, PathBuf};
 
+use serde_json::json;
+
+use super::Session;
+use super::assets::project_for;
+use crate::capture::Timings;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::disk::Inputs;
-use crate::import::{self, Imported, Options};
+use crate::disk::{self, Inputs};
+use crate::import::{self, Imported, Options, Up};
+use crate::raster::Save;
+use crate::render::{DrawList, Renderer};
+use crate::scenario::{self, Project};
 use crate::scene::Model;
 
 pub struct Inspection {
@@ -14,10 +22,36 @@ pub struct Inspection {
     pub warnings: Vec<Diagnostic>,
 }
 
-pub fn inspect(path: &Path) -> Result<Inspection> {
-    let Imported { model, notes } = import::load_model(path, Options::default(), &[], &mut Inputs::beside(path))?;
+pub fn inspect(path: &Path, options: Options) -> Result<Inspection> {
+    let Imported { model, notes } =
+        import::load_model(path, options, &project_for(path)?.search, &mut Inputs::beside(path))?;
     let mut warnings: Vec<Diagnostic> = notes.missing_textures.into_iter().map(|missing| missing.error).collect();
     warnings.dedup();
     warnings.extend(notes.warnings.into_iter().chain(notes.marker_faults.into_iter().map(|fault| fault.diagnostic)));
     Ok(Inspection { path: path.to_owned(), model, warnings })
+}
+
+/// Saves a PNG of a model at rest, seen from above its front left corner.
+pub fn save_picture(model: &Path, options: Options, adapter: Option<String>, picture: &Path) -> Result<()> {
+    if !picture.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        return Err(Diagnostic::in_file(picture, "a picture is a PNG, so its name must end in `.png`"));
+    }
+    let stage = json!({
+        "steps": 0, "missing_textures": "placeholder", "background": [0.32, 0.35, 0.4], "ambient": [0.4, 0.4, 0.4],
+        "entities": {
+            "stand": {"rotation": [20, 0, 0]},
+            "model": {
+                "model": disk::file_name(model), "parent": "stand", "rotation": [0, -30, 0], "body": "none",
+                "up": if options.up == Up::Z { "z" } else { "y" }, "as": if options.is_map { "map" } else { "model" },
+            },
+        },
+        "cameras": {"main": {"picture": "stand", "fov": 25, "size": [640, 640], "samples": 4}},
+    });
+    let project: Project = project_for(model)?;
+    let scene = scenario::from_text(&model.with_file_name("its picture"), &stage.to_string(), &project)?.scene;
+    let session = Session::new(true, adapter.or(project.adapter));
+    let gpu = session.gpu.as_ref().expect("it renders").get()?;
+    let poses: Vec<_> = scene.moving_bodies().iter().map(|body| body.pose).collect();
+    let list = DrawList::new(&scene, &scene.cameras[0], 0, &poses, &scene.tracks_at(0));
+    disk::write(picture, &Renderer::new(gpu).draw(&list, &mut Timings::default())?.image.to_png(Save::Time))
 }

@@ -2,16 +2,19 @@
 //! Knows nothing of printing: every command gives an outcome, as plain data.
 
 mod accept;
+mod assets;
 mod baseline;
 mod check;
 mod diff;
 mod doctor;
 mod evidence;
 mod inspect;
+mod lint;
 mod outcome;
 mod play;
 mod record;
 mod select;
+mod starter;
 mod studio;
 mod suite;
 pub mod workload;
@@ -21,10 +24,12 @@ pub use check::check;
 pub use diff::diff;
 pub use doctor::{Health, doctor};
 pub use evidence::Evidence;
-pub use inspect::{Inspection, inspect};
+pub use inspect::{Inspection, inspect, save_picture};
+pub use lint::{Fault, LintChoices, Linted, lint};
 pub use outcome::{Accepted, Coverage, Outcome, Status, Summary};
 pub use record::record;
-pub use select::{Case, Folders, select};
+pub use select::{Case, Folders, filter, select, select_file};
+pub use starter::{Starter, new_scenario};
 pub use suite::for_each_case;
 
 use crate::capture::Adapter;
@@ -45,6 +50,11 @@ impl Session {
     /// `adapter` is a part of the name of the adapter to draw with.
     pub fn new(render: bool, adapter: Option<String>) -> Self {
         Self { gpu: render.then(|| SharedGpu::new(adapter)), tolerance: Tolerance::default() }
+    }
+
+    /// Without an `adapter`, it takes the one that their project names.
+    pub fn for_cases(cases: &[Case], render: bool, adapter: Option<String>) -> Self {
+        Self::new(render, adapter.or_else(|| cases.iter().find_map(|case| case.project.adapter.clone())))
     }
 
     /// The adapter in use, if anything has been drawn.

@@ -6,13 +6,15 @@ use super::Evidence;
 use crate::capture::{Adapter, FrameId, HotPath, Timings};
 use crate::compare::Verdict;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::scenario::{self, Scenario};
+use crate::scenario::Scenario;
 
 #[derive(Debug)]
 pub struct Outcome {
     pub name: String,
     /// `None` for `diff`, which has no scenario.
     pub scenario: Option<PathBuf>,
+    /// It is one of several cases of its file.
+    pub is_variant: bool,
     pub status: Status,
     pub coverage: Coverage,
     pub changed_inputs: Vec<String>,
@@ -64,6 +66,7 @@ impl Outcome {
         let mut outcome = Self {
             name: name.to_owned(),
             scenario,
+            is_variant: false,
             status: Status::Error(Diagnostic::environment("it did not finish")),
             coverage: Coverage::default(),
             changed_inputs: Vec::new(),
@@ -79,7 +82,8 @@ impl Outcome {
     /// The same, for work that starts from a loaded scenario.
     pub(super) fn of_scenario(case: &super::Case, work: impl FnOnce(&Scenario, &mut Self) -> Result<Status>) -> Self {
         Self::of(&case.name, Some(case.path.clone()), |outcome| {
-            let mut scenario = outcome.timings.time(HotPath::Load, || scenario::load(&case.path))?;
+            outcome.is_variant = case.variant_name().is_some();
+            let mut scenario = outcome.timings.time(HotPath::Load, || case.load())?;
             outcome.warnings.append(&mut scenario.warnings);
             outcome.coverage.steps = scenario.scene.steps;
             outcome.coverage.bodies = scenario.scene.moving_bodies().len();

@@ -8,7 +8,9 @@ use super::{Case, Outcome, Session, Status};
 use crate::capture::HotPath;
 use crate::golden::Recorder;
 
+/// Each case of a `for_each` gets a folder of its own.
 pub fn record(case: &Case, session: &Session, out: &Path) -> Outcome {
+    let out = &case.variant_name().map_or_else(|| out.to_owned(), |name| out.join(name));
     Outcome::of_scenario(case, |scenario, outcome| {
         let scene = &scenario.scene;
         outcome.coverage.expectations = 0;

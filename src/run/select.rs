@@ -1,21 +1,35 @@
 //! Finds the scenarios that paths name, and where each one's golden and output belong.
 
 use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Result, shown};
+use crate::diagnostic::{Diagnostic, Result, advice_for, shown};
 use crate::disk;
+use crate::glob::Pattern;
 use crate::golden::refuse_inside_golden;
+use crate::scenario::{self, Project, Scenario, Variant};
 
 const SCENARIOS: &str = "scenarios";
 
 #[derive(Clone, Debug)]
 pub struct Case {
-    /// Its path below the nearest `scenarios` folder, without the extension.
+    /// Its path below the nearest `scenarios` folder, without the extension, and then the name of its `for_each` case.
     pub name: String,
     pub path: PathBuf,
     pub golden: PathBuf,
     pub out: PathBuf,
+    pub project: Arc<Project>,
+    kind: Kind,
+}
+
+#[derive(Clone, Debug)]
+enum Kind {
+    WholeFile,
+    Variant(Variant),
+    /// It could not be told what cases the file has.
+    Broken(Diagnostic),
 }
 
 /// Folders to use in place of `goldens` and `simtest-out` beside the `scenarios` folder.
@@ -29,9 +43,15 @@ pub struct Folders {
 pub fn select(paths: &[PathBuf], folders: &Folders) -> Result<Vec<Case>> {
     let default = [PathBuf::from(SCENARIOS)];
     let mut cases: BTreeMap<PathBuf, Case> = BTreeMap::new();
+    let mut projects: BTreeMap<Option<PathBuf>, Arc<Project>> = BTreeMap::new();
     for path in if paths.is_empty() { &default } else { paths } {
         for file in scenario_files(path)? {
-            let case = Case::new(&file, folders)?;
+            let folder = disk::folder_of(&file);
+            let project = match projects.entry(Project::file_for(folder)) {
+                Entry::Occupied(known) => known.get().clone(),
+                Entry::Vacant(new) => new.insert(Arc::new(Project::around(folder)?)).clone(),
+            };
+            let case = Case::new(&file, folders, project)?;
             if let Some(twin) = cases.get(&case.golden).filter(|twin| twin.path != case.path) {
                 let cause = format!("it would share the golden {} with {}", shown(&case.golden), shown(&twin.path));
                 return Err(Diagnostic::in_file(&case.path, cause).help("rename one of them"));
@@ -39,13 +59,47 @@ pub fn select(paths: &[PathBuf], folders: &Folders) -> Result<Vec<Case>> {
             cases.insert(case.golden.clone(), case);
         }
     }
-    let mut cases: Vec<Case> = cases.into_values().collect();
+    let mut cases: Vec<Case> = cases.into_values().flat_map(Case::expanded).collect();
     cases.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(cases)
 }
 
+/// The cases of one file, whatever its name.
+pub fn select_file(file: &Path) -> Result<Vec<Case>> {
+    Ok(Case::new(file, &Folders::default(), Arc::new(Project::around(disk::folder_of(file))?))?.expanded())
+}
+
+/// Keeps the cases that any of the patterns picks. A pattern that is a whole name picks that case alone. Otherwise
+/// it is a glob if it has a wildcard, and a part of a name if not.
+pub fn filter(mut cases: Vec<Case>, patterns: &[String]) -> Result<Vec<Case>> {
+    let mut is_picked = vec![patterns.is_empty(); cases.len()];
+    for written in patterns {
+        let (pattern, is_whole) = (Pattern::new(written), cases.iter().any(|case| case.name == *written));
+        let picks = |case: &Case| match &case.kind {
+            // Its cases have no names yet, and the one that is wanted must not pass for want of them.
+            Kind::Broken(_) if written.starts_with(&format!("{}/", case.name)) => true,
+            _ if is_whole => case.name == *written,
+            _ => {
+                if pattern.is_wild() {
+                    pattern.covers(&case.name)
+                } else {
+                    case.name.contains(written)
+                }
+            }
+        };
+        if !cases.iter().any(picks) {
+            let error = Diagnostic::input(format!("no scenario's name matches `{written}`"));
+            return Err(error.help(advice_for(written, cases.iter().map(|case| &*case.name))));
+        }
+        is_picked.iter_mut().zip(&cases).for_each(|(is_picked, case)| *is_picked |= picks(case));
+    }
+    let mut is_picked = is_picked.into_iter();
+    cases.retain(|_| is_picked.next().unwrap_or_default());
+    Ok(cases)
+}
+
 impl Case {
-    pub fn new(file: &Path, folders: &Folders) -> Result<Self> {
+    pub(super) fn new(file: &Path, folders: &Folders, project: Arc<Project>) -> Result<Self> {
         let path = absolute(file)?;
         let suite = suite_of(&path);
         let (root, base) =
@@ -58,9 +112,39 @@ impl Case {
         Ok(Self {
             name: below.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/"),
             golden: within(&folders.goldens, "goldens"),
-            out: within(&folders.out, "simtest-out"),
+            out: within(&folders.out.clone().or(project.out.clone()), "simtest-out"),
             path,
+            project,
+            kind: Kind::WholeFile,
         })
+    }
+
+    /// Itself, or the cases of its `for_each`.
+    fn expanded(self) -> Vec<Self> {
+        let case = |variant: Variant| Self {
+            name: format!("{}/{}", self.name, variant.name),
+            golden: self.golden.join(&variant.name),
+            out: self.out.join(&variant.name),
+            kind: Kind::Variant(variant),
+            ..self.clone()
+        };
+        match scenario::variants(&self.path, &self.project) {
+            Ok(Some(variants)) => variants.into_iter().map(case).collect(),
+            Ok(None) => vec![self],
+            Err(error) => vec![Self { kind: Kind::Broken(error), ..self }],
+        }
+    }
+
+    pub fn variant_name(&self) -> Option<&str> {
+        if let Kind::Variant(variant) = &self.kind { Some(&variant.name) } else { None }
+    }
+
+    pub(super) fn load(&self) -> Result<Scenario> {
+        match &self.kind {
+            Kind::WholeFile => scenario::load(&self.path, &self.project),
+            Kind::Variant(variant) => variant.load(&self.project),
+            Kind::Broken(error) => Err(error.clone()),
+        }
     }
 
     /// Refuses `a.yaml` beside a folder `a` of scenarios, whose goldens would lie inside its own,
@@ -98,14 +182,8 @@ fn scenario_files(path: &Path) -> Result<Vec<PathBuf>> {
         }
         return Ok(vec![path.to_owned()]);
     }
-    let walk = walkdir::WalkDir::new(path).follow_links(true).into_iter();
-    let mut files = Vec::new();
-    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !disk::file_name(entry.path()).starts_with('.')) {
-        let entry = entry.map_err(|error| Diagnostic::in_file(path, format!("cannot list it: {error}")))?;
-        if !entry.file_type().is_dir() && !is_partial(entry.path()) && is_scenario(entry.path()) {
-            files.push(entry.into_path());
-        }
-    }
+    let mut files = disk::files_below(path, usize::MAX)?;
+    files.retain(|file| !is_partial(file) && disk::file_name(file) != Project::FILE_NAME && is_scenario(file));
     if files.is_empty() {
         return Err(Diagnostic::in_file(path, "it holds no scenario").help("scenarios are `.yaml` files"));
     }
@@ -118,7 +196,7 @@ fn is_scenario(file: &Path) -> bool {
         Some("yaml" | "yml") => true,
         Some("json") => disk::read(file)
             .and_then(|bytes| disk::decode_text(file, &bytes))
-            .is_ok_and(|text| text.contains("\"steps\"")),
+            .is_ok_and(|text| ["\"steps\"", "\"extends\""].iter().any(|key| text.contains(key))),
         _ => false,
     }
 }
@@ -142,7 +220,7 @@ mod tests {
 
     #[track_caller]
     fn check(file: &str, name: &str, golden: &str) {
-        let case = Case::new(Path::new(file), &Folders::default()).unwrap();
+        let case = Case::new(Path::new(file), &Folders::default(), Arc::default()).unwrap();
         assert_eq!((&*case.name, &*case.golden), (name, &*std::path::absolute(golden).unwrap()));
     }
 

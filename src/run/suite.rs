@@ -12,17 +12,29 @@ use crate::diagnostic::Diagnostic;
 /// As much as a main thread has, which is what the solver's and the parser's recursion expects.
 const STACK_BYTES: usize = 8 << 20;
 
+/// A panic is one scenario's error, and the others still report.
 pub fn for_each_case(
     cases: &[Case],
     jobs: NonZeroUsize,
     work: impl Fn(&Case) -> Outcome + Sync,
     mut take: impl FnMut(Outcome),
 ) {
+    in_order(cases, jobs, work, |case, outcome| take(outcome.unwrap_or_else(|| panicked(case))));
+}
+
+/// `take` is given `None` for an item whose work panicked.
+pub(super) fn in_order<T: Sync, R: Send>(
+    cases: &[T],
+    jobs: NonZeroUsize,
+    work: impl Fn(&T) -> R + Sync,
+    mut take: impl FnMut(&T, Option<R>),
+) {
     let next = AtomicUsize::new(0);
     let claim = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < cases.len());
     let (finished, outcomes) = mpsc::channel();
     let worker = |finished: mpsc::Sender<_>| {
-        let done = std::iter::from_fn(claim).map(|index| (index, guarded(&cases[index], &work)));
+        let done =
+            std::iter::from_fn(claim).map(|index| (index, catch_unwind(AssertUnwindSafe(|| work(&cases[index]))).ok()));
         done.for_each(|outcome| drop(finished.send(outcome)));
     };
     std::thread::scope(|scope| {
@@ -40,20 +52,17 @@ pub fn for_each_case(
         for (index, outcome) in outcomes {
             early.insert(index, outcome);
             while let Some(outcome) = early.remove(&due) {
-                take(outcome);
+                take(&cases[due], outcome);
                 due += 1;
             }
         }
     });
 }
 
-/// A panic is one scenario's error, and the others still report.
-fn guarded(case: &Case, work: impl Fn(&Case) -> Outcome) -> Outcome {
-    catch_unwind(AssertUnwindSafe(|| work(case))).unwrap_or_else(|_| {
-        let error = Diagnostic::environment(format!("simtest itself failed while running `{}`", case.name));
-        Outcome::of(&case.name, Some(case.path.clone()), |_| {
-            Err(error.help("this is a bug; please report it with the scenario"))
-        })
+fn panicked(case: &Case) -> Outcome {
+    let error = Diagnostic::environment(format!("simtest itself failed while running `{}`", case.name));
+    Outcome::of(&case.name, Some(case.path.clone()), |_| {
+        Err(error.help("this is a bug; please report it with the scenario"))
     })
 }
 
@@ -64,7 +73,8 @@ mod tests {
 
     #[test]
     fn outcomes_come_in_order_and_a_panic_stops_no_other() {
-        let cases = ["a", "b", "c"].map(|name| Case::new(name.as_ref(), &Folders::default()).unwrap());
+        let cases =
+            ["a", "b", "c"].map(|name| Case::new(name.as_ref(), &Folders::default(), Default::default()).unwrap());
         let (c_started, gate) = mpsc::channel();
         let gate = std::sync::Mutex::new(gate);
         let work = |case: &Case| {

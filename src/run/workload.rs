@@ -16,7 +16,8 @@ pub struct Workload {
 /// A benchmark that cannot run has nothing better to do than to panic, so these methods do.
 impl Workload {
     pub fn new(path: &str, yaml: &str) -> Self {
-        let scene = crate::scenario::from_text(Path::new(path), yaml).expect("a sound scenario").scene;
+        let scene =
+            crate::scenario::from_text(Path::new(path), yaml, &Default::default()).expect("a sound scenario").scene;
         Self { scene, gpu: SharedGpu::new(None) }
     }
 

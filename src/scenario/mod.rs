@@ -1,19 +1,27 @@
 //! Turns a scenario file into a [`Scene`], or into an error that points at its line.
 //! Knows nothing of running.
 //!
-//! `yaml` gives a tree with spans and decodes it, `file` and `values` say what each key may hold by
-//! itself, and `build` checks the keys against each other and resolves names.
+//! `yaml` gives a tree with spans and decodes it. `document` lays it over those that it extends, and `cases`
+//! fills in a `for_each`. `file` and `values` say what each key may hold by itself, and `build` checks the keys
+//! against each other and resolves names.
 
 mod any;
 mod build;
+mod cases;
+mod document;
 mod file;
+mod project;
 mod values;
 mod yaml;
 
 use std::path::Path;
 
-use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::disk::{self, Inputs};
+pub use self::cases::{Variant, variants};
+use self::document::Document;
+pub use self::project::Project;
+use self::yaml::Node;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::disk::Inputs;
 use crate::hash::InputHashes;
 use crate::scene::Scene;
 
@@ -25,19 +33,24 @@ pub struct Scenario {
     pub warnings: Vec<Diagnostic>,
 }
 
-pub fn load(path: &Path) -> Result<Scenario> {
-    let mut inputs = Inputs::beside(path);
-    let text = disk::decode_text(path, &inputs.read(path)?)?;
-    from_source(path, Source::new(path, text), inputs)
+/// A file that has no `for_each`. One that has is loaded through its [`variants`].
+pub fn load(path: &Path, project: &Project) -> Result<Scenario> {
+    let (document, root) = Document::open(path)?;
+    from_tree(&document, &root, project)
 }
 
 /// A scenario that is read as if it were the file at `path`.
-pub fn from_text(path: &Path, text: &str) -> Result<Scenario> {
-    from_source(path, Source::new(path, text.to_owned()), Inputs::beside(path))
+pub fn from_text(path: &Path, text: &str, project: &Project) -> Result<Scenario> {
+    let (document, root) = Document::of_text(path, text.to_owned(), Inputs::beside(path))?;
+    from_tree(&document, &root, project)
 }
 
-fn from_source(path: &Path, source: Source, mut inputs: Inputs) -> Result<Scenario> {
-    let file = yaml::read(&source)?;
-    let (scene, warnings) = build::scene(file, path, &source, &mut inputs)?;
+fn from_tree(document: &Document, root: &Node, project: &Project) -> Result<Scenario> {
+    let mut inputs = document.inputs.clone();
+    if let Some((path, hash)) = &project.file {
+        inputs.note(path, *hash);
+    }
+    let file = yaml::decode(root, None, &document.sources)?;
+    let (scene, warnings) = build::scene(file, &document.sources, &project.search, &mut inputs)?;
     Ok(Scenario { scene, inputs: inputs.hashes, warnings })
 }

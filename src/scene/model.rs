@@ -104,6 +104,13 @@ impl Model {
         compose(self.nodes.iter().map(|node| (node.parent, node.local)))
     }
 
+    /// Each once, in order of first use.
+    pub fn materials(&self) -> impl Iterator<Item = &Material> {
+        let mut seen = std::collections::BTreeSet::new();
+        let used = self.nodes.iter().flat_map(|node| &node.parts).map(|part| &part.material);
+        used.filter(move |material| seen.insert(Arc::as_ptr(material))).map(|material| &**material)
+    }
+
     pub fn clip_names(&self) -> Vec<&str> {
         self.clips.iter().map(|clip| &*clip.name).collect()
     }

@@ -86,13 +86,18 @@ impl RigCollider {
         self.extent * scale_of(&(*transform * self.transform))
     }
 
+    /// Whether, at this size, it is a sphere that was not meant to be round.
+    pub fn is_egg(&self, size: Vec3) -> bool {
+        self.shape == MarkerShape::Sphere && size.max_element() > size.min_element() * ROUND_ENOUGH
+    }
+
     pub fn solid(&self, transform: &Affine) -> (Solid, Pose) {
         let (placed, size) = (*transform * self.transform, self.size(transform));
         let unscaled = placed * Affine::from_scale(scale_of(&placed).recip());
         let radius = size.x / 2.0;
         match self.shape {
             MarkerShape::Box => Solid::of_shape(Shape::Box { size }, &unscaled),
-            MarkerShape::Sphere if size.max_element() > size.min_element() * ROUND_ENOUGH => {
+            MarkerShape::Sphere if self.is_egg(size) => {
                 Solid::of_shape(Shape::Sphere { radius: 0.5 }, &(unscaled * Affine::from_scale(size)))
             }
             MarkerShape::Sphere => Solid::of_shape(Shape::Sphere { radius }, &unscaled),

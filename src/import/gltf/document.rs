@@ -71,17 +71,26 @@ impl Document {
 
     /// The data of a `data:` URI, or of a file named relative to this one.
     pub fn fetch(&self, uri: &str, inputs: &mut Inputs) -> Result<Vec<u8>> {
-        if let Some(rest) = uri.strip_prefix("data:") {
-            let encoded = rest.split_once(";base64,").map(|(_, encoded)| encoded);
-            let decoded = encoded.and_then(|encoded| base64::prelude::BASE64_STANDARD.decode(encoded).ok());
-            return decoded.ok_or_else(|| self.error("a `data:` URI is not valid base64"));
+        if let Some(file) = self.file_named(uri)? {
+            return inputs.read(&disk::mentioned_in(&self.path, &file));
         }
+        let encoded = uri.split_once(";base64,").map(|(_, encoded)| encoded);
+        let decoded = encoded.and_then(|encoded| base64::prelude::BASE64_STANDARD.decode(encoded).ok());
+        decoded.ok_or_else(|| self.error("a `data:` URI is not valid base64"))
+    }
+
+    /// `None` for a `data:` URI.
+    pub fn file_named(&self, uri: &str) -> Result<Option<String>> {
+        if uri.starts_with("data:") {
+            return Ok(None);
+        }
+        let uri = uri.strip_prefix("file://").filter(|local| local.starts_with('/')).unwrap_or(uri);
         let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
         if name.contains("://") || name.replace('\\', "/").starts_with("//") {
             let error = self.error(format!("it refers to the address `{name}`, and only files are read"));
             return Err(error.help("put that file beside the model, and refer to it by name"));
         }
-        inputs.read(&disk::mentioned_in(&self.path, &name))
+        Ok(Some(name.into_owned()))
     }
 }
 

@@ -157,13 +157,14 @@ fn references(document: &Document, material: &json::Material) -> Result<Vec<(Slo
 fn read_image(document: &Document, index: Index<json::Image>, importer: &mut Importer) -> Result<Arc<Texture>> {
     let image = document.root.get(index).ok_or_else(|| document.error("a texture has no PNG, JPEG or WebP image"))?;
     let decoded = match (&image.uri, image.buffer_view) {
-        (Some(uri), _) => Image::decode(&document.fetch(uri, importer.inputs)?),
+        (Some(uri), _) => match document.file_named(uri)? {
+            Some(file) => return importer.try_texture(&document.path, &file),
+            None => Image::decode(&document.fetch(uri, importer.inputs)?),
+        },
         (None, Some(view)) => Image::decode(document.view(view)?.0),
         (None, None) => Err("it has no data".to_owned()),
     };
-    let file = image.uri.as_ref().filter(|uri| !uri.starts_with("data:"));
-    let label = file.map_or_else(|| index.to_string(), |file| format!("`{file}`"));
-    decoded.map(Texture::new).map_err(|cause| document.error(format!("image {label}: {cause}")))
+    decoded.map(Texture::new).map_err(|cause| document.error(format!("image {index}: {cause}")))
 }
 
 fn sampler_of(sampler: &json::texture::Sampler) -> Sampler {

@@ -1,5 +1,9 @@
 //! The rules, and which engine needs each.
 
+use std::str::FromStr;
+
+use crate::diagnostic::advice_for;
+
 /// Whose needs a model is held to.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Profile {
@@ -15,6 +19,39 @@ pub enum Need {
     Of(Profile),
     /// It is never an error.
     Advice,
+}
+
+impl Profile {
+    const ALL: [Self; 3] = [Self::Hpl1, Self::OpenClonk, Self::GameGuru];
+
+    pub fn name(self) -> &'static str {
+        ["hpl1", "openclonk", "gameguru"][self as usize]
+    }
+}
+
+/// An error is advice on what to write instead.
+impl FromStr for Profile {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        Self::ALL.into_iter().find(|own| own.name() == name).ok_or_else(|| advice_for(name, Self::ALL.map(Self::name)))
+    }
+}
+
+/// An error is advice on what to write instead.
+impl FromStr for Rule {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let all = Self::ALL.iter().copied();
+        all.clone().find(|own| own.name() == name).ok_or_else(|| advice_for(name, all.map(Self::name)))
+    }
+}
+
+impl Rule {
+    pub fn is_error(self, profile: Option<Profile>) -> bool {
+        self.need() == Need::All || profile.is_some_and(|profile| self.need() == Need::Of(profile))
+    }
 }
 
 macro_rules! rules {
@@ -55,9 +92,12 @@ rules! {
     MixedAnimation "mixed-animation" Of(Hpl1);
     RotatedBindJoint "rotated-bind-joint" Of(Hpl1);
     SkeletonNotAtRoot "skeleton-not-at-root" Of(Hpl1);
+    StrayCollider "stray-collider" Of(Hpl1);
+    MisplacedFixture "misplaced-fixture" Of(Hpl1);
     AnimationFile "animation-file" Of(Hpl1);
 
     DuplicateMaterialName "duplicate-material-name" Of(OpenClonk);
+    TooManyBones "too-many-bones" Of(OpenClonk);
     NonSquareTexture "non-square-texture" Of(OpenClonk);
 
     EmptyTreeSlice "empty-tree-slice" Of(GameGuru);

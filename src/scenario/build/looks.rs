@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{Context, shapes};
 use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::disk::{self, Inputs};
+use crate::disk::Inputs;
 use crate::import::{self, Imported, MissingTexture, Options, Up};
 use crate::math::Vec3;
 use crate::math::color::linear_rgb;
@@ -55,7 +55,7 @@ struct Loaded {
 
 /// Makes each shape, and loads each model and texture, once however many entities use it.
 pub struct Wardrobe<'a> {
-    scenario: &'a Path,
+    search: &'a [PathBuf],
     inputs: &'a mut Inputs,
     missing_textures: MissingTextures,
     shapes: BTreeMap<String, Arc<Model>>,
@@ -64,9 +64,9 @@ pub struct Wardrobe<'a> {
 }
 
 impl<'a> Wardrobe<'a> {
-    pub fn new(scenario: &'a Path, inputs: &'a mut Inputs, missing_textures: MissingTextures) -> Self {
+    pub fn new(search: &'a [PathBuf], inputs: &'a mut Inputs, missing_textures: MissingTextures) -> Self {
         let (shapes, models, textures) = Default::default();
-        Self { scenario, inputs, missing_textures, shapes, models, textures }
+        Self { search, inputs, missing_textures, shapes, models, textures }
     }
 
     /// `None` for a group.
@@ -109,9 +109,7 @@ impl<'a> Wardrobe<'a> {
             (Geometry::Flexible { weave, points, .. }, _) => {
                 model_of(weave.mesh(points), matches!(weave.form, Form::Cloth { .. }))
             }
-            (_, file::Shape::Terrain(terrain)) => {
-                model_of(shapes::terrain(context, terrain, self.scenario, self.inputs)?, false)
-            }
+            (_, file::Shape::Terrain(terrain)) => model_of(shapes::terrain(context, terrain, self.inputs)?, false),
             _ => Arc::default(),
         })
     }
@@ -129,10 +127,11 @@ impl<'a> Wardrobe<'a> {
         options: Options,
         is_replaced: impl Fn(Slot) -> bool,
     ) -> Result<&Loaded> {
-        let key = (disk::mentioned_in(self.scenario, written), options);
+        let key = (context.path(written), options);
         if !self.models.contains_key(&key) {
             let here = |diagnostic: Diagnostic| diagnostic.at(context.source.place(written.span));
-            let Imported { model, notes } = import::load_model(&key.0, options, &[], self.inputs).map_err(here)?;
+            let Imported { model, notes } =
+                import::load_model(&key.0, options, self.search, self.inputs).map_err(here)?;
             context.warnings.extend(notes.warnings);
             let marker_fault = notes.marker_faults.into_iter().next().map(|fault| fault.diagnostic);
             let loaded = Loaded { model: Arc::new(model), missing_textures: notes.missing_textures, marker_fault };
@@ -146,7 +145,7 @@ impl<'a> Wardrobe<'a> {
     }
 
     pub fn texture(&mut self, context: &Context, written: &At<String>, slot: Slot) -> Result<Arc<Texture>> {
-        let entry = self.textures.entry(disk::mentioned_in(self.scenario, written));
+        let entry = self.textures.entry(context.path(written));
         let loaded = entry.or_insert_with_key(|path| import::load_texture(path, self.inputs)).clone();
         loaded.or_else(|error| self.allow_missing(context, written.span, error).map(|()| slot.placeholder()))
     }

@@ -14,24 +14,24 @@ mod staging;
 mod timeline;
 
 use std::collections::BTreeSet;
-use std::path::Path;
+use std::path::PathBuf;
 
 use super::file;
 use super::yaml::At;
-use crate::diagnostic::{Diagnostic, Result, Source, Span};
-use crate::disk::Inputs;
+use crate::diagnostic::{Diagnostic, Result, Sources, Span};
+use crate::disk::{self, Inputs};
 use crate::math::Vec3;
 use crate::math::color::linear_rgb;
 use crate::scene::{Scene, Track};
 
 pub fn scene(
     mut file: file::Scenario,
-    path: &Path,
-    source: &Source,
+    source: &Sources,
+    search: &[PathBuf],
     inputs: &mut Inputs,
 ) -> Result<(Scene, Vec<Diagnostic>)> {
     let mut context = Context { source, parents: BTreeSet::new(), warnings: Vec::new() };
-    let mut wardrobe = looks::Wardrobe::new(path, inputs, file.missing_textures);
+    let mut wardrobe = looks::Wardrobe::new(search, inputs, file.missing_textures);
     fixtures::expand(&mut context, &mut file, &mut wardrobe)?;
     let (file, steps) = (&file, file.steps.0);
     context.parents = file.entities.0.iter().filter_map(|(_, entity)| entity.parent.as_deref().cloned()).collect();
@@ -71,7 +71,7 @@ pub fn scene(
 }
 
 struct Context<'a> {
-    source: &'a Source,
+    source: &'a Sources,
     /// The entities that have children.
     parents: BTreeSet<String>,
     warnings: Vec<Diagnostic>,
@@ -80,6 +80,11 @@ struct Context<'a> {
 impl Context<'_> {
     fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
         self.source.error(span, message)
+    }
+
+    /// A path is relative to the file that it is written in.
+    fn path(&self, written: &At<String>) -> PathBuf {
+        disk::mentioned_in(self.source.path(written.span), written)
     }
 
     fn warn(&mut self, span: Span, message: impl Into<String>) {

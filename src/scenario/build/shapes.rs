@@ -1,11 +1,9 @@
 //! The `shape` key.
 
-use std::path::Path;
-
 use super::Context;
 use super::looks::Geometry;
 use crate::diagnostic::Result;
-use crate::disk::{self, Inputs};
+use crate::disk::Inputs;
 use crate::import;
 use crate::math::{Vec2, Vec3};
 use crate::scenario::file;
@@ -60,7 +58,7 @@ fn cloth(written: &file::Cloth) -> Geometry {
     }
 }
 
-pub fn terrain(context: &Context, written: &At<file::Terrain>, scenario: &Path, inputs: &mut Inputs) -> Result<Mesh> {
+pub fn terrain(context: &Context, written: &At<file::Terrain>, inputs: &mut Inputs) -> Result<Mesh> {
     let (heights, columns, span) = match (&written.heights, &written.image, written.height) {
         (Some(rows), None, _) => {
             context.refuse("height", &written.height, "without an `image`")?;
@@ -74,7 +72,7 @@ pub fn terrain(context: &Context, written: &At<file::Terrain>, scenario: &Path, 
             (rows.iter().flat_map(|row| row.iter().map(|height| height.0)).collect(), columns, rows.span)
         }
         (None, Some(image), Some(white)) => {
-            let loaded = import::load_heights(&disk::mentioned_in(scenario, image), inputs);
+            let loaded = import::load_heights(&context.path(image), inputs);
             let (levels, columns) = loaded.map_err(|error| error.at(context.source.place(image.span)))?;
             (levels.into_iter().map(|level| level * white.0).collect::<Vec<f32>>(), columns, image.span)
         }

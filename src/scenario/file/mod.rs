@@ -9,6 +9,7 @@ mod staging;
 mod timeline;
 
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 
 pub use self::collision::{Collision, Limb, Obstacle};
 pub use self::entity::{
@@ -32,6 +33,15 @@ use crate::scene::DebugView;
 pub struct Scenario {
     #[expect(dead_code, reason = "it is for people")]
     pub description: Option<String>,
+    /// These four are gone by now. They are here to be suggested for a key that is misspelt.
+    #[serde(rename = "extends")]
+    _extends: Option<IgnoredAny>,
+    #[serde(rename = "for_each")]
+    _for_each: Option<IgnoredAny>,
+    #[serde(rename = "except")]
+    _except: Option<IgnoredAny>,
+    #[serde(rename = "overrides")]
+    _overrides: Option<IgnoredAny>,
     pub steps: At<StepNumber>,
     pub rate: Option<Rate>,
     pub gravity: Option<Vector>,
@@ -123,13 +133,13 @@ impl TryFrom<f64> for Samples {
 
 /// One word, or a list of them. Sorted, without repeats.
 #[derive(Debug, Deserialize)]
-#[serde(try_from = "Any<serde::de::IgnoredAny, Vec<String>>")]
+#[serde(try_from = "Any<IgnoredAny, Vec<String>>")]
 pub struct DebugViews(pub Vec<DebugView>);
 
-impl TryFrom<Any<serde::de::IgnoredAny, Vec<String>>> for DebugViews {
+impl TryFrom<Any<IgnoredAny, Vec<String>>> for DebugViews {
     type Error = String;
 
-    fn try_from(written: Any<serde::de::IgnoredAny, Vec<String>>) -> Result<Self, String> {
+    fn try_from(written: Any<IgnoredAny, Vec<String>>) -> Result<Self, String> {
         let rule = || format!("must be one or more of {}", quoted_list(DebugView::WORDS, usize::MAX));
         let words = match written {
             Any::Text(word) => vec![word],

@@ -5,22 +5,22 @@ use serde::de::{self, DeserializeSeed, Error as _, IntoDeserializer, Visitor};
 use super::at::WITH_SPAN;
 use super::failure::{Failure, quoted};
 use super::tree::{Node, Value};
-use crate::diagnostic::Source;
+use crate::diagnostic::Sources;
 
 type Decoded<T> = Result<T, Failure>;
 
 #[derive(Clone, Copy)]
 pub struct Decoder<'a> {
     node: &'a Node,
-    source: &'a Source,
+    source: &'a Sources,
     /// The nearest key above the node.
     key: Option<&'a Node>,
     is_item: bool,
 }
 
 impl<'a> Decoder<'a> {
-    pub fn root(node: &'a Node, source: &'a Source) -> Self {
-        Self { node, source, key: None, is_item: false }
+    pub fn new(node: &'a Node, key: Option<&'a Node>, source: &'a Sources) -> Self {
+        Self { node, source, key, is_item: false }
     }
 
     /// Decodes the node, and pins any error on it.
@@ -34,13 +34,8 @@ impl<'a> Decoder<'a> {
         if self.is_item { format!("an item of {key}") } else { key }
     }
 
-    /// A name such as `007` or `true` is taken as it was written.
     fn text(self) -> Option<&'a str> {
-        match &self.node.value {
-            Value::Text(text) => Some(text),
-            Value::Bool(_) | Value::Number(_) => Some(self.source.slice(self.node.span)),
-            Value::Null | Value::List(_) | Value::Map(_) => None,
-        }
+        self.node.text(self.source)
     }
 
     fn mismatch(self, expected: &str) -> Failure {

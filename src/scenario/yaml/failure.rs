@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::de;
 
-use crate::diagnostic::{Diagnostic, Source, Span, advice_for};
+use crate::diagnostic::{Diagnostic, Sources, Span, advice_for};
 
 #[derive(Debug)]
 pub struct Failure {
@@ -29,7 +29,7 @@ impl Failure {
         self
     }
 
-    pub fn in_source(self, source: &Source) -> Diagnostic {
+    pub fn in_source(self, source: &Sources) -> Diagnostic {
         let diagnostic = source.error(self.span.unwrap_or_default(), self.message);
         self.help.into_iter().fold(diagnostic, Diagnostic::help)
     }

@@ -10,13 +10,13 @@ use crate::diagnostic::{Diagnostic, Result, Source, Span};
 /// Counted with aliases expanded. An entity takes about 20, so this is some 50,000 entities.
 const MAX_VALUES: usize = 1_000_000;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Node {
     pub value: Value,
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Value {
     Null,
     Bool(bool),
@@ -42,9 +42,6 @@ pub fn parse(source: &Source) -> Result<Node> {
         },
     };
     let mut root: Node = serde_saphyr::from_str_with_options(&source.text, options).map_err(|e| explain(&e, source))?;
-    if matches!(root.value, Value::Null) {
-        return Err(source.error(Span::default(), "the file is empty").help("a scenario needs at least `steps`"));
-    }
     root.fit_spans(&source.text);
     Ok(root)
 }
@@ -68,8 +65,15 @@ fn explain(error: &Error, source: &Source) -> Diagnostic {
         }
     };
     let diagnostic = source.error(span, message);
-    let indented_by_tab = source.place(span).line_text.trim_start_matches(' ').starts_with('\t');
-    if indented_by_tab { diagnostic.help("indent with spaces; YAML does not allow a tab there") } else { diagnostic }
+    match source.place(span).line_text {
+        line if line.trim_start_matches(' ').starts_with('\t') => {
+            diagnostic.help("indent with spaces; YAML does not allow a tab there")
+        }
+        line if line.contains(" ${") || line.contains("[${") => {
+            diagnostic.help("within brackets, a variable needs quotes, as in `{model: \"${asset}\"}`")
+        }
+        _ => diagnostic,
+    }
 }
 
 impl Node {

@@ -1,10 +1,13 @@
 //! Reads and writes files, with errors that name the file and the cause.
 //! Knows nothing of what the files hold.
 
+mod paths;
+
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+pub use self::paths::{above, file_name, folder_of, mentioned_in, path_from, safe_name, tidied};
 use crate::diagnostic::{Diagnostic, Result, advice_for, shown};
 use crate::hash::{Hash, InputHashes, TextHasher};
 use crate::raster::{Image, is_our_png};
@@ -12,6 +15,7 @@ use crate::raster::{Image, is_our_png};
 const MAX_FILE_BYTES: u64 = 2 << 30;
 
 /// Reads the inputs of one scenario and remembers their hashes.
+#[derive(Clone, Debug)]
 pub struct Inputs {
     folder: PathBuf,
     pub hashes: InputHashes,
@@ -25,24 +29,14 @@ impl Inputs {
 
     pub fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
         let bytes = read(path)?;
-        let name = path.strip_prefix(&self.folder).unwrap_or(path);
-        self.hashes.insert(name.to_string_lossy().replace('\\', "/"), Hash::of_file(&bytes));
+        self.note(path, Hash::of_file(&bytes));
         Ok(bytes)
     }
-}
 
-pub fn folder_of(file: &Path) -> &Path {
-    file.parent().unwrap_or(Path::new(""))
-}
-
-/// The folder above, by its own name where that is safe: `..` leaves a link by way of its target.
-pub fn above(folder: &Path) -> PathBuf {
-    if folder.file_name().is_some() && !folder.is_symlink() { folder_of(folder).to_owned() } else { folder.join("..") }
-}
-
-/// A path that `file` mentions, which is relative to it and may be written with backslashes.
-pub fn mentioned_in(file: &Path, written: &str) -> PathBuf {
-    folder_of(file).join(written.replace('\\', "/"))
+    /// For a file that has been read already.
+    pub fn note(&mut self, path: &Path, hash: Hash) {
+        self.hashes.insert(path_from(&self.folder, path), hash);
+    }
 }
 
 /// Opens a plain file. Pipes and devices are refused, since reading one may never end.
@@ -138,6 +132,23 @@ pub fn list(folder: &Path) -> Vec<PathBuf> {
     paths
 }
 
+/// The files in a folder and down to a depth below it, in name order. What is hidden is passed over.
+pub fn files_below(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
+    let walk = walkdir::WalkDir::new(folder).max_depth(depth).follow_links(true).sort_by_file_name().into_iter();
+    let mut files = Vec::new();
+    for entry in walk.filter_entry(|entry| entry.depth() == 0 || !file_name(entry.path()).starts_with('.')) {
+        match entry {
+            Ok(entry) => files.extend((!entry.file_type().is_dir()).then(|| entry.into_path())),
+            // A link that leads nowhere is an error for whoever opens it.
+            Err(error) if error.loop_ancestor().is_none() && error.path().is_some_and(Path::is_symlink) => {
+                files.extend(error.path().map(Path::to_owned));
+            }
+            Err(error) => return Err(Diagnostic::in_file(folder, format!("cannot list it: {error}"))),
+        }
+    }
+    Ok(files)
+}
+
 /// Deletes the PNGs in a folder that simtest wrote and that have such a name, and no other file.
 pub fn remove_our_pngs(folder: &Path, named: fn(&str) -> bool) -> Result<()> {
     let pngs = list(folder).into_iter().filter(|path| named(file_name(path)));
@@ -146,10 +157,6 @@ pub fn remove_our_pngs(folder: &Path, named: fn(&str) -> bool) -> Result<()> {
         Err(error) if error.kind() != ErrorKind::NotFound => Err(cannot_write(&path, &error)),
         _ => Ok(()),
     })
-}
-
-pub fn file_name(path: &Path) -> &str {
-    path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
 }
 
 pub fn cannot_read(path: &Path, error: &io::Error) -> Diagnostic {

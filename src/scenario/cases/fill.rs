@@ -1,0 +1,89 @@
+//! Replaces `${variable}` and `${variable.part}` throughout a tree.
+
+use super::variables::Binding;
+use crate::diagnostic::{Result, Sources, Span, advice_for};
+use crate::scenario::yaml::{Node, Value};
+
+/// What is nothing but a variable becomes its value, be that a number, a list or a map. `$${` is a plain `${`.
+pub fn fill(node: &mut Node, bindings: &[Binding], sources: &Sources) -> Result<()> {
+    let lacks_its_clip = |node: &Node| bindings.iter().any(|own| own.value.is_none() && mentions(node, &own.variable));
+    match &mut node.value {
+        Value::List(items) => {
+            items.retain(|item| !item.get("play").is_some_and(lacks_its_clip));
+            items.iter_mut().try_for_each(|item| fill(item, bindings, sources))
+        }
+        Value::Map(entries) => {
+            entries.retain(|(key, value)| !(key.is_text("animation") && lacks_its_clip(value)));
+            entries.iter_mut().flat_map(|(key, value)| [key, value]).try_for_each(|node| fill(node, bindings, sources))
+        }
+        Value::Text(text) if text.contains("${") => {
+            *node = Filler { bindings, sources, span: node.span }.filled(text)?;
+            Ok(())
+        }
+        _ => Ok(()),
+    }
+}
+
+fn mentions(node: &Node, variable: &str) -> bool {
+    match &node.value {
+        Value::Text(text) => ['}', '.'].iter().any(|end| text.contains(&format!("${{{variable}{end}"))),
+        Value::List(items) => items.iter().any(|item| mentions(item, variable)),
+        _ => node.entries().iter().any(|(_, value)| mentions(value, variable)),
+    }
+}
+
+struct Filler<'a> {
+    bindings: &'a [Binding],
+    sources: &'a Sources,
+    span: Span,
+}
+
+impl Filler<'_> {
+    fn filled(&self, text: &str) -> Result<Node> {
+        let (mut filled, mut rest, mut span) = (String::new(), text, self.span);
+        while let Some((before, after)) = rest.split_once("${") {
+            if let Some(before) = before.strip_suffix('$') {
+                (filled, rest) = (filled + before + "${", after);
+                continue;
+            }
+            let (name, after) =
+                after.split_once('}').ok_or_else(|| self.sources.error(span, "this `${` has no `}`"))?;
+            let (binding, value) = self.find(name.trim())?;
+            let is_first = rest.len() == text.len() && before.is_empty();
+            // A path is relative to the file that its start was written in.
+            let keeps_its_place = |value: &&Node| {
+                self.sources.path(value.span) != self.sources.path(self.span) || !binding.is_found && after.is_empty()
+            };
+            span = value.filter(|_| is_first).filter(keeps_its_place).map_or(span, |value| value.span);
+            filled += before;
+            match value.map(|value| (&value.value, value.text(self.sources))) {
+                Some((value, _)) if is_first && after.is_empty() => return Ok(Node { value: value.clone(), span }),
+                Some((Value::Number(number), _)) if binding.is_found => filled += &(*number as f32).to_string(),
+                Some((_, Some(text))) => filled += text,
+                Some(_) => {
+                    return Err(self
+                        .sources
+                        .error(self.span, format!("`{name}` is a list or a map, so it cannot go within text")));
+                }
+                None => {}
+            }
+            rest = after;
+        }
+        Ok(Node { value: Value::Text(filled + rest), span })
+    }
+
+    fn find(&self, name: &str) -> Result<(&Binding, Option<&Node>)> {
+        let (variable, part) = name.split_once('.').map_or((name, None), |(variable, part)| (variable, Some(part)));
+        let binding = self.bindings.iter().find(|binding| binding.variable == variable).ok_or_else(|| {
+            let error = self.sources.error(self.span, format!("`for_each` has no variable `{variable}`"));
+            error.help(advice_for(variable, self.bindings.iter().map(|binding| &*binding.variable)))
+        })?;
+        let Some(part) = part.filter(|_| binding.value.is_some()) else { return Ok((binding, binding.value.as_ref())) };
+        let (_, value) = binding.parts.iter().find(|(own, _)| own == part).ok_or_else(|| {
+            let error =
+                self.sources.error(self.span, format!("`{variable}` has no `{part}` when it is `{}`", binding.label));
+            error.help(advice_for(part, binding.parts.iter().map(|(own, _)| &**own)))
+        })?;
+        Ok((binding, Some(value)))
+    }
+}

@@ -1,0 +1,119 @@
+//! `for_each`, `except` and `overrides`: one file as many cases.
+
+mod fill;
+mod names;
+mod variables;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use self::variables::{Binding, Variables};
+use super::document::Document;
+use super::values::Named;
+use super::yaml::{self, At, Node};
+use super::{Project, Scenario, from_tree};
+use crate::diagnostic::{Diagnostic, Result, Sources, advice_for};
+use crate::disk;
+use crate::glob::Pattern;
+
+/// One case of a `for_each`.
+#[derive(Clone, Debug)]
+pub struct Variant {
+    /// Safe as one file name, and unique in its scenario even where letter case does not count.
+    pub name: String,
+    bindings: Vec<Binding>,
+    template: Arc<Template>,
+}
+
+#[derive(Debug)]
+struct Template {
+    document: Document,
+    root: Node,
+    /// In the order in which they are laid over it.
+    overrides: Vec<(Pattern, Node)>,
+    warnings: Vec<Diagnostic>,
+}
+
+/// In name order, and never empty. `None` if the file has no `for_each`.
+pub fn variants(path: &Path, project: &Project) -> Result<Option<Vec<Variant>>> {
+    let text = disk::decode_text(path, &disk::read(path)?)?;
+    if !["for_each", "extends", "except", "overrides"].iter().any(|key| text.contains(key)) {
+        return Ok(None);
+    }
+    let (document, mut root) = Document::open(path)?;
+    let (sources, [for_each, except, overrides]) =
+        (&document.sources, ["for_each", "except", "overrides"].map(|key| root.take(key)));
+    let Some((key, for_each)) = for_each else {
+        let idle = |(key, _): (Node, Node)| {
+            sources.error(key.span, format!("`{}` has no effect without `for_each`", sources.slice(key.span)))
+        };
+        return except.or(overrides).map(idle).map_or(Ok(None), Err);
+    };
+    let except: Vec<At<String>> = match except {
+        Some((key, patterns)) => yaml::decode(&patterns, Some(&key), sources)?,
+        None => Vec::new(),
+    };
+    let overrides = overrides.map(|entry| read_overrides(entry, sources)).transpose()?.unwrap_or_default();
+
+    let excluded: Vec<Pattern> = except.iter().map(|written| Pattern::new(written)).collect();
+    let is_wanted = |name: &str, bindings: &[Binding]| !excluded.iter().any(|pattern| picks(pattern, name, bindings));
+    let all = Variables::read(&key, &for_each, sources)?.combinations(project, |bindings| is_wanted("", bindings))?;
+    let mut cases: Vec<(String, Vec<Binding>)> = names::of(&all).into_iter().zip(all).collect();
+    cases.sort_by(|(a, _), (b, _)| a.cmp(b));
+    let idle = except.iter().chain(overrides.iter().map(|(written, _)| written)).filter(|written| {
+        let pattern = Pattern::new(written);
+        !cases.iter().any(|(name, bindings)| picks(&pattern, name, bindings))
+    });
+    let warn = |written: &At<String>| {
+        let warning = sources.error(written.span, format!("`{}` matches no case", **written));
+        warning.help(advice_for(written, cases.iter().map(|(name, _)| &**name)))
+    };
+    let warnings = idle.map(warn).collect();
+    cases.retain(|(name, bindings)| is_wanted(name, bindings));
+    if cases.is_empty() {
+        return Err(sources.error(key.span, "`except` leaves no case, so this scenario could never fail"));
+    }
+    let overrides = overrides.into_iter().map(|(written, keys)| (Pattern::new(&written), keys)).collect();
+    let template = Arc::new(Template { document, root, overrides, warnings });
+    Ok(Some(cases.into_iter().map(|(name, bindings)| Variant { name, bindings, template: template.clone() }).collect()))
+}
+
+impl Variant {
+    pub fn load(&self, project: &Project) -> Result<Scenario> {
+        let Template { document, root, overrides, warnings } = &*self.template;
+        let own = overrides.iter().filter(|(pattern, _)| picks(pattern, &self.name, &self.bindings));
+        let mut root = own.fold(root.clone(), |root, (_, keys)| root.overlaid(keys.clone(), &document.sources));
+        fill::fill(&mut root, &self.bindings, &document.sources)?;
+        let mut scenario = from_tree(document, &root, project)?;
+        scenario.warnings.extend(warnings.iter().cloned());
+        Ok(scenario)
+    }
+}
+
+/// Those with wildcards first, and then the longer after the shorter: the nearer to one case, the later its word.
+fn read_overrides((key, all): (Node, Node), sources: &Sources) -> Result<Vec<(At<String>, Node)>> {
+    yaml::decode::<Named<Named<serde::de::IgnoredAny>>>(&all, Some(&key), sources)?;
+    let mut overrides = Vec::new();
+    for (pattern, keys) in all.entries().iter().filter(|(_, keys)| !keys.entries().is_empty()) {
+        let is_outer =
+            |key: &&Node| ["for_each", "except", "overrides", "extends"].iter().any(|word| key.is_text(word));
+        if let Some(key) = keys.entries().iter().map(|(key, _)| key).find(is_outer) {
+            return Err(sources.error(key.span, "this key belongs to the whole file, and no case can override it"));
+        }
+        overrides.push((yaml::decode::<At<String>>(pattern, Some(&key), sources)?, keys.clone()));
+    }
+    overrides
+        .sort_by_cached_key(|(written, _)| (!Pattern::new(written).is_wild(), written.len(), written.value.clone()));
+    Ok(overrides)
+}
+
+/// A pattern picks a case by its name or by any of its values. A file also answers to its name and its stem.
+fn picks(pattern: &Pattern, name: &str, bindings: &[Binding]) -> bool {
+    let picks_value = |binding: &Binding| {
+        let parts = binding.parts.iter().filter(|(part, _)| ["name", "stem"].contains(&&**part));
+        let whole = [&binding.whole, &binding.label].map(|text| pattern.covers(text));
+        whole.contains(&true) || parts.filter_map(|(_, node)| node.as_text()).any(|text| pattern.matches(text))
+    };
+    !name.is_empty() && pattern.matches(name)
+        || bindings.iter().filter(|binding| binding.value.is_some()).any(picks_value)
+}

@@ -1,0 +1,96 @@
+//! `simtest.yaml`: what all the scenarios of a project share.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use super::values::Named;
+use super::yaml::{self, At};
+use crate::diagnostic::{Result, Source, Sources, shown};
+use crate::disk;
+use crate::glob::Pattern;
+use crate::hash::Hash;
+use crate::import::lint::{Profile, Rule};
+
+#[derive(Debug, Default)]
+pub struct Project {
+    /// `None` if it has none, and all else is as by default.
+    pub file: Option<(PathBuf, Hash)>,
+    pub search: Vec<PathBuf>,
+    pub out: Option<PathBuf>,
+    pub adapter: Option<String>,
+    pub profile: Option<Profile>,
+    allowed: Vec<(Pattern, Vec<Rule>)>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct File {
+    #[serde(default)]
+    search: Vec<At<String>>,
+    out: Option<String>,
+    adapter: Option<String>,
+    #[serde(default)]
+    lint: Lint,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Lint {
+    profile: Option<At<String>>,
+    #[serde(default)]
+    allow: Named<Vec<At<String>>>,
+}
+
+impl Project {
+    pub const FILE_NAME: &str = "simtest.yaml";
+
+    /// The nearest `simtest.yaml` in or above a folder, within its repository.
+    pub fn file_for(folder: &Path) -> Option<PathBuf> {
+        let folder = disk::tidied(&std::path::absolute(folder.join(".")).ok()?);
+        let top =
+            folder.ancestors().find(|folder| folder.join(Self::FILE_NAME).exists() || folder.join(".git").exists());
+        Some(top?.join(Self::FILE_NAME)).filter(|file| file.exists())
+    }
+
+    pub fn around(folder: &Path) -> Result<Self> {
+        Self::file_for(folder).map_or(Ok(Self::default()), |path| Self::read(&path))
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let bytes = disk::read(path)?;
+        let source = Source::new(path, disk::decode_text(path, &bytes)?);
+        let (root, sources) = (yaml::parse(&source)?, Sources::new(path, source));
+        let file: File = yaml::decode(&root, None, &sources)?;
+        let folder = |written: &At<String>| match disk::tidied(&disk::mentioned_in(path, written)) {
+            folder if folder.is_dir() => Ok(folder),
+            folder => Err(sources.error(written.span, format!("there is no folder {}", shown(&folder)))),
+        };
+        let unknown = |what: &str, word: &At<String>, advice: String| {
+            sources.error(word.span, format!("there is no {what} `{}`", **word)).help(advice)
+        };
+        let rule = |word: &At<String>| word.parse().map_err(|advice| unknown("rule", word, advice));
+        let allowed = file
+            .lint
+            .allow
+            .0
+            .iter()
+            .map(|(pattern, rules)| Ok((Pattern::new(pattern), rules.iter().map(rule).collect::<Result<_>>()?)));
+        let profile = file.lint.profile.map(|word| word.parse().map_err(|advice| unknown("profile", &word, advice)));
+        Ok(Self {
+            file: Some((path.to_owned(), Hash::of_file(&bytes))),
+            search: file.search.iter().map(folder).collect::<Result<_>>()?,
+            out: file.out.map(|out| disk::mentioned_in(path, &out)),
+            adapter: file.adapter,
+            profile: profile.transpose()?,
+            allowed: allowed.collect::<Result<_>>()?,
+        })
+    }
+
+    /// Whether a file may break a rule.
+    pub fn allows(&self, rule: Rule, file: &Path) -> bool {
+        let Some((own, _)) = &self.file else { return false };
+        let path = disk::path_from(disk::folder_of(own), file);
+        self.allowed.iter().any(|(pattern, rules)| rules.contains(&rule) && pattern.covers(&path))
+    }
+}
