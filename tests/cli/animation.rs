@@ -11,7 +11,7 @@ fn column() -> Surface {
 }
 
 /// Its one node, `part`, goes 6 m along X in `east`, and 6 m along Y in `up`. Each takes a second.
-fn slider() -> Glb {
+pub fn slider() -> Glb {
     let mut glb = model_of(Surface::default().block([-0.5; 3], [0.5; 3]), [1.0; 3], None);
     glb.curve("east", (0, "translation"), 1.0, &[[0.0; 3], [6.0, 0.0, 0.0]]);
     glb.curve("up", (0, "translation"), 1.0, &[[0.0; 3], [0.0, 6.0, 0.0]]);

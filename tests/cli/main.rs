@@ -3,7 +3,12 @@
 #![expect(clippy::disallowed_methods, reason = "expected values come from the standard library on purpose")]
 
 mod animation;
+mod cases;
 mod characters;
+mod extends;
+mod lint;
+mod project;
+mod starter;
 mod collision;
 mod commands;
 mod determinism;

@@ -5,7 +5,7 @@ use crate::support::glb::{Glb, Surface};
 use crate::support::*;
 
 /// Each node is its path of names, and its keys. `"cube": [x, y, z]` gives it a mesh of that size.
-fn model(nodes: &[(&str, Value)]) -> Glb {
+pub fn model(nodes: &[(&str, Value)]) -> Glb {
     let (mut glb, mut paths) = (Glb::new(), Vec::<&str>::new());
     let paint = glb.material("paint", [1.0; 3], 1.0, None);
     for (path, keys) in nodes {
@@ -34,11 +34,11 @@ fn project_with(glb: Glb) -> Project {
     project
 }
 
-fn cube(x: f32, y: f32, z: f32) -> Value {
+pub fn cube(x: f32, y: f32, z: f32) -> Value {
     json!({"cube": [1, 1, 1], "translation": [x, y, z]})
 }
 
-fn at(x: f32, y: f32, z: f32) -> Value {
+pub fn at(x: f32, y: f32, z: f32) -> Value {
     json!({"translation": [x, y, z]})
 }
 

@@ -37,7 +37,7 @@ impl Writer {
             if let Some(mut trial) = self.trial(&imported.model, &self.model_keys(&written)) {
                 let bounds = imported.model.bounds().expect("it has something to draw");
                 let aside = super::list(crate::math::Vec3::X * -12.0 * bounds.min.abs().max(bounds.max.abs()).length());
-                trial.entities.push(format!("stand: {{position: {aside}}}"));
+                trial.entities.push(format!("turning: {{position: {aside}}}"));
                 overrides += &format!("  {}:\n    steps: {}\n", quoted(&written), trial.steps.max(60));
                 let sections = [
                     ("entities", trial.entities),
@@ -53,8 +53,8 @@ impl Writer {
         }
         let mut variables = vec![format!("asset: [{}]", Vec::from_iter(globs).join(", "))];
         let mut turning =
-            vec![keys.replace(", ", "\n    "), "parent: stand\n    body: kinematic\n    collision: none".to_owned()];
-        turning.push("spin: [0, 348, 93.2]".to_owned());
+            vec![keys.replace(", ", "\n    "), "rotation: [20, 0, 0]\n    body: kinematic\n    collision: none".to_owned()];
+        turning.push("spin: [0, 360, 0]".to_owned());
         if has_clips {
             variables.push("clip: {clips_of: \"${asset}\"}".to_owned());
             turning.push("animation: {clip: \"${clip}\", speed: \"${clip.duration}\", loop: false}".to_owned());
@@ -65,7 +65,7 @@ impl Writer {
             &section("except", &except, 0),
             &format!("steps: 60\n{STAGE}"),
             if lacks_textures { PLACEHOLDERS } else { "" },
-            "entities:\n  stand: {rotation: [15, 0, 0]}\n",
+            "entities:\n",
             &section("turning", &turning, 2),
             "cameras:\n  turntable: {picture: turning, fov: 25, size: [256, 256], frames: [5, 25, 45]}\n",
             if overrides.is_empty() { "" } else { "overrides:\n" },

@@ -24,10 +24,10 @@ impl Writer {
             trial.as_ref().map(|_| format!(", position: {}", list(Vec3::X * reach * far))).unwrap_or_default()
         };
 
-        let mut entities = vec![
-            format!("stand: {{rotation: [15, 0, 0]{}}}", aside(-12.0)),
-            format!("turning: {{{keys}, parent: stand, body: kinematic, collision: none, spin: [0, 174, 46.6]}}"),
-        ];
+        let mut entities = vec![format!(
+            "turning: {{{keys}, rotation: [20, 0, 0], body: kinematic, collision: none, spin: [0, 180, 0]{}}}",
+            aside(-12.0)
+        )];
         let mut cameras = vec![picture("turntable", "turning", &[10, 40, 70, 100])];
         let (mut steps, mut timeline, mut expect) = (TURN_STEPS, Vec::new(), Vec::new());
         self.count(1, "turntable");

@@ -118,10 +118,22 @@ impl Project {
         self.json(arguments, status)["scenarios"][0].take()
     }
 
+    /// Of the scenarios that a command reports.
+    #[track_caller]
+    pub fn names(&self, arguments: &str, status: i32) -> Vec<String> {
+        let report = self.json(arguments, status);
+        report["scenarios"].as_array().unwrap().iter().map(|one| one["name"].as_str().unwrap().to_owned()).collect()
+    }
+
+    /// What `record --out FOLDER` wrote.
+    pub fn recording(&self, folder: &str) -> Recording {
+        Recording::from(self.files(folder))
+    }
+
     #[track_caller]
     pub fn record(&self, yaml: impl AsRef<[u8]>) -> Recording {
         self.case(yaml).simtest("record scenarios/case.yaml --out recorded", 0);
-        Recording::from(self.files("recorded"))
+        self.recording("recorded")
     }
 }
 
@@ -181,6 +193,11 @@ pub fn model_of(surface: glb::Surface, color: [f32; 3], png: Option<&[u8]>) -> g
     let mesh = glb.mesh(&[(surface, material)]);
     glb.node(None, json!({"name": "part", "mesh": mesh}));
     glb
+}
+
+/// A white box about the origin.
+pub fn crate_of(height: f32) -> Vec<u8> {
+    model_of(glb::Surface::default().block([-0.5, -height / 2.0, -0.5], [0.5, height / 2.0, 0.5]), [1.0; 3], None).finish()
 }
 
 /// A project that has this model as `m.glb`.

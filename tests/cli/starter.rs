@@ -1,0 +1,86 @@
+//! `new`, and `inspect --picture`.
+
+use crate::animation::slider;
+use crate::support::*;
+
+fn with_assets(names: &[&str]) -> Project {
+    let project = Project::new();
+    for name in names {
+        project.write(&format!("art [1]/{name}.glb"), std::fs::read(format!("scenarios/assets/{name}.glb")).unwrap());
+    }
+    project
+}
+
+fn new(project: &Project, path: &str, status: i32) -> Output {
+    Output::of(project.command("new").arg(path)).expect(status)
+}
+
+fn range(values: Vec<f32>) -> f32 {
+    most(values.clone()) - least(values)
+}
+
+#[test]
+fn a_model_with_colliders_turns_and_is_dropped() {
+    let project = with_assets(&["stool"]);
+    insta::assert_snapshot!(new(&project, "art [1]/stool.glb", 0).stdout + &project.read("scenarios/stool.yaml"));
+    assert_eq!(project.simtest("accept", 0).stderr, "");
+    project.simtest("record scenarios/stool.yaml --out recorded", 0);
+    let recording = project.recording("recorded");
+    assert!(recording.last("loose").position.y < recording.body("loose")[0].position.y - 0.1);
+    assert_ne!(recording.frame("turntable-0010"), recording.frame("turntable-0040"));
+    let written = project.read("scenarios/stool.yaml");
+    assert!(new(&project, "art [1]/stool.glb", 2).stderr.contains("--name"));
+    assert_eq!(project.read("scenarios/stool.yaml"), written);
+}
+
+#[test]
+fn every_joint_is_moved() {
+    for name in ["chest", "lantern", "truck"] {
+        let project = with_assets(&[name]);
+        new(&project, &format!("art [1]/{name}.glb"), 0);
+        project.simtest(&format!("record scenarios/{name}.yaml --out recorded --no-render"), 0);
+        let described = Output::of(project.command("inspect --format json").arg(format!("art [1]/{name}.glb")));
+        let described: Value = described.stdout.parse().unwrap();
+        let joints = described["joints"].as_array().unwrap();
+        assert!(!joints.is_empty());
+        for joint in joints {
+            let travel = range(project.recording("recorded").joint(&format!("loose_{}", joint["name"].as_str().unwrap())));
+            assert!(travel > if joint["type"] == "slider" { 0.02 } else { 3.0 }, "{joint}: {travel}");
+        }
+    }
+}
+
+#[test]
+fn every_clip_is_played_to_its_end() {
+    let project = Project::new();
+    project.write("slider.glb", slider().finish()).simtest("new slider.glb --name Rails", 0);
+    project.simtest("record scenarios/Rails.yaml --out recorded", 0);
+    let track = project.recording("recorded").track("playing::part");
+    assert!(track[30].0.abs_diff_eq(Vec3::X * 6.0, 1e-3) && track[60].0.abs_diff_eq(Vec3::Y * 6.0, 1e-3));
+    assert_eq!(project.files("recorded/frames").keys().filter(|name| name.starts_with("clips")).count(), 4);
+}
+
+#[test]
+fn a_folder_gets_one_file_that_takes_in_later_models_too() {
+    let project = with_assets(&["stool", "pick"]);
+    project.write("art [1]/more/slider.glb", slider().finish()).write("art [1]/cut.glb", "glTF");
+    let output = new(&project, "art [1]", 0);
+    insta::assert_snapshot!(output.stderr + &output.stdout + &project.read("scenarios/art__1_.yaml"));
+    let cases = project.write("art [1]/late.glb", crate_of(1.0)).names("accept", 0);
+    let expected = ["late.glb", "more_slider.glb-east", "more_slider.glb-up", "pick.glb", "stool.glb"];
+    assert_eq!(cases, expected.map(|case| format!("art__1_/{case}")));
+    assert_eq!(project.simtest("run", 0).stderr, "");
+    assert!(project.path("goldens/art__1_/stool.glb/frames/physics-0120.png").exists());
+}
+
+#[test]
+fn a_picture_shows_the_whole_model_large() {
+    let project = Project::new();
+    project.write("tiny.glb", model_of(glb::Surface::default().block([5.0; 3], [5.01; 3]), [1.0, 0.0, 0.0], None).finish());
+    project.simtest("inspect tiny.glb --picture shots/tiny.png", 0);
+    let picture = image::open(project.path("shots/tiny.png")).unwrap().into_rgb8();
+    let red: Vec<(u32, u32)> = picture.enumerate_pixels().filter(|(.., pixel)| pixel[0] > pixel[2]).map(|(x, y, _)| (x, y)).collect();
+    assert!(red.len() > 640 * 640 / 4);
+    assert!(red.iter().all(|&(x, y)| x.min(y) > 0 && x.max(y) < 639));
+    project.simtest("inspect tiny.glb --picture tiny.glb", 2);
+}
