@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use crate::diagnostic::Result;
 use crate::disk;
 
+const WILDCARDS: [char; 4] = ['*', '?', '[', '{'];
+
 /// Letter case does not count, and a backslash is a slash.
 #[derive(Clone, Debug)]
 pub struct Pattern {
@@ -32,18 +34,19 @@ impl Pattern {
     }
 
     pub fn is_wild(&self) -> bool {
-        self.text.contains(['*', '?', '[', '{'])
+        self.text.contains(WILDCARDS)
     }
 
-    /// The leading folders that hold no wildcard, with their last slash.
-    pub fn fixed_start(&self) -> &str {
-        let wild = self.text.find(['*', '?', '[', '{']).unwrap_or(self.text.len());
-        &self.text[..self.text[..wild].rfind('/').map_or(0, |slash| slash + 1)]
+    /// The leading folders that hold no wildcard, with their last slash. A folder that is there, such as `art [old]`,
+    /// means itself.
+    pub fn fixed_start(&self, folder: &Path) -> &str {
+        let mut starts = self.text.rmatch_indices('/').map(|(slash, _)| &self.text[..=slash]);
+        starts.find(|start| !start.contains(WILDCARDS) || folder.join(start).is_dir()).unwrap_or("")
     }
 
     /// The files that it matches from a folder, sorted, each as a path from there.
     pub fn files(&self, folder: &Path) -> Result<Vec<String>> {
-        let start = self.fixed_start();
+        let start = self.fixed_start(folder);
         let (top, rest): (PathBuf, _) = (folder.join(start).join("."), Self::new(&self.text[start.len()..]));
         if !top.is_dir() {
             return Ok(Vec::new());

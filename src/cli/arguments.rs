@@ -5,8 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::import::lint::{Profile, Rule};
-use crate::import::{Options, Up};
+use crate::run::{Options, Profile, Rule, Up};
 
 const EXIT_STATUS: &str = "\
 Exit status:

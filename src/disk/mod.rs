@@ -123,6 +123,12 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     io::Write::write_all(&mut create(path)?, bytes).map_err(|error| cannot_write(path, &error))
 }
 
+/// Fails if the file is there already.
+pub fn write_new(path: &Path, bytes: &[u8]) -> Result<()> {
+    let written = File::create_new(path).and_then(|mut file| io::Write::write_all(&mut file, bytes));
+    written.map_err(|error| cannot_write(path, &error))
+}
+
 /// What a folder holds, in name order. A folder that cannot be listed holds nothing.
 pub fn list(folder: &Path) -> Vec<PathBuf> {
     let listed = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };

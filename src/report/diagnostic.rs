@@ -3,7 +3,7 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::diagnostic::Diagnostic;
-use crate::import::lint::Finding;
+use crate::run::Finding;
 
 pub fn error(diagnostic: &Diagnostic) -> String {
     render(Level::ERROR, diagnostic, None)

@@ -6,8 +6,7 @@ use super::diagnostic::finding;
 use super::json::document;
 use super::words::{BAD, FAINT, GOOD, NOTABLE, counted, styled};
 use crate::diagnostic::shown;
-use crate::import::lint::Need;
-use crate::run::{Fault, Linted};
+use crate::run::{Fault, Linted, Need};
 
 pub fn lint(linted: &Linted) -> String {
     let text: String = linted.faults.iter().map(|fault| finding(&fault.finding, fault.is_error) + "\n").collect();

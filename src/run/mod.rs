@@ -34,6 +34,8 @@ pub use suite::for_each_case;
 
 use crate::capture::Adapter;
 use crate::compare::Tolerance;
+pub use crate::import::lint::{Finding, Need, Profile, Rule};
+pub use crate::import::{Options, Up};
 use crate::render::SharedGpu;
 
 /// The environment variable that chooses an adapter, as `--adapter` does.

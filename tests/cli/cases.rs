@@ -69,8 +69,11 @@ fn exclusions_and_overrides_pick_by_name_value_folder_or_stem() {
         assert_eq!(project.names("accept", 0), ["case/Elm.GLB", "case/ash.glb"], "{pattern}");
     }
     let project = props();
-    let overrides = "overrides: {elm: {entities: {prop: {scale: 0.5}}}, '*': {entities: {prop: {scale: 0.2}}}}";
-    check_heights(project.case(format!("{DROP}{overrides}")), &[("Elm.GLB", 0.5), ("ash.glb", 0.1), ("old_ash.glb", 0.3)]);
+    let overrides = "overrides: {elm: {entities: {prop: {position: [0, 5, 0]}}}, '*': {steps: 0, entities: {prop: {position: [0, 3, 0]}}}}";
+    check_heights(
+        project.case(format!("{DROP}{overrides}")),
+        &[("Elm.GLB", 5.0), ("ash.glb", 3.0), ("old_ash.glb", 3.0)],
+    );
 }
 
 #[test]

@@ -19,7 +19,8 @@ fn staged() -> Project {
 #[test]
 fn maps_merge_a_new_shape_replaces_the_old_and_an_empty_value_removes() {
     let project = staged();
-    let merged = project.record("extends: shared/_stage.yaml\nentities: {ball: {shape: {box: [0.2, 0.2, 0.2]}}, other: ~}");
+    let merged =
+        project.record("extends: shared/_stage.yaml\nentities: {ball: {shape: {box: [0.2, 0.2, 0.2]}}, other: ~}");
     let whole = STAGE.replace("slab", "shared/slab").replacen("sphere: 0.5", "box: [0.2, 0.2, 0.2]", 1);
     let written_out = staged();
     written_out.record(whole.split("  other").next().unwrap());

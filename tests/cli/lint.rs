@@ -47,7 +47,9 @@ fn shadow_casters() {
 
 #[test]
 fn colliders_and_bodies() {
-    let ball = |scale: [f32; 3]| model(&[("a", cube(0.0, 0.0, 0.0)), ("_collider_sphere_a", json!({"cube": [1, 1, 1], "scale": scale}))]);
+    let ball = |scale: [f32; 3]| {
+        model(&[("a", cube(0.0, 0.0, 0.0)), ("_collider_sphere_a", json!({"cube": [1, 1, 1], "scale": scale}))])
+    };
     check(ball([2.0; 3]), &[]);
     check(ball([1.0, 1.05, 1.0]), &["non-uniform-sphere"]);
     check(model(&[("a", cube(0.0, 1.0, 0.0)), ("_collider_box_a", cube(0.0, 1.0, 0.0))]), &["off-centre-mass"]);
@@ -88,7 +90,9 @@ fn skeletons_and_clips() {
     check(skinned(1, json!({}), true), &["skeleton-not-at-root"]);
     check(skinned(80, json!({}), false), &[]);
     check(skinned(81, json!({}), false), &["too-many-bones"]);
-    for (parent, is_keyed, rules) in [(None, false, &[][..]), (Some(1), false, &["mixed-animation"]), (None, true, &["mixed-animation"])] {
+    for (parent, is_keyed, rules) in
+        [(None, false, &[][..]), (Some(1), false, &["mixed-animation"]), (None, true, &["mixed-animation"])]
+    {
         let mut glb = skinned(1, json!({}), false);
         let mesh = glb.mesh(&[(block(), 0)]);
         let hat = glb.node(parent, json!({"name": "hat", "mesh": mesh}));
@@ -119,7 +123,10 @@ fn materials() {
 #[test]
 fn an_engines_rule_is_an_error_only_under_its_profile_and_can_be_allowed_for_a_path() {
     let project = Project::new();
-    project.write("art/rooms/hall.glb", inside_out().finish()).write("art/crate.glb", crate_of(1.0)).write("art/notes.txt", "");
+    project
+        .write("art/rooms/hall.glb", inside_out().finish())
+        .write("art/crate.glb", crate_of(1.0))
+        .write("art/notes.txt", "");
     assert_eq!(project.json("lint art", 0)["findings"][0]["severity"], "warning");
     assert_eq!(project.json("lint art --profile hpl1", 1)["findings"][0]["severity"], "error");
     project.simtest("lint art --profile openclonk", 0);
@@ -137,5 +144,7 @@ fn the_manual_has_every_rule() {
     let advice = Project::new().simtest("lint . --allow qqqq", 2).stderr;
     let rules: Vec<&str> = advice.split_once("choose from").unwrap().1.split('`').skip(1).step_by(2).collect();
     assert!(rules.len() > 20 && !advice.contains(" more\n"));
-    rules.iter().for_each(|rule| assert!(include_str!("../../docs/content.md").contains(&format!("`{rule}`")), "{rule}"));
+    rules
+        .iter()
+        .for_each(|rule| assert!(include_str!("../../docs/content.md").contains(&format!("`{rule}`")), "{rule}"));
 }

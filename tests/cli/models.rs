@@ -104,7 +104,7 @@ fn a_missing_texture_stops_a_run_unless_allowed_and_never_stops_inspect() {
     let project = Project::new();
     text_model(&project);
     project.case("{steps: 0, entities: {it: {model: Model Files/cube.GLTF, mass: 1, collision: box}}}");
-    assert!(project.simtest("accept", 2).stderr.contains("café map.png: there is no such file"));
+    assert!(project.simtest("accept", 2).stderr.contains("the texture `café map.png` was not found"));
     project.edit(CASE, "steps: 0", "steps: 0, missing_textures: placeholder").simtest("accept", 0);
     let inspected = Output::of(project.command("inspect").arg("scenarios/Model Files/cube.GLTF")).expect(0);
     assert!(inspected.stderr.contains("café map.png") && inspected.stdout.contains("12 triangles"));

@@ -21,16 +21,18 @@ fn range(values: Vec<f32>) -> f32 {
 
 #[test]
 fn a_model_with_colliders_turns_and_is_dropped() {
-    let project = with_assets(&["stool"]);
-    insta::assert_snapshot!(new(&project, "art [1]/stool.glb", 0).stdout + &project.read("scenarios/stool.yaml"));
+    let project = with_assets(&["flowerpot"]);
+    insta::assert_snapshot!(
+        new(&project, "art [1]/flowerpot.glb", 0).stdout + &project.read("scenarios/flowerpot.yaml")
+    );
     assert_eq!(project.simtest("accept", 0).stderr, "");
-    project.simtest("record scenarios/stool.yaml --out recorded", 0);
+    project.simtest("record scenarios/flowerpot.yaml --out recorded", 0);
     let recording = project.recording("recorded");
     assert!(recording.last("loose").position.y < recording.body("loose")[0].position.y - 0.1);
     assert_ne!(recording.frame("turntable-0010"), recording.frame("turntable-0040"));
-    let written = project.read("scenarios/stool.yaml");
-    assert!(new(&project, "art [1]/stool.glb", 2).stderr.contains("--name"));
-    assert_eq!(project.read("scenarios/stool.yaml"), written);
+    let written = project.read("scenarios/flowerpot.yaml");
+    assert!(new(&project, "art [1]/flowerpot.glb", 2).stderr.contains("--name"));
+    assert_eq!(project.read("scenarios/flowerpot.yaml"), written);
 }
 
 #[test]
@@ -44,7 +46,8 @@ fn every_joint_is_moved() {
         let joints = described["joints"].as_array().unwrap();
         assert!(!joints.is_empty());
         for joint in joints {
-            let travel = range(project.recording("recorded").joint(&format!("loose_{}", joint["name"].as_str().unwrap())));
+            let travel =
+                range(project.recording("recorded").joint(&format!("loose_{}", joint["name"].as_str().unwrap())));
             assert!(travel > if joint["type"] == "slider" { 0.02 } else { 3.0 }, "{joint}: {travel}");
         }
     }
@@ -76,10 +79,14 @@ fn a_folder_gets_one_file_that_takes_in_later_models_too() {
 #[test]
 fn a_picture_shows_the_whole_model_large() {
     let project = Project::new();
-    project.write("tiny.glb", model_of(glb::Surface::default().block([5.0; 3], [5.01; 3]), [1.0, 0.0, 0.0], None).finish());
+    project.write(
+        "tiny.glb",
+        model_of(glb::Surface::default().block([5.0; 3], [5.01; 3]), [1.0, 0.0, 0.0], None).finish(),
+    );
     project.simtest("inspect tiny.glb --picture shots/tiny.png", 0);
     let picture = image::open(project.path("shots/tiny.png")).unwrap().into_rgb8();
-    let red: Vec<(u32, u32)> = picture.enumerate_pixels().filter(|(.., pixel)| pixel[0] > pixel[2]).map(|(x, y, _)| (x, y)).collect();
+    let red: Vec<(u32, u32)> =
+        picture.enumerate_pixels().filter(|(.., pixel)| pixel[0] > pixel[2]).map(|(x, y, _)| (x, y)).collect();
     assert!(red.len() > 640 * 640 / 4);
     assert!(red.iter().all(|&(x, y)| x.min(y) > 0 && x.max(y) < 639));
     project.simtest("inspect tiny.glb --picture tiny.glb", 2);

@@ -10,7 +10,7 @@ use crate::run::assets;
 
 impl Writer {
     pub(super) fn for_folder(&mut self, folder: &Path) -> Result<String> {
-        let top = globset::escape(&self.way_to(folder));
+        let top = self.way_to(folder);
         let top = if top.is_empty() { top } else { top + "/" };
         let (mut globs, mut except, mut overrides) = (BTreeSet::new(), Vec::new(), String::new());
         let (keys, mut has_clips, mut lacks_textures) = (self.model_keys("${asset}"), false, false);
@@ -52,8 +52,10 @@ impl Writer {
             return Err(self.starter.warnings.remove(0));
         }
         let mut variables = vec![format!("asset: [{}]", Vec::from_iter(globs).join(", "))];
-        let mut turning =
-            vec![keys.replace(", ", "\n    "), "rotation: [20, 0, 0]\n    body: kinematic\n    collision: none".to_owned()];
+        let mut turning = vec![
+            keys.replace(", ", "\n    "),
+            "rotation: [20, 0, 0]\n    body: kinematic\n    collision: none".to_owned(),
+        ];
         turning.push("spin: [0, 360, 0]".to_owned());
         if has_clips {
             variables.push("clip: {clips_of: \"${asset}\"}".to_owned());

@@ -5,7 +5,6 @@ mod single;
 mod trial;
 
 use std::fmt::Write as _;
-use std::io::Write as _;
 use std::path::{Path, PathBuf};
 
 use super::assets::project_for;
@@ -34,24 +33,21 @@ pub fn new_scenario(subject: &Path, name: Option<&str>, options: Options) -> Res
     let project = project_for(subject)?;
     let name = disk::safe_name(&name.map_or_else(|| usual_name(subject), str::to_owned));
     let path = scenarios_folder().join(format!("{}.yaml", name.trim_start_matches('_').trim_end_matches(".yaml")));
-    let is_there = || Diagnostic::in_file(&path, "it is there already").help("choose another name with `--name`");
     if path.exists() {
-        return Err(is_there());
+        return Err(Diagnostic::in_file(&path, "it is there already").help("choose another name with `--name`"));
     }
     let mut writer = Writer {
         project,
         options,
         starter: Starter { path: path.clone(), contents: Vec::new(), warnings: Vec::new() },
     };
+    if !subject.is_dir() {
+        disk::open(subject)?;
+    }
     // A path that starts with `..` leads nowhere until the folder is there.
-    disk::open(subject).map(drop).or_else(|error| if subject.is_dir() { Ok(()) } else { Err(error) })?;
     disk::create_folder(disk::folder_of(&path))?;
     let text = if subject.is_dir() { writer.for_folder(subject)? } else { writer.for_model(subject)? };
-    let written = std::fs::File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes()));
-    written.map_err(|error| match error.kind() {
-        std::io::ErrorKind::AlreadyExists => is_there(),
-        _ => disk::cannot_write(&path, &error),
-    })?;
+    disk::write_new(&path, text.as_bytes())?;
     Ok(writer.starter)
 }
 

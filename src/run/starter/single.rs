@@ -17,6 +17,7 @@ impl Writer {
         let (imported, written) = (self.load(file)?, self.way_to(file));
         let (model, keys) = (&imported.model, self.model_keys(&written));
         let bounds = model.bounds().ok_or_else(|| Diagnostic::in_file(file, "it has nothing to draw"))?;
+        self.count(1, "turntable");
         let trial = self.trial(model, &keys);
         // Out of the way of what is dropped, and of its camera.
         let reach = bounds.min.abs().max(bounds.max.abs()).length();
@@ -30,7 +31,6 @@ impl Writer {
         )];
         let mut cameras = vec![picture("turntable", "turning", &[10, 40, 70, 100])];
         let (mut steps, mut timeline, mut expect) = (TURN_STEPS, Vec::new(), Vec::new());
-        self.count(1, "turntable");
         if !model.clips.is_empty() {
             entities.push(format!("playing: {{{keys}, rotation: [0, -30, 0], body: none{}}}", aside(-16.0)));
             timeline.push("# Each clip is played once, whole, in half a second.".to_owned());

@@ -101,10 +101,12 @@ impl<'a> Variables<'a> {
     fn add(&mut self, variable: &str, items: &[Node], is_glob: bool) -> Result<()> {
         let glob_of = |item: &Node| item.as_text().filter(|text| is_glob || text.contains('*')).map(Pattern::new);
         let globs: Vec<Pattern> = items.iter().filter_map(glob_of).collect();
+        let folder = disk::folder_of(self.sources.path(items[0].span));
         // What all the globs start with tells no case from another, and may be a path of this machine.
-        let first = globs.first().map_or("", Pattern::fixed_start);
+        let first = globs.first().map_or("", |glob| glob.fixed_start(folder));
         let mut starts = first.rmatch_indices('/').map(|(at, _)| &first[..=at]);
-        let shared = starts.find(|start| globs.iter().all(|glob| glob.fixed_start().starts_with(start))).unwrap_or("");
+        let shared =
+            starts.find(|start| globs.iter().all(|glob| glob.fixed_start(folder).starts_with(start))).unwrap_or("");
         let (mut values, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
         for item in items {
             let Some(glob) = glob_of(item) else {
@@ -116,7 +118,7 @@ impl<'a> Variables<'a> {
                 continue;
             };
             let place = || self.sources.place(item.span);
-            let files = glob.files(disk::folder_of(self.sources.path(item.span))).map_err(|error| error.at(place()))?;
+            let files = glob.files(folder).map_err(|error| error.at(place()))?;
             if files.is_empty() {
                 let error =
                     self.sources.error(item.span, format!("no file matches `{}`", item.as_text().unwrap_or_default()));

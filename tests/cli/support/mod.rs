@@ -197,7 +197,8 @@ pub fn model_of(surface: glb::Surface, color: [f32; 3], png: Option<&[u8]>) -> g
 
 /// A white box about the origin.
 pub fn crate_of(height: f32) -> Vec<u8> {
-    model_of(glb::Surface::default().block([-0.5, -height / 2.0, -0.5], [0.5, height / 2.0, 0.5]), [1.0; 3], None).finish()
+    model_of(glb::Surface::default().block([-0.5, -height / 2.0, -0.5], [0.5, height / 2.0, 0.5]), [1.0; 3], None)
+        .finish()
 }
 
 /// A project that has this model as `m.glb`.
