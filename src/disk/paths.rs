@@ -17,7 +17,7 @@ pub fn file_name(path: &Path) -> &str {
 
 /// A path that `file` mentions, which is relative to it and may be written with backslashes.
 pub fn mentioned_in(file: &Path, written: &str) -> PathBuf {
-    folder_of(file).join(written.replace('\\', "/"))
+    tidied(&folder_of(file).join(written.replace('\\', "/")))
 }
 
 /// The folder above, by its own name where that is safe: `..` leaves a link by way of its target.

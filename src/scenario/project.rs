@@ -62,7 +62,7 @@ impl Project {
         let source = Source::new(path, disk::decode_text(path, &bytes)?);
         let (root, sources) = (yaml::parse(&source)?, Sources::new(path, source));
         let file: File = yaml::decode(&root, None, &sources)?;
-        let folder = |written: &At<String>| match disk::tidied(&disk::mentioned_in(path, written)) {
+        let folder = |written: &At<String>| match disk::mentioned_in(path, written) {
             folder if folder.is_dir() => Ok(folder),
             folder => Err(sources.error(written.span, format!("there is no folder {}", shown(&folder)))),
         };

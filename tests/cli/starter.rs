@@ -21,18 +21,18 @@ fn range(values: Vec<f32>) -> f32 {
 
 #[test]
 fn a_model_with_colliders_turns_and_is_dropped() {
-    let project = with_assets(&["flowerpot"]);
+    let project = with_assets(&["tyre"]);
     insta::assert_snapshot!(
-        new(&project, "art [1]/flowerpot.glb", 0).stdout + &project.read("scenarios/flowerpot.yaml")
+        new(&project, "art [1]/tyre.glb", 0).stdout + &project.read("scenarios/tyre.yaml")
     );
     assert_eq!(project.simtest("accept", 0).stderr, "");
-    project.simtest("record scenarios/flowerpot.yaml --out recorded", 0);
+    project.simtest("record scenarios/tyre.yaml --out recorded", 0);
     let recording = project.recording("recorded");
     assert!(recording.last("loose").position.y < recording.body("loose")[0].position.y - 0.1);
     assert_ne!(recording.frame("turntable-0010"), recording.frame("turntable-0040"));
-    let written = project.read("scenarios/flowerpot.yaml");
-    assert!(new(&project, "art [1]/flowerpot.glb", 2).stderr.contains("--name"));
-    assert_eq!(project.read("scenarios/flowerpot.yaml"), written);
+    let written = project.read("scenarios/tyre.yaml");
+    assert!(new(&project, "art [1]/tyre.glb", 2).stderr.contains("--name"));
+    assert_eq!(project.read("scenarios/tyre.yaml"), written);
 }
 
 #[test]
