@@ -13,7 +13,7 @@ use crate::math::Affine;
 use crate::scene::{Model, Slot, Texture};
 
 /// For a texture that is named without one, or that has been converted since.
-const IMAGE_EXTENSIONS: [&str; 7] = ["bmp", "jpeg", "png", "jpg", "tga", "dds", "webp"];
+pub const IMAGE_EXTENSIONS: [&str; 7] = ["bmp", "jpeg", "png", "jpg", "tga", "dds", "webp"];
 
 pub struct Importer<'a> {
     pub options: Options,

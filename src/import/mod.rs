@@ -2,12 +2,14 @@
 //! Knows nothing of rapier, wgpu or YAML.
 
 mod finder;
+mod fpe;
 mod gltf;
 mod importer;
 pub mod lint;
 mod markers;
 mod ogre;
 mod polygons;
+mod x;
 mod xml;
 
 use std::path::{Path, PathBuf};
@@ -31,6 +33,9 @@ type Reader = fn(&Path, &mut Importer) -> Result<Model>;
 const FORMATS: &[(&str, Reader)] = &[
     (".gltf", gltf::import),
     (".glb", gltf::import),
+    (".x", x::import),
+    (".fpe", fpe::import),
+    (".dbo", fpe::import_dbo),
     (".mesh", ogre::import),
     (".mesh.xml", ogre::import),
     (".skeleton", ogre::import_skeleton),
@@ -85,9 +90,10 @@ pub fn load_model(path: &Path, options: Options, search: &[PathBuf], inputs: &mu
     Ok(Imported { model: importer.model(path)?, notes: importer.notes })
 }
 
-/// Whether a file's name is that of a model. An OGRE skeleton can be read alone, but is a part of its mesh.
+/// Whether a file's name is that of a model. An OGRE skeleton can be read alone, but is a part of its mesh,
+/// and a `.dbo` stands for another file.
 pub fn is_model(path: &Path) -> bool {
-    reader_of(path).is_some() && !ogre::is_skeleton(path)
+    reader_of(path).is_some() && !ogre::is_skeleton(path) && !fpe::is_dbo(path)
 }
 
 /// Whether a file's name is that of a material script.

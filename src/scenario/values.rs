@@ -80,7 +80,7 @@ pub type Pixels = Whole<1, 4096>;
 
 /// Three numbers that each pass as an `N`.
 #[derive(Clone, Copy, Debug, Deserialize)]
-pub struct Three<N>([N; 3]);
+pub struct Three<N>(pub [N; 3]);
 
 impl<N: Into<f32> + Copy> Three<N> {
     pub fn get(&self) -> Vec3 {

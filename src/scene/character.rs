@@ -39,7 +39,7 @@ impl Character {
     }
 }
 
-/// Collision mode 21: no character comes within [`Repeller::REACH_M`] of it, measured on the level.
+/// Collision mode 21: no character comes within its reach, measured on the level.
 #[derive(Clone, Copy, Debug)]
 pub struct Repeller {
     pub carrier: Option<BodyId>,
@@ -47,8 +47,10 @@ pub struct Repeller {
     pub origin: Vec3,
     /// The heights of its bottom and top above the origin. It does not reach other floors.
     pub span_m: [f32; 2],
+    pub reach_m: f32,
 }
 
 impl Repeller {
+    /// Unless an entity file gives another.
     pub const REACH_M: f32 = 40.0 * INCH_M;
 }

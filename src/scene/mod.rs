@@ -46,10 +46,10 @@ pub use material::{Filter, Material, Sampler, Slot, Texture, TextureUse, Transpa
 pub use mesh::{Mesh, Primitive, Vertices};
 pub use model::{Fixture, FixtureKind, Model, ModelCamera, ModelNode, Part};
 pub use node::{Anchor, Node, NodeId, Ride};
-pub use obstacle::{Footprint, ObstacleMode};
+pub use obstacle::{Footprint, ObstacleMode, Slice};
 pub use particles::{Emitter, MAX_PARTICLES, soft_disc};
 pub use posing::{Posed, Purpose, Track, attachment_order};
-pub use presets::{PresetBody, Presets};
+pub use presets::{PresetBody, PresetCollision, PresetObstacle, PresetSolid, Presets};
 pub use rig::{MarkerShape, Rig, RigBody, RigCollider, RigJoint, RigKind};
 pub use shape::Shape;
 pub use terrain::{MAX_TERRAIN_SIDE, terrain_mesh};

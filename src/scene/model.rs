@@ -11,6 +11,10 @@ pub struct Model {
     pub nodes: Vec<ModelNode>,
     /// The nodes that have a mesh, in the order of the file.
     pub limbs: Vec<usize>,
+    /// For a `.x`, the node of each limb as GameGuru counts them. `None` is the root that it adds.
+    pub engine_limbs: Vec<Option<usize>>,
+    /// For a `.x` that states it, how many frames of its first clip make a second.
+    pub ticks_per_s: Option<f32>,
     /// The names of the nodes that are joints of a skin.
     pub bones: Vec<String>,
     pub clips: Vec<Arc<Clip>>,

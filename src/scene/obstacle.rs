@@ -1,6 +1,6 @@
 //! Footprints: what an entity covers of the ground plan, for characters to walk round.
 
-use super::{INCH_M, Model, Solid};
+use super::{INCH_M, Model, PresetObstacle, Solid};
 use crate::math::{Affine, Bounds, Vec2, Vec3, plan};
 
 /// A scan cuts this far above an entity's base: over doorsteps, and under window sills.
@@ -68,16 +68,48 @@ impl Footprint {
                 let origin = to_world.translation.y;
                 let base = if from_origin && (min.y..max.y).contains(&origin) { origin } else { min.y };
                 let height = base + SCAN_HEIGHT_M.min((max.y - base) / 2.0);
-                triangles.iter().filter_map(|triangle| wall(triangle.map(|n| points[n as usize]), height)).collect()
+                let walls = triangles.iter().filter_map(|triangle| wall(triangle.map(|n| points[n as usize]), height));
+                walls.map(Self::around).collect()
+            }
+        }
+    }
+
+    pub fn of_preset(model: &Model, preset: PresetObstacle, to_world: &Affine) -> Vec<Self> {
+        match preset {
+            PresetObstacle::Around(corners) => vec![Self::around(corners.map(|at| to_world.transform_point3(at)))],
+            PresetObstacle::Contour => Self::of_model(model, ObstacleMode::Contour, to_world),
+            PresetObstacle::Scan(slice) => {
+                let (points, triangles) = model.surface(None, to_world);
+                let slice = Slice { height_m: to_world.translation.y + slice.height_m, ..slice };
+                slice.pieces(&points, &triangles).map(Self::around).collect()
             }
         }
     }
 }
 
+/// A level cut through a surface, which leaves out what is too small to count.
+#[derive(Clone, Copy, Debug)]
+pub struct Slice {
+    pub height_m: f32,
+    /// Of a triangle.
+    pub least_tall_m: f32,
+    /// Of a piece of the cut.
+    pub least_long_m: f32,
+}
+
+impl Slice {
+    pub fn pieces(self, points: &[Vec3], triangles: &[[u32; 3]]) -> impl Iterator<Item = [Vec3; 2]> {
+        let is_tall = move |[a, b, c]: &[Vec3; 3]| a.y.max(b.y).max(c.y) - a.y.min(b.y).min(c.y) >= self.least_tall_m;
+        let tall = triangles.iter().map(|triangle| triangle.map(|n| points[n as usize])).filter(is_tall);
+        tall.filter_map(move |corners| wall(corners, self.height_m))
+            .filter(move |&[from, to]| from.distance(to) > self.least_long_m)
+    }
+}
+
 /// Where a triangle crosses a height, unless it is flat enough to walk on.
-fn wall([a, b, c]: [Vec3; 3], height: f32) -> Option<Footprint> {
+fn wall([a, b, c]: [Vec3; 3], height: f32) -> Option<[Vec3; 2]> {
     let normal = (b - a).cross(c - a);
     let sides = [(a, b), (b, c), (c, a)].into_iter().filter(|(from, to)| (from.y < height) != (to.y < height));
-    let cut: Vec<Vec3> = sides.map(|(from, to)| from.lerp(to, (height - from.y) / (to.y - from.y))).collect();
-    (!cut.is_empty() && normal.y.abs() < plan::of(normal).length()).then(|| Footprint::around(cut))
+    let mut cut = sides.map(|(from, to)| from.lerp(to, (height - from.y) / (to.y - from.y)));
+    Some([cut.next()?, cut.next()?]).filter(|_| normal.y.abs() < plan::of(normal).length())
 }

@@ -235,7 +235,7 @@ impl<'a> Walker<'a> {
         };
         repellers.iter().filter(is_beside).fold(velocity, |velocity, repeller| {
             let away = (at + velocity * step_s - repeller.origin).with_y(0.0);
-            let short_m = Repeller::REACH_M - away.length();
+            let short_m = repeller.reach_m - away.length();
             if short_m <= 0.0 {
                 return velocity;
             }

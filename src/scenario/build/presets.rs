@@ -1,8 +1,8 @@
 //! Fills in the keys that an entity leaves out from what its model's own file says.
 
 use crate::diagnostic::Span;
-use crate::scenario::file::{BodyKind, Damping, Entity};
-use crate::scenario::values::{Fraction, NotNegative, OneOr, Positive};
+use crate::scenario::file::{BodyKind, Collision, Damping, Entity};
+use crate::scenario::values::{Coordinate, Fraction, NotNegative, OneOr, Positive, Three};
 use crate::scenario::yaml::At;
 use crate::scene::{PresetBody, Presets};
 
@@ -12,6 +12,10 @@ pub fn fill(keys: &mut Entity, presets: &Presets, span: Span) {
         *key = key.take().or(preset.map(|value| At { value, span }));
     }
     or(&mut keys.casts_shadow, presets.casts_shadow, span);
+    // A character stays upright.
+    let rotation =
+        presets.rotation_deg.map(|by| if keys.character.is_some() { [0.0, by.y, 0.0] } else { by.to_array() });
+    keys.rotation = keys.rotation.or(rotation.map(|angles| Three(angles.map(Coordinate))));
     if keys.character.is_some() {
         return;
     }
@@ -24,11 +28,17 @@ pub fn fill(keys: &mut Entity, presets: &Presets, span: Span) {
         or(&mut keys.body, body.filter(|&body| body != BodyKind::None || keys.collision.is_none()), span);
     }
     let body = keys.body.map(|body| body.value).or(keys.mass.map(|_| BodyKind::Dynamic));
-    if body != Some(BodyKind::None) {
-        or(&mut keys.friction, presets.friction.map(NotNegative), span);
+    let is_dynamic = body == Some(BodyKind::Dynamic);
+    let has_surface = match keys.collision.as_deref() {
+        Some(collision) => !matches!(collision, Collision::None | Collision::Repel | Collision::Trigger),
+        None => is_dynamic || presets.collision.as_ref().is_none_or(|collision| !collision.fixed.is_empty()),
+    };
+    if body != Some(BodyKind::None) && has_surface {
+        let friction = presets.fixed_friction.filter(|_| !is_dynamic).or(presets.friction);
+        or(&mut keys.friction, friction.map(NotNegative), span);
         or(&mut keys.restitution, presets.restitution.map(Fraction), span);
     }
-    if body == Some(BodyKind::Dynamic) {
+    if is_dynamic {
         or(&mut keys.mass, presets.mass_kg.map(Positive), span);
         let damping = presets.damping.map(|damping| Damping {
             linear: Some(NotNegative(damping.linear)),

@@ -19,7 +19,7 @@ pub fn of(context: &mut Context, member: &Member, to_body: &Affine, is_loose: bo
     let maker = Maker { member, look, to_body, span: written.as_ref().map_or(member.name.span, |at| at.span) };
     let solid = Presence::Solid(member.surface);
     let (solids, presence) = match written.as_deref() {
-        None => (maker.own(context, is_loose)?, solid),
+        None => (maker.preset(is_loose).map_or_else(|| maker.own(context, is_loose), Ok)?, solid),
         Some(Collision::Box) => (maker.of_model(context, None, CollisionMode::Box)?, solid),
         Some(Collision::Hull) => (maker.of_model(context, None, CollisionMode::Hull)?, solid),
         Some(Collision::Polygon) => (maker.of_model(context, None, polygon)?, solid),
@@ -46,6 +46,13 @@ struct Maker<'a> {
 }
 
 impl Maker<'_> {
+    /// If its entity file says how it collides.
+    fn preset(&self, is_loose: bool) -> Option<Solids> {
+        let preset = self.look.model.presets.collision.as_ref()?;
+        let solids = if is_loose { &preset.dynamic } else { &preset.fixed };
+        Some(solids.iter().map(|solid| solid.under(self.to_body)).collect())
+    }
+
     /// A shape collides as itself, and a model by its markers.
     fn own(&self, context: &Context, is_loose: bool) -> Result<Solids> {
         match self.look.geometry {

@@ -1,7 +1,7 @@
 //! What characters keep clear of: the `obstacle` key, and `collision: repel`.
 
 use super::Entities;
-use super::member::{Member, Parts};
+use super::member::{Member, Parts, Role};
 use crate::diagnostic::Result;
 use crate::math::{Bounds, Pose, affine_of};
 use crate::scenario::build::Context;
@@ -23,19 +23,33 @@ pub fn add(
         let corners = member.look.as_ref()?.model.bounds()?.corners();
         Bounds::around(corners.map(|corner| member.to_world.transform_point3(corner)))
     };
-    if collision == Some(&Collision::Repel) {
+    let presets = member.look.as_ref().map(|look| &look.model.presets);
+    let reach_m = match collision {
+        None if member.role != Role::Drawn => presets.and_then(|presets| presets.collision.as_ref()?.repels_m),
+        _ => (collision == Some(&Collision::Repel)).then_some(Repeller::REACH_M),
+    };
+    if let Some(reach_m) = reach_m {
         let character = scene.characters.last().filter(|_| member.keys.character.is_some());
         let span_m = character.map(|character| [0.0, character.height_m]);
         let span_m = span_m.or_else(|| bounds().map(|bounds| [bounds.min.y - origin.y, bounds.max.y - origin.y]));
         let origin = if carrier.is_some() { host.inverse_transform_point(origin) } else { origin };
-        scene.repellers.extend(span_m.map(|span_m| Repeller { carrier, origin, span_m }));
+        scene.repellers.extend(span_m.map(|span_m| Repeller { carrier, origin, span_m, reach_m }));
     }
 
     let written = &member.keys.obstacle;
+    let preset = presets.and_then(|presets| presets.obstacle).filter(|_| match written.as_deref() {
+        None => !matches!(collision, Some(Collision::None | Collision::Trigger)),
+        Some(&obstacle) => obstacle == Obstacle::Default && collision.is_none(),
+    });
+    let stays = carrier.is_none() && member.parts != Some(Parts::Held);
+    if let Some((preset, look)) = preset.zip(member.look.as_ref()).filter(|_| stays) {
+        scene.obstacles.extend(Footprint::of_preset(&look.model, preset, &member.to_world));
+        return Ok(());
+    }
     let Some(obstacle) = written.as_deref().filter(|&&obstacle| obstacle != Obstacle::None) else { return Ok(()) };
     let Some(look) = &member.look else { return context.refuse("obstacle", written, "without a `shape` or a `model`") };
     // A jointed model counts as a fixture, such as a desk with drawers.
-    if carrier.is_some() || matches!(look.geometry, Geometry::Flexible { .. }) || member.parts == Some(Parts::Held) {
+    if !stays || matches!(look.geometry, Geometry::Flexible { .. }) {
         return context.refuse("obstacle", written, "on something that moves");
     }
     let of_model = |mode| Footprint::of_model(&look.model, mode, &member.to_world);

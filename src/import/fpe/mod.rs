@@ -1,0 +1,52 @@
+//! GameGuru's entity files: a model, and how the engine sizes, dresses and places it.
+
+mod clips;
+mod collision;
+mod files;
+mod keys;
+mod looks;
+mod obstacle;
+mod physics;
+mod placing;
+mod tree;
+
+use std::path::Path;
+
+pub use self::files::{import_dbo, is_dbo};
+use self::keys::Keys;
+use super::Importer;
+use super::lint::Rule;
+use crate::diagnostic::Result;
+use crate::scene::Model;
+
+pub fn import(path: &Path, importer: &mut Importer) -> Result<Model> {
+    let source = importer.text(path)?;
+    let keys = Keys::read(path, &source);
+    let (known_missing, known_faults) = (importer.notes.missing_textures.len(), importer.notes.marker_faults.len());
+    let (mut model, file) = files::model(&keys, importer)?;
+    let placing = placing::put_in_place(&keys, &mut model, &file)?;
+    let has_markers = !model.rig.colliders.is_empty() || importer.notes.marker_faults.len() > known_faults;
+    if !physics::set(&keys, &mut model, &placing, has_markers, importer) {
+        // They are still faults of the model, but no longer stop a run.
+        importer.notes.findings.extend(importer.notes.marker_faults.drain(known_faults..));
+    }
+    looks::dress(&keys, &mut model, known_missing, importer);
+    clips::cut(&keys, &mut model);
+    keys.surprises().into_iter().for_each(|surprise| importer.flag(Rule::Unsupported, surprise));
+    Ok(model)
+}
+
+/// The nodes that have the engine's limb numbers. For a format that it does not number, they are a scenario's limbs.
+fn limbs(model: &Model) -> Vec<Option<usize>> {
+    if model.engine_limbs.is_empty() {
+        model.limbs.iter().copied().map(Some).collect()
+    } else {
+        model.engine_limbs.clone()
+    }
+}
+
+/// The nodes that are levels of detail of one mesh, finest first.
+fn details(model: &Model) -> Vec<usize> {
+    let find = |name| model.limbs.iter().copied().find(|&limb| model.nodes[limb].name.eq_ignore_ascii_case(name));
+    ["lod_0", "lod_1", "lod_2"].into_iter().filter_map(find).collect()
+}

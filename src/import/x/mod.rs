@@ -1,0 +1,99 @@
+//! DirectX `.x`: text or binary, plain or compressed.
+//!
+//! The format is left-handed. On the way in, Z is negated and faces are wound the other way.
+
+mod binary;
+mod clips;
+mod document;
+mod frames;
+mod material;
+mod mesh;
+mod mszip;
+mod packed;
+mod text;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
+
+pub use self::clips::USUAL_TICKS_PER_S;
+use self::document::{Document, Object};
+use self::frames::Frames;
+use self::material::Materials;
+use super::lint::Rule;
+use super::{Importer, MAX_VERTICES, markers};
+use crate::diagnostic::Result;
+use crate::math::{Affine, Trs};
+use crate::scene::{Model, ModelNode, Part};
+
+pub fn import(path: &Path, importer: &mut Importer) -> Result<Model> {
+    let document = Document::open(path, &importer.inputs.read(path)?)?;
+    let mut frames = Frames::read(&document)?;
+    let (clips, ticks_per_s) = clips::read(&document, &frames, importer)?;
+    let mut model = Model { clips, ticks_per_s, ..Model::default() };
+    add_meshes(&document, &mut frames, &mut model, importer)?;
+    model.engine_limbs = frames.engine_limbs();
+    model.nodes = frames.nodes;
+    importer.finish(model, path)
+}
+
+fn add_meshes(document: &Document, frames: &mut Frames, model: &mut Model, importer: &mut Importer) -> Result<()> {
+    let (placed, mut materials) = (frames.rest_pose(), Materials::default());
+    // By where the mesh is in the file, for the frames that refer to it again.
+    let mut made: BTreeMap<(usize, bool), Vec<Part>> = BTreeMap::new();
+    let (mut bones, mut vertices) = (BTreeSet::new(), 0);
+    for (mut node, object) in frames.meshes.clone() {
+        let name = frames.nodes[node].name.clone();
+        let is_marker = markers::is_marker(&name);
+        let parts = if let Some(parts) = made.get(&(object.at, is_marker)) {
+            parts.clone()
+        } else {
+            let mut polygons = mesh::read(document, object, importer)?;
+            let mut skin = None;
+            if !is_marker {
+                flag_polygons(document, object, &name, polygons.non_triangles(), importer);
+                skin = mesh::skin(document, object, frames, node, &mut polygons, &mut bones, importer)?;
+            }
+            let materials = materials.assign(document, object, &mut polygons.faces, is_marker, importer)?;
+            let joints = skin.as_ref().map_or(Vec::new(), |skin| skin.matrices(&placed));
+            let parts = polygons.parts(&materials, &[], &joints);
+            let parts = parts.map_err(|cause| document.error(object, format!("the mesh of `{name}` {cause}")))?;
+            match skin {
+                // The bones alone place a skinned mesh, so it becomes a root. Its frame stays for its children.
+                Some(skin) => {
+                    let root = ModelNode { skin: Some(Arc::new(skin)), ..ModelNode::bare(name, None, Trs::IDENTITY) };
+                    node = frames.stand_in(node, root);
+                }
+                None => drop(made.insert((object.at, is_marker), parts.clone())),
+            }
+            parts
+        };
+        vertices += parts.iter().map(|part| part.mesh.positions().len()).sum::<usize>();
+        if vertices > MAX_VERTICES {
+            return Err(
+                document.error(object, format!("with this mesh it is over the limit of {MAX_VERTICES} vertices"))
+            );
+        }
+        model.limbs.extend((!parts.is_empty() && frames.nodes[node].parts.is_empty()).then_some(node));
+        frames.nodes[node].parts.extend(parts);
+    }
+    model.bones = bones.into_iter().map(|bone: usize| frames.nodes[bone].name.clone()).collect();
+    Ok(())
+}
+
+fn flag_polygons(document: &Document, mesh: &Object, name: &str, count: usize, importer: &mut Importer) {
+    if count > 0 {
+        let faces = if count == 1 { "1 face".to_owned() } else { format!("{count} faces") };
+        let fault = document.error(mesh, format!("the mesh of `{name}` has {faces} of more than three corners"));
+        importer.flag(Rule::NonTriangle, fault.help("triangulate it before it is exported"));
+    }
+}
+
+/// From a matrix for row vectors, whose memory order is that of ours for columns.
+fn transform_of(matrix: [f32; 16]) -> Affine {
+    let mirrored = std::array::from_fn(|n| {
+        let (column, row) = (n / 3, n % 3);
+        if (column == 2) == (row == 2) { matrix[4 * column + row] } else { 0.0 - matrix[4 * column + row] }
+    });
+    Affine::from_cols_array(&mirrored)
+}

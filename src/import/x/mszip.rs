@@ -1,0 +1,37 @@
+//! MSZIP: blocks of deflate, each of which may copy from what the blocks before it gave.
+
+use miniz_oxide::inflate::TINFLStatus;
+use miniz_oxide::inflate::core::inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
+use miniz_oxide::inflate::core::{DecompressorOxide, decompress};
+
+use super::document::Fault;
+
+const MAX_UNPACKED_BYTES: usize = 256 << 20;
+
+/// Gives the file as it would be uncompressed, but for its header, which stays as it is.
+pub fn unpack(file: &[u8], header_bytes: usize) -> Result<Vec<u8>, Fault> {
+    let cut_short = |at: usize| (at, "the file ends before its compressed data does".to_owned());
+    let sized = file.get(header_bytes..).and_then(<[u8]>::split_first_chunk);
+    let (total, mut rest) = sized.ok_or_else(|| cut_short(file.len()))?;
+    let (total, mut unpacked) = (u32::from_le_bytes(*total) as usize, file[..header_bytes].to_vec());
+    while rest.iter().any(|&byte| byte != 0) {
+        let (at, start) = (file.len() - rest.len(), unpacked.len());
+        let (&[a, b, c, d], after) = rest.split_first_chunk().ok_or_else(|| cut_short(at))?;
+        let [length, packed_length] = [[a, b], [c, d]].map(|bytes| usize::from(u16::from_le_bytes(bytes)));
+        let (block, after) = after.split_at_checked(packed_length).ok_or_else(|| cut_short(at))?;
+        let damaged = || (at, "a compressed block is damaged".to_owned());
+        if start + length > MAX_UNPACKED_BYTES {
+            return Err((at, format!("it unpacks to over the limit of {} MiB", MAX_UNPACKED_BYTES >> 20)));
+        }
+        unpacked.resize(start + length, 0);
+        let (deflated, flags) =
+            (block.strip_prefix(b"CK").ok_or_else(damaged)?, TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF);
+        let (status, _, written) = decompress(&mut DecompressorOxide::new(), deflated, &mut unpacked, start, flags);
+        // Some writers flush each block of one long stream, and so never mark its end.
+        if written != length || !matches!(status, TINFLStatus::Done | TINFLStatus::FailedCannotMakeProgress) {
+            return Err(damaged());
+        }
+        rest = after;
+    }
+    if unpacked.len() < total { Err(cut_short(file.len())) } else { Ok(unpacked) }
+}

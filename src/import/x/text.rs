@@ -1,0 +1,72 @@
+//! The tokens of the text form.
+
+use super::document::{Fault, Token};
+
+pub fn ends_word(character: char) -> bool {
+    is_blank(character) || matches!(character, '{' | '}' | '"' | '<')
+}
+
+fn is_blank(character: char) -> bool {
+    character <= ' ' || matches!(character, ';' | ',')
+}
+
+pub fn read(text: &str, start: usize, emit: &mut dyn FnMut(usize, Token) -> Result<(), Fault>) -> Result<(), Fault> {
+    let mut rest = &text[start..];
+    loop {
+        rest = without_blanks(rest);
+        let at = text.len() - rest.len();
+        let enclosed =
+            |end: char| rest[1..].split_once(end).ok_or_else(|| (at, format!("this has no closing `{end}`")));
+        let (token, after) = match rest.as_bytes().first() {
+            None => return Ok(()),
+            Some(b'}') => (Token::End, &rest[1..]),
+            Some(b'"') => enclosed('"').map(|(text, after)| (Token::Text(text.replace("\\\\", "\\")), after))?,
+            Some(b'<') => enclosed('>').map(|(guid, after)| (Token::Guid(guid.trim().to_owned()), after))?,
+            Some(b'{') => {
+                let (name, after) = name(&rest[1..]);
+                (Token::Begin { kind: String::new(), name }, after)
+            }
+            Some(_) => {
+                let word = &rest
+                    [..rest.find(|character| ends_word(character) || character == '/').unwrap_or(rest.len()).max(1)];
+                let after = &rest[word.len()..];
+                match number(word).ok_or_else(|| name(after)) {
+                    Ok(number) => (Token::Number(number), after),
+                    Err((_, after)) if !after.starts_with('{') => (Token::Stray, after),
+                    Err(_) if word.eq_ignore_ascii_case("template") => {
+                        rest = enclosed('}')?.1;
+                        continue;
+                    }
+                    Err((name, after)) => (Token::Begin { kind: word.to_owned(), name }, &after[1..]),
+                }
+            }
+        };
+        emit(at, token)?;
+        rest = after;
+    }
+}
+
+/// Comments count as blank.
+fn without_blanks(mut text: &str) -> &str {
+    loop {
+        text = text.trim_start_matches(is_blank);
+        if !text.starts_with('#') && !text.starts_with("//") {
+            return text;
+        }
+        text = text.trim_start_matches(|character| !matches!(character, '\n' | '\r'));
+    }
+}
+
+/// A name and what follows it. Exporters pass on whatever the artist typed, such as `01 - Default` or `Material #2`.
+fn name(text: &str) -> (String, &str) {
+    let text = without_blanks(text);
+    let mut ends = text.match_indices(['{', '}', '<', ';', '\n', '\r', '/']);
+    let end = ends.find(|&(at, found)| found != "/" || text[at..].starts_with("//")).map_or(text.len(), |(at, _)| at);
+    (text[..end].trim().trim_matches('"').to_owned(), without_blanks(&text[end..]))
+}
+
+/// Microsoft's C library prints what is not finite as `-1.#IND00`, `1.#QNAN0` or `-nan(ind)`.
+fn number(word: &str) -> Option<f64> {
+    let unsigned = word.trim_start_matches('-');
+    word.parse().ok().or((unsigned.starts_with("1.#") || unsigned.starts_with("nan(")).then_some(f64::NAN))
+}
