@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::finder::Finder;
 use super::lint::{Finding, Rule};
-use super::{MAX_NODES, MissingTexture, Notes, Options, known_formats, load_texture, markers, reader_of};
+use super::{MAX_NODES, MissingTexture, Notes, Options, hpl1, known_formats, load_texture, markers, reader_of};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::disk::{self, Inputs};
 use crate::math::Affine;
@@ -33,7 +33,7 @@ impl<'a> Importer<'a> {
 
     /// In any format. A file that wraps another, as `.ent` and `.fpe` do, gets that one from here.
     pub fn model(&mut self, path: &Path) -> Result<Model> {
-        let Some(read) = reader_of(path) else {
+        let Some(read) = reader_of(path).or_else(|| hpl1::side_reader_of(path)) else {
             disk::open(path)?;
             let error = Diagnostic::in_file(path, "this kind of model file is not supported");
             return Err(error.help(known_formats()));
@@ -56,7 +56,7 @@ impl<'a> Importer<'a> {
         if !model.rest_pose().iter().all(Affine::is_finite) || !model.points().all(|point| point.is_finite()) {
             return Err(Diagnostic::in_file(path, "its transforms or positions are too large, or are not numbers"));
         }
-        self.notes.marker_faults.extend(markers::read(&mut model, path));
+        markers::read(&mut model, path, self);
         Ok(model)
     }
 

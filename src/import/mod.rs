@@ -1,9 +1,11 @@
 //! Reads model files. Each format is one folder, and gives the same [`Model`].
 //! Knows nothing of rapier, wgpu or YAML.
 
+mod collada;
 mod finder;
 mod fpe;
 mod gltf;
+mod hpl1;
 mod importer;
 pub mod lint;
 mod markers;
@@ -36,6 +38,8 @@ const FORMATS: &[(&str, Reader)] = &[
     (".x", x::import),
     (".fpe", fpe::import),
     (".dbo", fpe::import_dbo),
+    (".dae", collada::import),
+    (".ent", hpl1::import),
     (".mesh", ogre::import),
     (".mesh.xml", ogre::import),
     (".skeleton", ogre::import_skeleton),
@@ -87,7 +91,9 @@ pub struct MissingTexture {
 /// `search` holds folders in which to look for the files that it names.
 pub fn load_model(path: &Path, options: Options, search: &[PathBuf], inputs: &mut Inputs) -> Result<Imported> {
     let mut importer = Importer::new(options, search, inputs);
-    Ok(Imported { model: importer.model(path)?, notes: importer.notes })
+    let mut model = importer.model(path)?;
+    hpl1::find_side_files(&mut model, path, &mut importer);
+    Ok(Imported { model, notes: importer.notes })
 }
 
 /// Whether a file's name is that of a model. An OGRE skeleton can be read alone, but is a part of its mesh,

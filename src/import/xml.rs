@@ -1,8 +1,14 @@
 //! XML for every format that uses it: elements that know their line, and read their own numbers.
 
+mod lenient;
+
 use std::str::FromStr;
 
+pub use self::lenient::mended;
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
+
+/// The parser recurses, so this bounds its stack.
+const MOST_DEPTH: usize = 500;
 
 pub struct Xml<'a> {
     source: &'a Source,
@@ -17,6 +23,7 @@ pub struct Element<'a> {
 
 impl<'a> Xml<'a> {
     pub fn parse(source: &'a Source) -> Result<Self> {
+        refuse_excess(source)?;
         let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
         let document = roxmltree::Document::parse_with_options(&source.text, options).map_err(|error| {
             let (at, cause) = (error.pos(), error.to_string());
@@ -31,7 +38,76 @@ impl<'a> Xml<'a> {
     }
 }
 
+/// Deep nesting, and entities, which could hide it or multiply.
+fn refuse_excess(source: &Source) -> Result<()> {
+    let (text, mut at, mut depth) = (&source.text, 0, 0_usize);
+    while let Some(start) = text[at..].find('<').map(|found| at + found) {
+        let rest = &text[start..];
+        let refuse = |cause: String| Err(source.error(Span { start, end: start + 1 }, cause));
+        let skipped = [("<!--", "-->"), ("<![CDATA[", "]]>"), ("<?", "?>")];
+        let length = if let Some((open, close)) = skipped.into_iter().find(|(open, _)| rest.starts_with(open)) {
+            rest[open.len()..].find(close).map(|length| open.len() + length)
+        } else if rest.starts_with("<!") {
+            let brackets = tag_length(rest, b"[>").filter(|&length| rest[length..].starts_with('['));
+            if brackets.is_some() && rest.contains("<!ENTITY") {
+                return refuse("XML entities are not supported".to_owned());
+            }
+            tag_length(rest, b"[>")
+        } else {
+            let length = tag_length(rest, b">");
+            if rest.starts_with("</") {
+                depth = depth.saturating_sub(1);
+            } else if length.is_some_and(|length| !rest[..length].ends_with('/')) {
+                depth += 1;
+            }
+            length
+        };
+        if depth > MOST_DEPTH {
+            return refuse(format!("its elements are nested over {MOST_DEPTH} deep"));
+        }
+        at = length.map_or(text.len(), |length| start + length);
+    }
+    Ok(())
+}
+
+/// Up to the first of `ends` that is not in quotes.
+fn tag_length(tag: &str, ends: &[u8]) -> Option<usize> {
+    let mut quote = None;
+    tag.bytes().position(|byte| {
+        match quote {
+            None if byte == b'"' || byte == b'\'' => quote = Some(byte),
+            Some(open) if open == byte => quote = None,
+            _ => {}
+        }
+        quote.is_none() && ends.contains(&byte)
+    })
+}
+
 impl<'a> Element<'a> {
+    /// Tells it from the others, and rises in the order of the file.
+    pub fn key(self) -> usize {
+        self.node.id().get_usize()
+    }
+
+    /// Without the space around it.
+    pub fn text(self) -> &'a str {
+        self.node.text().unwrap_or_default().trim()
+    }
+
+    pub fn parent(self) -> Option<Self> {
+        self.node.parent_element().map(|node| Self { node, ..self })
+    }
+
+    /// Itself, and all that is in it.
+    pub fn descendants(self) -> impl Iterator<Item = Self> {
+        self.node.descendants().filter(roxmltree::Node::is_element).map(move |node| Self { node, ..self })
+    }
+
+    /// The first of that name at any depth.
+    pub fn below(self, name: &str) -> Option<Self> {
+        self.descendants().skip(1).find(|found| found.name() == name)
+    }
+
     pub fn name(self) -> &'a str {
         self.node.tag_name().name()
     }

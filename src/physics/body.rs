@@ -1,8 +1,8 @@
 //! Builds rapier's bodies and colliders, and finds them again.
 
 use rapier3d::prelude::{
-    ColliderBuilder, InteractionGroups, MassProperties, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle, SharedShape,
-    SoftBodyHandle,
+    ColliderBuilder, Group, InteractionGroups, MassProperties, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
+    SharedShape, SoftBodyHandle,
 };
 
 use super::shapes::Shapes;
@@ -10,11 +10,15 @@ use super::{hull, rolling};
 use crate::capture::Velocity;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::math::{Pose, Vec3};
-use crate::scene::{Body, BodyId, Collider, ColliderId, Motion, Presence};
+use crate::scene::{Body, BodyId, Collider, ColliderId, Motion, Presence, Restraints, Stops};
 
 /// A body sleeps once no point of it has gone faster than twice this for half a second. rapier's
 /// own threshold would freeze a door that is still creeping shut at 5 cm/s.
 pub const RESTING_M_PER_S: f32 = 5e-5;
+
+/// A collider is a member of these for what it stops, and has in its filter the one that it is stopped by.
+const STOPS_BODIES: Group = Group::GROUP_1;
+const STOPS_CHARACTERS: Group = Group::GROUP_2;
 
 #[derive(Clone, Copy)]
 pub enum Handle {
@@ -99,6 +103,7 @@ pub fn insert(world: &mut PhysicsWorld, id: BodyId, body: &Body, shapes: &Shapes
         properties.local_com = mass.centre.unwrap_or(properties.local_com);
         builder = builder.additional_mass_properties(properties);
         builder = builder.linear_damping(mass.damping.linear).angular_damping(mass.damping.angular);
+        builder = builder.gravity_scale(if mass.restraints.is_weightless { 0.0 } else { 1.0 });
     } else if body.moves() {
         // It spins about its origin. Without a mass there, rapier would pick the centre of a collider.
         builder = builder.additional_mass_properties(MassProperties::new(Vec3::ZERO, 1.0, Vec3::ONE));
@@ -115,17 +120,44 @@ pub fn insert(world: &mut PhysicsWorld, id: BodyId, body: &Body, shapes: &Shapes
 fn collider_of(collider: &Collider, shape: SharedShape) -> ColliderBuilder {
     let builder = rolling::opt_in(ColliderBuilder::new(shape).position(collider.pose).density(0.0));
     match collider.presence {
-        Presence::Solid(surface) => builder.friction(surface.friction).restitution(surface.restitution),
+        Presence::Solid(surface) => {
+            builder.friction(surface.friction).restitution(surface.restitution).collision_groups(groups(surface.stops))
+        }
         Presence::Ghost | Presence::Trigger => builder.collision_groups(InteractionGroups::none()),
     }
 }
 
 /// Makes all that a body collides with pass through it, or stop doing so.
 pub fn set_absent(world: &mut PhysicsWorld, handle: RigidBodyHandle, absent: bool) {
-    let groups = if absent { InteractionGroups::none() } else { InteractionGroups::all() };
-    world.bodies[handle].colliders().iter().for_each(|&part| world.colliders[part].set_collision_groups(groups));
+    for &part in world.bodies[handle].colliders() {
+        let groups = world.colliders[part].collision_groups();
+        world.colliders[part].set_collision_groups(groups.with_filter(if absent { Group::NONE } else { STOPS_BODIES }));
+    }
 }
 
 pub fn is_absent(collider: &rapier3d::prelude::Collider) -> bool {
-    collider.collision_groups() == InteractionGroups::none()
+    collider.collision_groups().filter == Group::NONE
+}
+
+/// For anything but a character.
+pub fn groups(stops: Stops) -> InteractionGroups {
+    let mut memberships = Group::NONE;
+    memberships.set(STOPS_BODIES, stops.bodies);
+    memberships.set(STOPS_CHARACTERS, stops.characters);
+    InteractionGroups::all().with_memberships(memberships).with_filter(STOPS_BODIES)
+}
+
+pub fn character_groups() -> InteractionGroups {
+    InteractionGroups::all().with_filter(STOPS_CHARACTERS)
+}
+
+/// Slows a body that is over its top speed or spin.
+pub fn restrain(world: &mut PhysicsWorld, handle: RigidBodyHandle, restraints: &Restraints) {
+    let over = |now: Vec3, top: Option<f32>| top.filter(|&top| now.length() > top).map(|top| now.clamp_length_max(top));
+    if let Some(velocity) = over(world.bodies[handle].linvel(), restraints.top_speed_m_per_s) {
+        world.bodies[handle].set_linvel(velocity, false);
+    }
+    if let Some(spin) = over(world.bodies[handle].angvel(), restraints.top_spin_rad_per_s) {
+        world.bodies[handle].set_angvel(spin, false);
+    }
 }

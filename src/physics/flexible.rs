@@ -41,6 +41,7 @@ pub fn insert(world: &mut PhysicsWorld, scene: &Scene, flexible: &Flexible, hand
         ..SoftBodyMaterial::default()
     };
     let surface = ColliderBuilder::ball(flexible.weave.radius_m)
+        .collision_groups(body::groups(flexible.surface.stops))
         .friction(flexible.surface.friction)
         .restitution(flexible.surface.restitution)
         .user_data(body::tag(ColliderId { body: flexible.particles[0], index: 0 }));

@@ -17,7 +17,7 @@ mod seams;
 mod shapes;
 mod tunnelling;
 
-use rapier3d::prelude::{ContactModificationContext, PhysicsHooks, PhysicsWorld, RigidBodyBuilder};
+use rapier3d::prelude::{ContactModificationContext, PhysicsHooks, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
 
 use self::body::{Handle, Handles};
 use self::character::Crowd;
@@ -29,7 +29,7 @@ use self::pace::Pace;
 use self::shapes::Shapes;
 use crate::capture::{Step, WorkCounts};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::scene::{Action, BodyId, Motion, NewState, Scene, Timed};
+use crate::scene::{Action, BodyId, Motion, NewState, Restraints, Scene, Timed};
 
 pub const ENGINE_VERSION: &str = rapier3d::VERSION;
 
@@ -42,6 +42,8 @@ pub struct Simulation<'a> {
     links: Vec<Link<'a>>,
     crowd: Crowd<'a>,
     riders: Riders,
+    /// The bodies that have a top speed or spin.
+    restrained: Vec<(RigidBodyHandle, Restraints)>,
     forces: Forces,
     gauges: Gauges<'a>,
     pending: &'a [Timed],
@@ -63,12 +65,15 @@ impl<'a> Simulation<'a> {
 
         let ground = world.insert_body(RigidBodyBuilder::fixed());
         let mut handles = Handles { by_body: vec![Handle::Rigid(ground); scene.bodies.len()], ground };
-        let mut moving = Vec::new();
+        let (mut moving, mut restrained) = (Vec::new(), Vec::new());
         for (id, described) in (0..).map(BodyId).zip(&scene.bodies) {
             if !matches!(described.motion, Motion::Character | Motion::Particle) {
                 let handle = body::insert(&mut world, id, described, &shapes)?;
                 handles.by_body[id.0] = Handle::Rigid(handle);
                 moving.extend(described.moves().then_some(handle));
+                let has_top = |own: &Restraints| own.top_speed_m_per_s.or(own.top_spin_rad_per_s).is_some();
+                restrained
+                    .extend(described.mass().map(|mass| mass.restraints).filter(has_top).map(|own| (handle, own)));
             }
         }
         joint::pool_inertia(&mut world, scene, &handles);
@@ -82,6 +87,7 @@ impl<'a> Simulation<'a> {
             tunnelling: tunnelling::Watch::new(&world, &moving),
             links: scene.joints.iter().map(|joint| Link::insert(&mut world, joint, &handles, pace)).collect(),
             riders: Riders::new(&mut world, scene, &handles),
+            restrained,
             world,
             handles,
             crowd,
@@ -122,6 +128,7 @@ impl<'a> Simulation<'a> {
         for _ in 0..self.pace.slices {
             self.tunnelling.before_slice(world);
             world.step_with_events(&Hooks { crowd: &self.crowd, slice_s: world.integration_parameters.dt }, &());
+            self.restrained.iter().for_each(|(handle, restraints)| body::restrain(world, *handle, restraints));
             self.links.iter_mut().for_each(|link| link.after_slice(world));
             self.gauges.after_slice(world);
         }

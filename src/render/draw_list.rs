@@ -170,8 +170,9 @@ impl<'a> Stage<'a, '_> {
     /// The mesh of a rope, a cloth or a particle system.
     fn in_world_space(&self, actor: &Actor, node: usize, part: &Part, stand: &Stand) -> Option<Mesh> {
         let (flexibles, time_s) = (&self.scene.flexibles, f64::from(self.step) / f64::from(self.scene.steps_per_s));
-        let mesh = match (&actor.emitter, flexibles.binary_search_by_key(&node, |flexible| flexible.node.0)) {
-            (Some(emitter), _) => emitter.mesh(time_s, &self.posed.placed[node], stand.axes),
+        let particles = actor.particles(node, time_s, &self.posed.placed[node], stand.axes);
+        let mesh = match (particles, flexibles.binary_search_by_key(&node, |flexible| flexible.node.0)) {
+            (Some(particles), _) => particles,
             (None, found) => flexibles[found.ok()?].mesh(self.bodies),
         };
         let Some(map) = part.material.texture(Slot::Normal) else { return Some(mesh) };

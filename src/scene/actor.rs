@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Clip, Emitter, Model, NodeId, Property};
+use super::{Clip, Emitter, Mesh, Model, NodeId, Property};
 use crate::math::{Affine, Quat, Trs, Vec3, rotation_from_degrees};
 
 #[derive(Debug)]
@@ -110,6 +110,13 @@ impl Actor {
 
     pub fn node_of(&self, model_node: usize) -> NodeId {
         NodeId(self.nodes.start + Self::MODEL_OFFSET + model_node)
+    }
+
+    /// In world space, if one of the scene's nodes shows its particles. `facing` is the camera's right, up and forward.
+    pub fn particles(&self, node: usize, time_s: f64, to_world: &Affine, facing: [Vec3; 3]) -> Option<Mesh> {
+        let own = self.model.nodes.get(node.checked_sub(self.node_of(0).0)?)?;
+        let sprayed = own.spray.as_ref().map(|spray| spray.mesh(time_s, to_world, facing));
+        sprayed.or_else(|| Some(self.emitter.as_ref()?.mesh(time_s, to_world, facing)))
     }
 
     pub fn is_animated(&self) -> bool {

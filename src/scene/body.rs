@@ -63,6 +63,15 @@ pub struct Mass {
     /// In the body's frame. `None` is wherever the colliders put it.
     pub centre: Option<Vec3>,
     pub damping: Damping,
+    pub restraints: Restraints,
+}
+
+/// What an entity file can spare a body, or deny it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Restraints {
+    pub is_weightless: bool,
+    pub top_speed_m_per_s: Option<f32>,
+    pub top_spin_rad_per_s: Option<f32>,
 }
 
 /// The rate, per second, at which speed and spin decay.
@@ -105,10 +114,24 @@ impl Presence {
 pub struct Surface {
     pub friction: f32,
     pub restitution: f32,
+    pub stops: Stops,
+}
+
+/// All else passes through.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stops {
+    pub characters: bool,
+    pub bodies: bool,
+}
+
+impl Default for Stops {
+    fn default() -> Self {
+        Self { characters: true, bodies: true }
+    }
 }
 
 impl Default for Surface {
     fn default() -> Self {
-        Self { friction: 0.5, restitution: 0.0 }
+        Self { friction: 0.5, restitution: 0.0, stops: Stops::default() }
     }
 }

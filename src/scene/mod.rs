@@ -24,13 +24,16 @@ mod posing;
 mod presets;
 mod rig;
 mod shape;
+mod spray;
 mod tangents;
 mod terrain;
 mod trunk;
 
 pub use action::{Action, NewState, Order, Timed};
 pub use actor::{Actor, Attachment, Bend, Billboard, Cue, Layer, Performance};
-pub use body::{Body, BodyId, Collider, ColliderId, Damping, MAX_SPEED_M_PER_S, Mass, Motion, Presence, Surface};
+pub use body::{
+    Body, BodyId, Collider, ColliderId, Damping, MAX_SPEED_M_PER_S, Mass, Motion, Presence, Restraints, Stops, Surface,
+};
 pub use camera::{Aim, Camera, Carriage, DebugView, Framing, Front, Projection};
 pub use character::{Character, CharacterId, Controller, INCH_M, Repeller};
 pub use clip::{Clip, Curve, Interpolation, Property};
@@ -50,8 +53,9 @@ pub use obstacle::{Footprint, ObstacleMode, Slice};
 pub use particles::{Emitter, MAX_PARTICLES, soft_disc};
 pub use posing::{Posed, Purpose, Track, attachment_order};
 pub use presets::{PresetBody, PresetCollision, PresetObstacle, PresetSolid, Presets};
-pub use rig::{MarkerShape, Rig, RigBody, RigCollider, RigJoint, RigKind};
+pub use rig::{MarkerShape, Rig, RigBody, RigCollider, RigJoint, RigKind, Scenery, SceneryForm, Tuning};
 pub use shape::Shape;
+pub use spray::{Course, Scatter, Spray};
 pub use terrain::{MAX_TERRAIN_SIDE, terrain_mesh};
 pub use trunk::{TREE_MODES, slice_of, trunk};
 

@@ -1,8 +1,9 @@
 //! What every importer gives: a node tree with meshes and materials.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Clip, Front, Light, Material, Mesh, Pliable, Presets, Projection, Rig, Skin};
+use super::{Clip, Front, Light, Material, Mesh, Pliable, Presets, Projection, Rig, Skin, Spray, Surface};
 use crate::math::{Affine, Bounds, Trs, Vec3, compose, is_mirrored};
 
 #[derive(Debug, Default)]
@@ -27,6 +28,8 @@ pub struct Model {
     pub fixtures: Vec<Fixture>,
     pub rig: Rig,
     pub presets: Presets,
+    /// Where HPL1's engine and its specification differ, it follows the engine.
+    pub is_native_hpl1: bool,
 }
 
 /// Something that a model wants on one of its nodes, and that is described elsewhere.
@@ -38,6 +41,8 @@ pub struct Fixture {
     pub file: String,
     /// Unique among the model's fixtures.
     pub name: String,
+    /// The file that describes it, from the model's folder, if one was found.
+    pub side_file: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +51,10 @@ pub enum FixtureKind {
     Particles,
     Sound,
     Reference,
+    /// A map's starting pose.
+    Start,
+    /// A map's trigger, with its box in its node's frame.
+    Area(Bounds),
 }
 
 #[derive(Debug)]
@@ -59,6 +68,13 @@ pub struct ModelNode {
     /// Of its mesh's morph targets, at rest.
     pub weights: Vec<f32>,
     pub skin: Option<Arc<Skin>>,
+    /// Its mesh's own name, in a format whose bodies are named by that.
+    pub shape: Option<String>,
+    /// What its material is like to touch, where its triangles collide.
+    pub surface: Option<Surface>,
+    pub casts_shadow: bool,
+    /// Particles that are drawn in place of its mesh.
+    pub spray: Option<Arc<Spray>>,
 }
 
 /// It looks along its node's -Z.
@@ -69,10 +85,38 @@ pub struct ModelCamera {
     pub near_m: f32,
 }
 
+impl Fixture {
+    /// What its side file would be called, if it is of a kind that has one.
+    pub fn side_file_name(&self) -> Option<String> {
+        let extension = match self.kind {
+            FixtureKind::Billboard => "bnt",
+            FixtureKind::Particles => "ps",
+            FixtureKind::Sound => "snt",
+            FixtureKind::Reference if self.file.ends_with(".dae") => return Some(self.file.clone()),
+            FixtureKind::Reference => "ent",
+            FixtureKind::Start | FixtureKind::Area(_) => return None,
+        };
+        Some(format!("{}.{extension}", self.file))
+    }
+}
+
 impl ModelNode {
     /// With nothing to draw.
     pub fn bare(name: String, parent: Option<usize>, rest: Trs) -> Self {
-        Self { name, parent, local: rest.affine(), rest, parts: Vec::new(), weights: Vec::new(), skin: None }
+        let (parts, weights, skin, shape, surface, spray) = Default::default();
+        Self {
+            name,
+            parent,
+            local: rest.affine(),
+            rest,
+            parts,
+            weights,
+            skin,
+            shape,
+            surface,
+            casts_shadow: true,
+            spray,
+        }
     }
 
     /// Of its own meshes, in its own frame.

@@ -36,33 +36,18 @@ pub struct Emitter {
 
 impl Emitter {
     /// In world space, far to near. `facing` is the camera's right, up and forward.
-    pub fn mesh(&self, time_s: f64, to_world: &Affine, [right, up, forward]: [Vec3; 3]) -> Mesh {
+    pub fn mesh(&self, time_s: f64, to_world: &Affine, facing: [Vec3; 3]) -> Mesh {
         let (now_s, rate) = (time_s + f64::from(self.warm_up_s), f64::from(self.rate_per_s));
         let born = ((now_s - f64::from(self.life_s)) * rate).max(0.0) as u64..=(now_s * rate) as u64;
         let alive = born.filter_map(|number| self.particle(number, (now_s - number as f64 / rate) as f32, to_world));
-        let mut alive: Vec<(Vec3, f32, Vec4)> = alive.collect();
-        alive.sort_by(|a, b| b.0.dot(forward).total_cmp(&a.0.dot(forward)));
-
-        let mut vertices = Vertices::default();
-        for (&(centre, size_m, color), uv) in
-            alive.iter().flat_map(|one| [Vec2::Y, Vec2::ONE, Vec2::X, Vec2::ZERO].map(|uv| (one, uv)))
-        {
-            vertices.positions.push(centre + (right * (uv.x - 0.5) + up * (0.5 - uv.y)) * size_m);
-            vertices.normals.push(-forward);
-            vertices.uvs[0].push(uv);
-            vertices.colors.push(color);
-        }
-        let triangles = (0..alive.len() as u32)
-            .flat_map(|n| [[0, 1, 2], [0, 2, 3]].map(|corners| corners.map(|corner| 4 * n + corner)));
-        Mesh::new(vertices, triangles.collect())
+        let square =
+            |(centre, size_m, color)| Sprite { centre, size_m, shape: Vec2::ONE, color, picture: WHOLE_PICTURE };
+        sprites(alive.map(square).collect(), facing)
     }
 
     /// Its centre, size and colour, unless it is dead.
     fn particle(&self, number: u64, age_s: f32, to_world: &Affine) -> Option<(Vec3, f32, Vec4)> {
-        let dice = |throw: u64| {
-            (Hash::of([self.seed.into(), number, throw].map(u64::to_le_bytes).as_flattened()).0 >> 40) as f32
-                / (1 << 24) as f32
-        };
+        let dice = |throw: u64| dice(self.seed, number, throw);
         let varied = |throw| 1.0 - self.variation * dice(throw);
         // Evenly over the cap of a sphere about Y.
         let direction = |throw: u64, least_y: f32| {
@@ -79,6 +64,39 @@ impl Emitter {
         let size_m = (self.size_m[0] + (self.size_m[1] - self.size_m[0]) * lived) * varied(7) * scale;
         Some((centre, size_m, self.color[0].lerp(self.color[1], lived)))
     }
+}
+
+const WHOLE_PICTURE: [Vec2; 2] = [Vec2::ZERO, Vec2::ONE];
+
+pub(super) struct Sprite {
+    pub centre: Vec3,
+    pub size_m: f32,
+    /// Its width and height, as multiples of its size.
+    pub shape: Vec2,
+    pub color: Vec4,
+    /// The corner and the size of its share of the texture.
+    pub picture: [Vec2; 2],
+}
+
+/// Far to near, facing a camera with this right, up and forward.
+pub(super) fn sprites(mut all: Vec<Sprite>, [right, up, forward]: [Vec3; 3]) -> Mesh {
+    all.sort_by(|a, b| b.centre.dot(forward).total_cmp(&a.centre.dot(forward)));
+    let mut vertices = Vertices::default();
+    for (sprite, uv) in all.iter().flat_map(|one| [Vec2::Y, Vec2::ONE, Vec2::X, Vec2::ZERO].map(|uv| (one, uv))) {
+        let corner = Vec2::new(uv.x - 0.5, 0.5 - uv.y) * sprite.shape;
+        vertices.positions.push(sprite.centre + (right * corner.x + up * corner.y) * sprite.size_m);
+        vertices.normals.push(-forward);
+        vertices.uvs[0].push(sprite.picture[0] + uv * sprite.picture[1]);
+        vertices.colors.push(sprite.color);
+    }
+    let triangles =
+        (0..all.len() as u32).flat_map(|n| [[0, 1, 2], [0, 2, 3]].map(|corners| corners.map(|corner| 4 * n + corner)));
+    Mesh::new(vertices, triangles.collect())
+}
+
+/// From 0 to 1, for one throw of one particle.
+pub(super) fn dice(seed: u32, number: u64, throw: u64) -> f32 {
+    (Hash::of([seed.into(), number, throw].map(u64::to_le_bytes).as_flattened()).0 >> 40) as f32 / (1 << 24) as f32
 }
 
 /// What a particle looks like without a texture.

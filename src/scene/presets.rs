@@ -1,11 +1,15 @@
 //! What an entity file, such as a `.ent` or `.fpe`, says of the entities that show its model.
 
-use super::{Damping, Shape, Slice, Solid};
+use super::{Billboard, Damping, Shape, Slice, Solid};
 use crate::math::{Affine, Pose, Vec3, is_mirrored};
 
 /// Each stands in for a key that a scenario leaves out.
 #[derive(Clone, Debug, Default)]
 pub struct Presets {
+    /// `Some` if its first clip plays, with whether that loops.
+    pub first_clip_loops: Option<bool>,
+    pub billboard: Option<Billboard>,
+    pub sound: Option<String>,
     pub body: Option<PresetBody>,
     pub mass_kg: Option<f32>,
     pub friction: Option<f32>,

@@ -1,7 +1,7 @@
 //! The physics that an artist has built into a model, in the model's own space.
 
-use super::{JointKind, Shape, Solid};
-use crate::math::{Affine, Pose, Vec3};
+use super::{Damping, JointKind, Restraints, Shape, Solid, Stops, Surface};
+use crate::math::{Affine, Pose, Vec3, is_mirrored};
 
 /// A mesh of a sphere has a box that is a little uneven. Beyond this ratio, it was meant as an egg.
 const ROUND_ENOUGH: f32 = 1.15;
@@ -13,6 +13,49 @@ pub struct Rig {
     /// A normal model has none: it is one body, of all its colliders.
     pub bodies: Vec<RigBody>,
     pub joints: Vec<RigJoint>,
+    /// What collides beside the colliders, and stays with the entity.
+    pub scenery: Vec<Scenery>,
+    /// Of the entity's own body, whose mass and damping are among its presets.
+    pub tuning: Tuning,
+}
+
+/// What an entity file says of a body. A scenario's keys come first.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tuning {
+    /// A body of 0 kg never moves.
+    pub mass_kg: Option<f32>,
+    pub surface: Option<Surface>,
+    pub damping: Damping,
+    pub restraints: Restraints,
+}
+
+#[derive(Debug)]
+pub struct Scenery {
+    pub form: SceneryForm,
+    /// `None` is the entity's.
+    pub surface: Option<Surface>,
+    pub stops: Stops,
+}
+
+#[derive(Debug)]
+pub enum SceneryForm {
+    Marker(RigCollider),
+    Triangles { points: Vec<Vec3>, triangles: Vec<[u32; 3]> },
+}
+
+impl Scenery {
+    /// `is_loose` says that it is a part of a dynamic body, which needs an inside.
+    pub fn solid(&self, transform: &Affine, is_loose: bool) -> (Solid, Pose) {
+        let (points, triangles) = match &self.form {
+            SceneryForm::Marker(marker) => return marker.solid(transform),
+            SceneryForm::Triangles { points, triangles } => (points, triangles),
+        };
+        let points = points.iter().map(|&point| transform.transform_point3(point)).collect();
+        let wound = |&[a, b, c]: &[u32; 3]| if is_mirrored(transform) { [a, c, b] } else { [a, b, c] };
+        let triangles = triangles.iter().map(wound).collect();
+        let solid = if is_loose { Solid::Pieces { points, triangles } } else { Solid::Triangles { points, triangles } };
+        (solid, Pose::IDENTITY)
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -45,6 +88,7 @@ pub struct RigBody {
     /// The mesh or bone that moves with it, and all that is below that.
     pub node: usize,
     pub centre_of_mass: Vec3,
+    pub tuning: Tuning,
 }
 
 #[derive(Debug)]
@@ -136,4 +180,5 @@ pub struct RigJoint {
     /// Unit length.
     pub axis: Vec3,
     pub collide: bool,
+    pub break_force_n: Option<f32>,
 }

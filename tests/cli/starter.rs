@@ -22,9 +22,7 @@ fn range(values: Vec<f32>) -> f32 {
 #[test]
 fn a_model_with_colliders_turns_and_is_dropped() {
     let project = with_assets(&["tyre"]);
-    insta::assert_snapshot!(
-        new(&project, "art [1]/tyre.glb", 0).stdout + &project.read("scenarios/tyre.yaml")
-    );
+    insta::assert_snapshot!(new(&project, "art [1]/tyre.glb", 0).stdout + &project.read("scenarios/tyre.yaml"));
     assert_eq!(project.simtest("accept", 0).stderr, "");
     project.simtest("record scenarios/tyre.yaml --out recorded", 0);
     let recording = project.recording("recorded");

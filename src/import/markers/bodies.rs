@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::Fault;
 use super::names::{Marker, copy_number, unique, without_copy_number, words_of};
+use super::{Fault, is_hidden};
 use crate::diagnostic::quoted_list;
 use crate::import::lint::Rule;
 use crate::math::{Affine, Vec3};
-use crate::scene::{Model, RigBody, RigCollider, RigKind};
+use crate::scene::{Model, RigBody, RigCollider, RigKind, Tuning};
 
 pub struct Grouping<'a> {
     pub model: &'a Model,
@@ -16,17 +16,27 @@ pub struct Grouping<'a> {
 }
 
 impl<'a> Grouping<'a> {
-    pub fn new(model: &'a Model, mut colliders: impl Iterator<Item = usize>, has_joints: bool) -> Self {
+    /// `colliders` is `None` for a map, which is always one body.
+    pub fn new(model: &'a Model, colliders: Option<&[&Marker]>, has_joints: bool) -> Self {
         let mut grouping =
             Self { model, kind: RigKind::Normal, bones: model.bones.iter().map(|bone| &**bone).collect() };
-        if colliders.any(|node| grouping.bone_above(node).is_some()) {
+        let Some(colliders) = colliders else { return grouping };
+        if colliders.iter().any(|collider| grouping.bone_above(collider.node).is_some()) {
             grouping.kind = RigKind::Skeletal;
         } else if has_joints {
             grouping.kind = RigKind::Jointed;
         } else if !model.clips.is_empty() && model.bones.is_empty() {
             grouping.kind = RigKind::Animated;
+        } else if model.is_native_hpl1 && grouping.is_in_pieces(colliders) {
+            grouping.kind = RigKind::Jointed;
         }
         grouping
+    }
+
+    /// Whether there are several groups that each have colliders and one mesh. HPL1 needs no joint to part those.
+    fn is_in_pieces(&self, colliders: &[&Marker]) -> bool {
+        let groups: BTreeSet<_> = colliders.iter().map(|collider| self.model.nodes[collider.node].parent).collect();
+        groups.len() > 1 && groups.into_iter().all(|group| self.meshes_in(group).len() == 1)
     }
 
     /// Whether a node is of the sort that becomes a body in this kind of model.
@@ -41,7 +51,12 @@ impl<'a> Grouping<'a> {
 
     /// The meshes that lie directly in a group, or at the root.
     pub fn meshes_in(&self, group: Option<usize>) -> Vec<usize> {
-        self.model.limbs.iter().copied().filter(|&limb| self.model.nodes[limb].parent == group).collect()
+        self.model
+            .limbs
+            .iter()
+            .copied()
+            .filter(|&limb| self.model.nodes[limb].parent == group && self.is_mesh(limb))
+            .collect()
     }
 
     /// The mesh or bone whose body a collider is a part of. `jointed` are those that joints name.
@@ -62,17 +77,24 @@ impl<'a> Grouping<'a> {
     pub fn bodies(&self, owners: &[Option<usize>], colliders: &mut [RigCollider], placed: &[Affine]) -> Vec<RigBody> {
         let mut bodies: Vec<RigBody> = Vec::new();
         for node in owners.iter().flatten().copied().collect::<BTreeSet<usize>>() {
-            let mut centres = Vec::new();
+            let (mut centres, mut volumes) = (Vec::new(), Vec::new());
             for (collider, _) in colliders.iter_mut().zip(owners).filter(|(_, owner)| **owner == Some(node)) {
                 collider.body = Some(bodies.len());
                 centres.push(Vec3::from(collider.transform.translation));
+                volumes.push(collider.volume_m3(&Affine::IDENTITY));
             }
             let centre_of_mass = match self.model.nodes[node].bounds().filter(|_| self.kind != RigKind::Skeletal) {
+                _ if self.model.is_native_hpl1 => {
+                    centres.iter().zip(&volumes).map(|(&centre, &volume)| centre * volume).sum::<Vec3>()
+                        / volumes.iter().sum::<f32>()
+                }
                 Some(mesh) => placed[node].transform_point3(mesh.centre()),
                 None => centres.iter().sum::<Vec3>() / centres.len() as f32,
             };
-            let name = unique(self.model.nodes[node].name.trim(), |name| bodies.iter().any(|body| body.name == name));
-            bodies.push(RigBody { name, node, centre_of_mass });
+            let own = &self.model.nodes[node];
+            let name = own.shape.as_ref().filter(|_| self.kind != RigKind::Skeletal).unwrap_or(&own.name);
+            let name = unique(name.trim(), |name| bodies.iter().any(|body| body.name == name));
+            bodies.push(RigBody { name, node, centre_of_mass, tuning: Tuning::default() });
         }
         bodies
     }
@@ -117,6 +139,7 @@ impl<'a> Grouping<'a> {
     }
 
     fn is_mesh(&self, node: usize) -> bool {
-        !self.model.nodes[node].parts.is_empty()
+        let node = &self.model.nodes[node];
+        !(node.parts.is_empty() || node.shape.is_some() && is_hidden(&node.name, self.model.is_native_hpl1))
     }
 }

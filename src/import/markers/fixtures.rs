@@ -21,7 +21,7 @@ pub fn read(model: &mut Model) {
             node.local = node.rest.affine();
         }
         let name = unique(&name, |name| model.fixtures.iter().any(|other| other.name == name));
-        model.fixtures.push(Fixture { kind, node: index, file, name });
+        model.fixtures.push(Fixture { kind, node: index, file, name, side_file: None });
     }
     model.limbs.retain(|&limb| !model.nodes[limb].parts.is_empty());
 }

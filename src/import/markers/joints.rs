@@ -5,24 +5,28 @@ use super::bodies::Grouping;
 use super::names::{Marker, copy_number, is_marker, unique, without_copy_number, words_of};
 use crate::diagnostic::advice_for;
 use crate::import::lint::Rule;
-use crate::math::{Affine, Vec3};
+use crate::math::{Affine, Bounds, Trs, Vec3};
 use crate::scene::{JointKind, RigBody, RigJoint, limits_unless_zero};
 
 const TYPES: [&str; 6] = ["hinge", "ball", "slider", "screw", "universal", "fixed"];
 const WORLD: &str = "null";
+/// The widest angle that HPL1 allows.
+pub const MOST_DEG: f32 = 179.0;
 
 /// What a marker's name says, before it is known which nodes are bodies.
 pub struct Written {
     word: &'static str,
     body: usize,
     to: Option<usize>,
+    /// Degrees, or centimetres.
     numbers: [f32; 2],
     collide: bool,
     name: String,
 }
 
 impl Written {
-    pub fn parse(marker: &Marker, grouping: &Grouping) -> Result<Self, Fault> {
+    /// `extent` is that of the marker's own mesh.
+    pub fn parse(marker: &Marker, extent: Option<Bounds>, grouping: &Grouping) -> Result<Self, Fault> {
         let word = TYPES.into_iter().find(|word| word.eq_ignore_ascii_case(&marker.words[0]));
         let word = word.ok_or_else(|| Fault {
             rule: Rule::BadMarker,
@@ -33,12 +37,29 @@ impl Written {
         let (flags, rest): (Vec<&str>, Vec<&str>) =
             rest.iter().map(String::as_str).partition(|word| word.eq_ignore_ascii_case("nocollide"));
         let (numbers, name) = limits_and_name(&rest)?;
+        // HPL1 takes a slider's limits from its marker's length, if its name has none.
+        let length = extent.filter(|_| grouping.model.is_native_hpl1 && matches!(word, "slider" | "screw"));
+        let by_length = length.map(|own| [-own.min.y, own.max.y].map(|end_m| end_m.max(0.0) * 100.0));
+        let numbers = numbers.or(by_length).unwrap_or_default();
         if numbers[1] < 0.0 {
             let help = "the two numbers say how far it goes backwards and forwards".to_owned();
             return Err(Fault { rule: Rule::JointLimitRange, cause: "has an upper limit below 0".to_owned(), help });
         }
         let name = if name.is_empty() { word.to_owned() } else { name.join("_") };
-        Ok(Self { word, body, to, numbers: numbers.map(f32::abs), collide: flags.is_empty(), name })
+        Ok(Self { word, body, to, numbers, collide: flags.is_empty(), name })
+    }
+
+    /// Of limits that can be followed here, but not by HPL1.
+    pub fn range_fault(&self) -> Option<Fault> {
+        let widest = self.numbers[0].max(self.numbers[1]);
+        let (cause, help) = if self.numbers[0] < 0.0 {
+            ("has a limit below 0".to_owned(), "leave out the minus: the first number says how far it goes backwards")
+        } else if widest > MOST_DEG && matches!(self.word, "hinge" | "ball") {
+            (format!("has a limit of {widest}°"), "write an angle from 0 to 179, or two zeros for no limit")
+        } else {
+            return None;
+        };
+        Some(Fault { rule: Rule::JointLimitRange, cause, help: help.to_owned() })
     }
 
     pub fn nodes(&self) -> impl Iterator<Item = usize> + use<> {
@@ -70,33 +91,72 @@ impl Written {
             help: "look for a scale of 0".to_owned(),
         })?;
 
-        let [back, forth] = self.numbers;
-        let limits_rad = limits_unless_zero([-back.to_radians(), forth.to_radians()]);
-        let limits_m = limits_unless_zero([-back / 100.0, forth / 100.0]);
-        let opening = |degrees: f32| (degrees > 0.0 && degrees < 180.0).then(|| degrees.to_radians());
-        let kind = match self.word {
-            "hinge" => JointKind::Hinge { limits_rad },
-            "ball" => JointKind::Ball { cone_rad: opening(back), twist_rad: opening(forth) },
-            "slider" => JointKind::Slider { limits_m },
-            "screw" => JointKind::Screw { limits_m },
-            "universal" => {
-                let limits_rad = self.numbers.map(|degrees| opening(degrees).map(|most| [-most, most]));
-                JointKind::Universal { second_axis, limits_rad }
-            }
+        let free = match self.word {
+            "hinge" => JointKind::Hinge { limits_rad: None },
+            "ball" => JointKind::Ball { cone_rad: None, twist_rad: None },
+            "slider" => JointKind::Slider { limits_m: None },
+            "screw" => JointKind::Screw { limits_m: None },
+            "universal" => JointKind::Universal { second_axis, limits_rad: [None; 2] },
             _ => JointKind::Fixed,
         };
+        let kind = limited(free, self.numbers.map(f32::abs));
         let name = unique(&self.name, |name| others.iter().any(|other| other.name == name));
-        Ok(RigJoint { name, kind, body, to, anchor: placed.translation.into(), axis, collide: self.collide })
+        Ok(RigJoint {
+            name,
+            kind,
+            body,
+            to,
+            anchor: placed.translation.into(),
+            axis,
+            collide: self.collide,
+            break_force_n: None,
+        })
     }
 }
 
+/// A joint with the limits that a marker's two numbers stand for.
+pub fn limited(kind: JointKind, [back, forth]: [f32; 2]) -> JointKind {
+    let limits_m = limits_unless_zero([-back / 100.0, forth / 100.0]);
+    let opening = |degrees: f32| (degrees > 0.0 && degrees < 180.0).then(|| degrees.to_radians());
+    match kind {
+        JointKind::Hinge { .. } => {
+            JointKind::Hinge { limits_rad: limits_unless_zero([-back.to_radians(), forth.to_radians()]) }
+        }
+        JointKind::Ball { .. } => JointKind::Ball { cone_rad: opening(back), twist_rad: opening(forth) },
+        JointKind::Slider { .. } => JointKind::Slider { limits_m },
+        JointKind::Screw { .. } => JointKind::Screw { limits_m },
+        JointKind::Universal { second_axis, .. } => {
+            let limits_rad = [back, forth].map(|degrees| opening(degrees).map(|most| [-most, most]));
+            JointKind::Universal { second_axis, limits_rad }
+        }
+        JointKind::Fixed => JointKind::Fixed,
+    }
+}
+
+/// HPL1's pin is Y turned by the inverse of the marker's rotation. Where that lies along the marker, artists have
+/// made their limits suit its direction. Anywhere else it is not what they drew, and the fault says so.
+pub fn follow_pin(joint: &mut RigJoint, placed: &Affine) -> Option<Fault> {
+    let agreement = (Trs::of(placed).rotation.conjugate() * Vec3::Y).dot(joint.axis);
+    // Within 10°, which allows for a marker that was turned by hand.
+    if agreement.abs() < 0.985 {
+        return Some(Fault {
+            rule: Rule::Unsupported,
+            cause: "has its axis along its own Y here, but HPL1 reads another from a marker that is turned so"
+                .to_owned(),
+            help: "turn the marker only by quarter turns about one axis".to_owned(),
+        });
+    }
+    joint.axis *= agreement.signum();
+    None
+}
+
 /// The limits may be left out, but what looks like them is not taken for a part of the name.
-fn limits_and_name<'w>(words: &'w [&'w str]) -> Result<([f32; 2], &'w [&'w str]), Fault> {
+fn limits_and_name<'w>(words: &'w [&'w str]) -> Result<(Option<[f32; 2]>, &'w [&'w str]), Fault> {
     let number = |word: &str| word.parse::<f32>().ok().filter(|number| number.is_finite());
     if let [a, b, name @ ..] = words
         && let Some(numbers) = number(a).zip(number(b))
     {
-        return Ok((numbers.into(), name));
+        return Ok((Some(numbers.into()), name));
     }
     let starts_as_number = |word: &str| word.trim_start_matches('-').starts_with(|first: char| first.is_ascii_digit());
     let is_stray = |&(n, pair): &(usize, &[&str])| {
@@ -108,7 +168,7 @@ fn limits_and_name<'w>(words: &'w [&'w str]) -> Result<([f32; 2], &'w [&'w str])
             cause: format!("has `{}`, which cannot be read as its limits", pair.join("_")),
             help: "write two plain numbers straight after the two bodies, as in `_22.5_90`".to_owned(),
         }),
-        None => Ok(([0.0; 2], words)),
+        None => Ok((None, words)),
     }
 }
 

@@ -5,13 +5,17 @@
 mod bodies;
 mod fixtures;
 mod joints;
+mod map;
 mod names;
 
 use std::path::Path;
 
 use self::bodies::Grouping;
-pub use self::names::is_marker;
+pub use self::joints::{MOST_DEG, limited};
+pub use self::map::{has_flag, shell};
 use self::names::{Marker, MarkerKind};
+pub use self::names::{is_marker, unique, words_of};
+use super::Importer;
 use super::lint::{Finding, Rule};
 use crate::diagnostic::{Diagnostic, advice_for};
 use crate::math::{Affine, Bounds};
@@ -25,38 +29,78 @@ struct Fault {
 }
 
 /// Takes the markers' meshes out of the model, and gives it their rig. A marker that makes no sense
-/// is left out, and its fault is given back.
-pub fn read(model: &mut Model, path: &Path) -> Vec<Finding> {
+/// is left out, and its fault is noted.
+pub fn read(model: &mut Model, path: &Path, importer: &mut Importer) {
     fixtures::read(model);
+    read_rig(model, path, importer);
+    if importer.options.is_map {
+        map::read(model, path, importer);
+    }
+    // In COLLADA, any name that starts so is a marker, even if it means nothing here.
+    let is_native = model.is_native_hpl1;
+    model
+        .nodes
+        .iter_mut()
+        .filter(|node| node.shape.is_some() && is_hidden(&node.name, is_native))
+        .for_each(|node| node.parts.clear());
+    model.limbs.retain(|&limb| !model.nodes[limb].parts.is_empty());
+}
+
+/// Whether a COLLADA node of this name is never drawn. Today's exporters put `_` before names that start oddly.
+pub fn is_hidden(name: &str, is_native_hpl1: bool) -> bool {
+    name.strip_prefix('_')
+        .is_some_and(|rest| is_native_hpl1 || rest.starts_with(|first: char| first.is_ascii_alphabetic()))
+}
+
+impl Fault {
+    fn about(self, name: &str, path: &Path) -> Finding {
+        let diagnostic = Diagnostic::in_file(path, format!("node `{name}` {}", self.cause));
+        Finding { rule: self.rule, diagnostic: diagnostic.help(self.help) }
+    }
+}
+
+fn read_rig(model: &mut Model, path: &Path, importer: &mut Importer) {
     let found = model.nodes.iter().enumerate().filter_map(|(node, found)| Marker::parse(node, &found.name));
     let markers: Vec<Marker> = found.filter(|marker| !model.bones.contains(&model.nodes[marker.node].name)).collect();
     if markers.is_empty() {
-        return Vec::new();
+        return;
     }
     let extents: Vec<Option<Bounds>> = markers.iter().map(|marker| model.nodes[marker.node].bounds()).collect();
     markers.iter().for_each(|marker| model.nodes[marker.node].parts.clear());
     model.limbs.retain(|&limb| !model.nodes[limb].parts.is_empty());
 
     let (placed, mut faults) = (model.rest_pose(), Vec::new());
-    let mut note = |marker: &Marker, Fault { rule, cause, help }| {
-        let diagnostic = Diagnostic::in_file(path, format!("node `{}` {cause}", model.nodes[marker.node].name));
-        faults.push(Finding { rule, diagnostic: diagnostic.help(help) });
-    };
+    let about = |marker: &Marker, fault: Fault| fault.about(&model.nodes[marker.node].name, path);
+    let mut note = |marker: &Marker, fault| faults.push(about(marker, fault));
     let of_kind = |kind| markers.iter().zip(&extents).filter(move |(marker, _)| marker.kind == kind);
     let mut colliders: Vec<(&Marker, RigCollider)> = Vec::new();
     for (marker, &extent) in of_kind(MarkerKind::Collider) {
-        match collider(marker, &model.nodes[marker.node].name, extent, &placed[marker.node]) {
+        let shape = shape_of(&marker.words).or_else(|fault| match model.is_native_hpl1 {
+            true => {
+                importer.warn(
+                    about(marker, Fault { cause: format!("{}, so it is a box", fault.cause), ..fault }).diagnostic,
+                );
+                Ok(MarkerShape::Box)
+            }
+            false => Err(fault),
+        });
+        match shape.and_then(|shape| collider(shape, &model.nodes[marker.node].name, extent, &placed[marker.node])) {
             Ok(collider) => colliders.push((marker, collider)),
             Err(fault) => note(marker, fault),
         }
     }
-    let joint_markers: Vec<&Marker> = of_kind(MarkerKind::Joint).map(|(marker, _)| marker).collect();
+    let is_map = importer.options.is_map;
+    let joint_markers: Vec<_> = of_kind(MarkerKind::Joint).filter(|_| !is_map).collect();
 
-    let grouping = Grouping::new(model, colliders.iter().map(|(marker, _)| marker.node), !joint_markers.is_empty());
+    let collider_markers: Vec<&Marker> = colliders.iter().map(|&(marker, _)| marker).collect();
+    let grouping = Grouping::new(model, if is_map { None } else { Some(&collider_markers) }, !joint_markers.is_empty());
     let mut written = Vec::new();
-    for marker in joint_markers {
-        match joints::Written::parse(marker, &grouping) {
-            Ok(joint) => written.push((marker, joint)),
+    for (marker, &extent) in joint_markers {
+        match joints::Written::parse(marker, extent, &grouping) {
+            Ok(joint) => {
+                importer.notes.findings.extend(joint.range_fault().map(|fault| about(marker, fault)));
+                written.push((marker, joint));
+            }
             Err(fault) => note(marker, fault),
         }
     }
@@ -74,23 +118,33 @@ pub fn read(model: &mut Model, path: &Path) -> Vec<Finding> {
     let mut joints = Vec::new();
     for (marker, joint) in written {
         match joint.finish(&grouping, &bodies, &placed[marker.node], &joints) {
-            Ok(joint) => joints.push(joint),
+            Ok(mut joint) => {
+                if let Some(fault) =
+                    model.is_native_hpl1.then(|| joints::follow_pin(&mut joint, &placed[marker.node])).flatten()
+                {
+                    importer.warn(about(marker, fault).diagnostic);
+                }
+                joints.push(joint);
+            }
             Err(fault) => note(marker, fault),
         }
     }
     let kind = if bodies.is_empty() { RigKind::Normal } else { grouping.kind };
-    model.rig = Rig { kind, colliders, bodies, joints };
-    faults
+    model.rig = Rig { kind, colliders, bodies, joints, ..Rig::default() };
+    importer.notes.marker_faults.extend(faults);
 }
 
-fn collider(marker: &Marker, name: &str, extent: Option<Bounds>, placed: &Affine) -> Result<RigCollider, Fault> {
-    let word = marker.words.first().map_or("", String::as_str);
+fn shape_of(words: &[String]) -> Result<MarkerShape, Fault> {
+    let word = words.first().map_or("", String::as_str);
     let shape = MarkerShape::ALL.into_iter().find(|shape| shape.word().eq_ignore_ascii_case(word));
-    let shape = shape.ok_or_else(|| Fault {
+    shape.ok_or_else(|| Fault {
         rule: Rule::BadMarker,
         cause: "names no shape after `_collider_`".to_owned(),
         help: advice_for(word, MarkerShape::ALL.map(MarkerShape::word)),
-    })?;
+    })
+}
+
+fn collider(shape: MarkerShape, name: &str, extent: Option<Bounds>, placed: &Affine) -> Result<RigCollider, Fault> {
     let bounds = extent.ok_or_else(|| Fault {
         rule: Rule::BadMarker,
         cause: "has no mesh to take its size from".to_owned(),

@@ -42,7 +42,10 @@ impl Roller {
         let hub = Vec3::Y * radius;
         let mut part = |builder: RigidBodyBuilder, mass: MassProperties, collider: ColliderBuilder| {
             let handle = body::insert_bare(world, builder.additional_mass_properties(mass));
-            let collider = collider.density(0.0).active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
+            let collider = collider
+                .density(0.0)
+                .collision_groups(body::character_groups())
+                .active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS);
             world.insert_collider(
                 collider.user_data(body::tag(ColliderId { body: character.body, index: 0 })),
                 Some(handle),

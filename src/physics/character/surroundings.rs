@@ -71,7 +71,8 @@ impl<'a> Surroundings<'a> {
         for (_, collider) in world.colliders.iter() {
             let id = body::tagged(collider.user_data);
             // Only rope and cloth have a skin. They give way by themselves.
-            let is_solid = id.body != character.body && !body::is_absent(collider) && collider.contact_skin() == 0.0;
+            let stops = collider.collision_groups().test(body::character_groups());
+            let is_solid = id.body != character.body && stops && collider.contact_skin() == 0.0;
             let Some(handle) = collider.parent().filter(|_| is_solid) else { continue };
             let body = &world.bodies[handle];
             let rush =

@@ -35,6 +35,7 @@ impl Swept {
         let capsule = ColliderBuilder::capsule_y(half - character.radius_m, character.radius_m * (1.0 - STANDING))
             .translation(Vec3::Y * half)
             .active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS)
+            .collision_groups(body::character_groups())
             .friction(0.0)
             .friction_combine_rule(CoefficientCombineRule::Min)
             .user_data(body::tag(ColliderId { body: character.body, index: 0 }));

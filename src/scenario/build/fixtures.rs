@@ -1,15 +1,16 @@
-//! Makes an entity of each billboard, particle system, sound and reference that a model holds.
+//! Makes an entity of each billboard, particle system, sound, reference, start and area that a model holds.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::looks::Wardrobe;
 use super::{Context, presets};
 use crate::diagnostic::{Result, Span, advice_for};
-use crate::scenario::file::{BillboardKind, BodyKind, Entity, Scenario, Shape};
-use crate::scenario::values::{Length, Named};
+use crate::scenario::file::{BillboardKind, BodyKind, Collision, Entity, Reading, Scenario, Shape};
+use crate::scenario::values::{Coordinate, Length, Named, Three};
 use crate::scenario::yaml::At;
-use crate::scene::{Fixture, FixtureKind, Model};
+use crate::scene::{Fixture, FixtureKind, Model, SHEET_THICKNESS_M};
 
 /// References multiply, so a few small models could ask for any number.
 const MOST_ENTITIES: usize = 100_000;
@@ -31,21 +32,24 @@ pub fn expand(context: &mut Context, file: &mut Scenario, wardrobe: &mut Wardrob
             None => Arc::default(),
         };
         presets::fill(&mut entities[next].1, &model.presets, span);
+        let written = entities[next].1.model.as_deref().cloned().unwrap_or_default();
         for fixture in &model.fixtures {
             let marker = &model.nodes[fixture.node].name;
-            let Some((at, keys)) = keys_of(context, &file.templates, fixture, span)? else {
-                if missed.insert(fixture.file.clone()) {
-                    let message = format!("`{marker}` is left out, because `templates` has no `{}`", fixture.file);
-                    context.warnings.push(context.error(span, message).help(match file.templates.0[..] {
-                        [] => format!("add `templates: {{{}: {{…}}}}`, with the keys of an entity", fixture.file),
-                        _ => advice_for(&fixture.file, file.templates.names()),
-                    }));
-                }
-                continue;
+            let described = match file.templates.position(&fixture.file).map(|index| &file.templates.0[index]) {
+                Some((name, keys)) => Some((name.span, of_template(context, fixture, keys.clone(), name.span)?)),
+                None => of_own(fixture, &written, span).map(|keys| (span, keys)),
             };
+            // Only HPL1 itself needs a file to tell it what a sound's name means.
+            let is_sound = fixture.kind == FixtureKind::Sound;
+            if described.is_none() && (!is_sound || model.is_native_hpl1) && missed.insert(fixture.file.clone()) {
+                warn_of_missing(context, &file.templates, fixture, marker, span);
+            }
+            let by_name = || (span, Entity { sound: Some(fixture.file.clone()), ..Entity::default() });
+            let Some((at, keys)) = described.or_else(|| is_sound.then(by_name)) else { continue };
             let name = format!("{}_{}", *host, fixture.name);
             let cause = if line.contains(&fixture.file) {
-                format!("the template `{}` refers to itself, through `{marker}`", fixture.file)
+                let what = if file.templates.position(&fixture.file).is_some() { "template" } else { "file" };
+                format!("the {what} `{}` refers to itself, through `{marker}`", fixture.file)
             } else if !names.insert(name.clone()) {
                 format!("`{marker}` makes an entity `{name}`, and there is one already")
             } else if names.len() > MOST_ENTITIES {
@@ -67,18 +71,43 @@ pub fn expand(context: &mut Context, file: &mut Scenario, wardrobe: &mut Wardrob
     Ok(())
 }
 
-/// With the place that stands for the entity in messages. `None` if it needs a template, and has none.
-fn keys_of(
-    context: &Context,
-    templates: &Named<Entity>,
-    fixture: &Fixture,
-    model: Span,
-) -> Result<Option<(Span, Entity)>> {
-    let (span, mut keys) = match templates.position(&fixture.file).map(|index| &templates.0[index]) {
-        Some((name, keys)) => (name.span, keys.clone()),
-        None if fixture.kind == FixtureKind::Sound => (model, Entity::default()),
-        None => return Ok(None),
-    };
+fn warn_of_missing(context: &mut Context, templates: &Named<Entity>, fixture: &Fixture, marker: &str, model: Span) {
+    let (file, side_file) = (&fixture.file, fixture.side_file_name().unwrap_or_default());
+    let fate = if fixture.kind == FixtureKind::Sound { "is only a name" } else { "is left out" };
+    let message = format!("`{marker}` {fate}, because `templates` has no `{file}` and `{side_file}` was not found");
+    context.warnings.push(context.error(model, message).help(match templates.0[..] {
+        [] => format!("add `templates: {{{file}: {{…}}}}`, with the keys of an entity"),
+        _ => advice_for(file, templates.names()),
+    }));
+}
+
+/// From its side file or its marker alone. `model` is its host's, as written.
+fn of_own(fixture: &Fixture, model: &str, span: Span) -> Option<Entity> {
+    match fixture.kind {
+        FixtureKind::Start => Some(Entity::default()),
+        FixtureKind::Area(bounds) => {
+            let size = bounds.size().to_array().map(|side| Length(side.max(SHEET_THICKNESS_M)));
+            Some(Entity {
+                shape: Some(At { value: Shape::Box(Three(size)), span }),
+                position: Some(Three(bounds.centre().to_array().map(Coordinate))),
+                collision: Some(At { value: Collision::Trigger, span }),
+                is_hidden: true,
+                ..Entity::default()
+            })
+        }
+        _ => {
+            let path = Path::new(&model.replace('\\', "/")).with_file_name(fixture.side_file.as_ref()?);
+            let is_scenery = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dae"));
+            Some(Entity {
+                model: Some(At { value: path.to_string_lossy().into_owned(), span }),
+                read_as: is_scenery.then_some(At { value: Reading::Map, span }),
+                ..Entity::default()
+            })
+        }
+    }
+}
+
+fn of_template(context: &Context, fixture: &Fixture, mut keys: Entity, span: Span) -> Result<Entity> {
     match fixture.kind {
         FixtureKind::Billboard => {
             keys.billboard.get_or_insert(At { value: BillboardKind::Point, span });
@@ -93,7 +122,7 @@ fn keys_of(
             return Err(context.error(span, message));
         }
         FixtureKind::Sound => drop(keys.sound.get_or_insert_with(|| fixture.file.clone())),
-        FixtureKind::Particles | FixtureKind::Reference => {}
+        _ => {}
     }
-    Ok(Some((span, keys)))
+    Ok(keys)
 }

@@ -182,7 +182,7 @@ fn amend(context: &mut Context, joint: &mut Joint, keys: &file::Joint) -> Result
         joint.spring = Some(Spring { stiffness, damping, rest: spring.rest.map_or(0.0, |rest| rest.0 * unit) });
     }
     joint.collide = keys.collide.unwrap_or(joint.collide);
-    joint.break_force_n = keys.break_force.map(f32::from);
+    joint.break_force_n = keys.break_force.map(f32::from).or(joint.break_force_n);
     Ok(())
 }
 

@@ -47,6 +47,9 @@ pub struct Entity {
     /// The node of its parent's model that asked for it, and that it follows.
     #[serde(skip)]
     pub marker: Option<usize>,
+    /// Its shape is not drawn.
+    #[serde(skip)]
+    pub is_hidden: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]

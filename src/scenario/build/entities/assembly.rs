@@ -86,6 +86,7 @@ impl Assembly {
             Role::Flexible => return flexible::add(context, member, self),
             _ => colliders::of(context, member, &to_body, is_loose)?,
         };
+        own_colliders.extend(rig::scenery(member, &to_body, is_loose));
         // A character meets the world by its capsule alone, whatever it carries.
         own_colliders
             .retain(|own| !is_character || member.role == Role::Character || matches!(own.presence, Presence::Trigger));
@@ -138,11 +139,12 @@ impl Assembly {
         nodes.push(Node::bare(anchor, local));
         nodes.push(Node::bare(Anchor::Node(own), character::lift(member).unwrap_or(Affine::IDENTITY)));
         // The shadow of what faces the camera would turn with the camera.
-        let casts_shadow =
-            keys.casts_shadow.map_or(keys.billboard.is_none() && keys.particles.is_none(), |casts| *casts);
+        let faces_camera =
+            keys.billboard.is_some() || keys.particles.is_some() || actor.model.presets.billboard.is_some();
+        let casts_shadow = keys.casts_shadow.map_or(!faces_camera, |casts| *casts);
         nodes.extend(actor.model.nodes.iter().map(|node| Node {
-            outfits: vec![(0, node.parts.clone())],
-            casts_shadow,
+            outfits: vec![(0, if keys.is_hidden { Vec::new() } else { node.parts.clone() })],
+            casts_shadow: casts_shadow && node.casts_shadow,
             ..Node::bare(
                 Anchor::Node(node.parent.map_or(NodeId(actor.mount()), |parent| actor.node_of(parent))),
                 node.local,
@@ -210,11 +212,12 @@ fn own_body(member: &Member) -> Body {
         Role::Dynamic => {
             // Markers put a model's centre of mass at its origin, unless it is a single mesh.
             let model = member.look.as_ref().map(|look| &look.model).filter(|_| member.keys.collision.is_none());
+            let model = model.filter(|model| !model.is_native_hpl1);
             let at_origin = model.is_some_and(|model| !model.rig.colliders.is_empty() && model.limbs.len() > 1);
             let written = member.keys.center_of_mass.map(|centre| member.to_body().transform_point3(centre.get()));
             let (kg, centre) =
                 (member.keys.mass.map_or(1.0, |mass| mass.0), written.or(at_origin.then_some(Vec3::ZERO)));
-            Motion::Dynamic(Mass { kg, centre, damping: member.damping() })
+            Motion::Dynamic(Mass { kg, centre, damping: member.damping(), restraints: member.tuning().restraints })
         }
     };
     let body = Body::new(member.name.value.clone(), motion, member.pose);

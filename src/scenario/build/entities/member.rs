@@ -9,7 +9,7 @@ use crate::scenario::build::looks::{Geometry, Look, Wardrobe};
 use crate::scenario::file::{BodyKind, Entity, Scenario};
 use crate::scenario::values::{Named, OneOr};
 use crate::scenario::yaml::At;
-use crate::scene::{Damping, MAX_SPEED_M_PER_S, Rig, RigKind, Surface};
+use crate::scene::{Damping, MAX_SPEED_M_PER_S, Rig, RigKind, Surface, Tuning};
 
 /// Scales multiply down a chain of parents. Beyond this, products of coordinates overflow.
 const MAX_REACH_M: f32 = 1e9;
@@ -81,10 +81,12 @@ impl<'a> Member<'a> {
             let look = wardrobe.look_of(context, keys)?;
             let (role, parts) = role_of(context, keys, look.as_ref(), ragdolls.contains(&&name.value))?;
             let is_attached = matches!(role, Role::Fixed | Role::Drawn) && parts != Some(Parts::Loose);
-            let inherited = above.filter(|_| is_attached).map(|above| above.surface).unwrap_or_default();
+            let inherited = above.filter(|_| is_attached).map(|above| above.surface);
+            let inherited = tuning_of(look.as_ref()).surface.or(inherited).unwrap_or_default();
             let surface = Surface {
                 friction: keys.friction.map_or(inherited.friction, |friction| friction.0),
                 restitution: keys.restitution.map_or(inherited.restitution, |restitution| restitution.0),
+                ..inherited
             };
             let pose = Pose::from_parts(to_world.translation.into(), rotation);
             let is_even = |scale: &Vec3| *scale == Vec3::splat(scale.x.abs());
@@ -130,6 +132,20 @@ impl<'a> Member<'a> {
         self.keys.spin.map_or(Vec3::ZERO, |spin| spin.get().map(f32::to_radians))
     }
 
+    /// What its model's file says of it, as one body.
+    pub fn tuning(&self) -> Tuning {
+        tuning_of(self.look.as_ref())
+    }
+
+    /// A surface of its model's, under the keys that it gives.
+    pub fn surface_over(&self, own: Option<Surface>) -> Surface {
+        own.map_or(self.surface, |own| Surface {
+            friction: self.keys.friction.map_or(own.friction, |friction| friction.0),
+            restitution: self.keys.restitution.map_or(own.restitution, |restitution| restitution.0),
+            ..own
+        })
+    }
+
     pub fn damping(&self) -> Damping {
         match self.keys.damping.map(|damping| damping.value) {
             None => Damping::default(),
@@ -169,6 +185,10 @@ impl<'a> Member<'a> {
         }
         Ok(())
     }
+}
+
+fn tuning_of(look: Option<&Look>) -> Tuning {
+    look.map(|look| look.model.rig.tuning).unwrap_or_default()
 }
 
 fn role_of(context: &Context, keys: &Entity, look: Option<&Look>, is_ragdoll: bool) -> Result<(Role, Option<Parts>)> {

@@ -5,7 +5,7 @@ use super::character;
 use super::member::{Member, Parts, Role};
 use crate::math::{Affine, Pose, Vec3, affine_of, is_mirrored};
 use crate::scenario::build::Context;
-use crate::scene::{Actor, Body, BodyId, Collider, Joint, JointKind, Mass, Motion, Presence, Ride, RigJoint};
+use crate::scene::{Actor, Body, BodyId, Collider, Joint, JointKind, Mass, Motion, Presence, Ride, RigJoint, Surface};
 
 pub fn body_names(member: &Member) -> Vec<String> {
     member.rig().iter().flat_map(|rig| &rig.bodies).map(|body| member.name_for(&body.name)).collect()
@@ -14,6 +14,8 @@ pub fn body_names(member: &Member) -> Vec<String> {
 /// Whether its parts are loose, and no joint holds any of them to the entity's own place.
 pub fn is_free(member: &Member) -> bool {
     let rig = member.rig().filter(|_| member.parts == Some(Parts::Loose));
+    let rig =
+        rig.filter(|rig| member.keys.mass.is_some() || rig.bodies.iter().all(|body| body.tuning.mass_kg != Some(0.0)));
     rig.is_some_and(|rig| rig.joints.iter().all(|joint| joint.to.is_some()))
 }
 
@@ -33,6 +35,17 @@ pub fn warn_of_what_stays(context: &mut Context, member: &Member, has_left: bool
     }
 }
 
+/// A map's meshes, and the like. They collide unless a `collision` says otherwise.
+pub fn scenery(member: &Member, to_body: &Affine, is_loose: bool) -> Vec<Collider> {
+    let look = member.look.as_ref().filter(|_| member.keys.collision.is_none() && member.role != Role::Drawn);
+    let colliders = look.into_iter().flat_map(|look| &look.model.rig.scenery).map(|scenery| {
+        let (solid, pose) = scenery.solid(to_body, is_loose);
+        let surface = Surface { stops: scenery.stops, ..member.surface_over(scenery.surface) };
+        Collider { solid, pose, presence: Presence::Solid(surface) }
+    });
+    colliders.collect()
+}
+
 /// For the current member, if its parts are bodies.
 pub fn add(member: &Member, assembly: &mut Assembly) {
     let Some((rig, look)) = member.rig().zip(member.look.as_ref()) else { return };
@@ -50,21 +63,22 @@ pub fn add(member: &Member, assembly: &mut Assembly) {
         let rotation = Some(frame.to_scale_rotation_translation().1.normalize()).filter(|turn| turn.is_finite());
         let pose = Pose::from_parts(frame.translation.into(), rotation.unwrap_or(member.pose.rotation));
         let (from_world, centre) = (affine_of(&pose.inverse()), to_world.transform_point3(part.centre_of_mass));
+        let kg = density.map(|density| density * volume_of(index)).or(part.tuning.mass_kg);
         let mass = Mass {
-            kg: density.map_or(1.0, |density| density * volume_of(index)),
+            kg: kg.filter(|&kg| kg > 0.0).unwrap_or(1.0),
             centre: Some(from_world.transform_point3(centre)),
-            damping: member.damping(),
+            damping: if member.keys.damping.is_some() { member.damping() } else { part.tuning.damping },
+            restraints: part.tuning.restraints,
         };
-        let motion =
-            if member.parts == Some(Parts::Loose) { Motion::Dynamic(mass) } else { Motion::Held { mass, carrier } };
-        let body = Body {
-            velocity_m_per_s: member.velocity_at(centre),
-            spin_rad_per_s: member.spin_rad_per_s(),
-            ..Body::new(member.name_for(&part.name), motion, pose)
-        };
+        let is_loose = member.parts == Some(Parts::Loose) && kg != Some(0.0);
+        let motion = if is_loose { Motion::Dynamic(mass) } else { Motion::Held { mass, carrier } };
+        let mut body = Body::new(member.name_for(&part.name), motion, pose);
+        if is_loose || member.parts == Some(Parts::Held) {
+            (body.velocity_m_per_s, body.spin_rad_per_s) = (member.velocity_at(centre), member.spin_rad_per_s());
+        }
         let colliders = markers_of(index).map(|marker| {
             let (solid, pose) = marker.solid(&(from_world * to_world));
-            Collider { solid, pose, presence: Presence::Solid(member.surface) }
+            Collider { solid, pose, presence: Presence::Solid(member.surface_over(part.tuning.surface)) }
         });
         let id = assembly.add_part(body, colliders);
         let node = &mut assembly.scene.nodes[first_node + part.node];
@@ -107,6 +121,6 @@ fn placed_joint(
         collide: joint.collide,
         motor: None,
         spring: None,
-        break_force_n: None,
+        break_force_n: joint.break_force_n,
     }
 }

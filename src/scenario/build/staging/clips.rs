@@ -77,6 +77,12 @@ impl Library {
     }
 }
 
+/// What a model plays when the scenario does not say.
+pub fn preset(model: &Model) -> Vec<Layer> {
+    let playing = model.clips.first().cloned().zip(model.presets.first_clip_loops);
+    playing.map(|(clip, loops)| Layer { clip, speed: 1.0, start_s: 0.0, loops, weight: 1.0 }).into_iter().collect()
+}
+
 /// The donor's clips, moving the model's nodes of the same names.
 fn retargeted(clips: &[Arc<Clip>], donor: &Model, model: &Model) -> Vec<Arc<Clip>> {
     let curve = |curve: &Curve| {

@@ -57,18 +57,19 @@ impl Director<'_, '_> {
         let library = Library::new(context, self.wardrobe, &self.entities.actors[index], keys)?;
         let actor = &mut self.entities.actors[index];
         let layers = keys.animation.as_ref().map(|animation| library.layers(context, animation)).transpose()?;
-        actor.cues.push(Cue { layers: layers.unwrap_or_default(), ..Cue::default() });
+        actor.cues.push(Cue { layers: layers.unwrap_or_else(|| clips::preset(&actor.model)), ..Cue::default() });
         self.libraries.insert(index, library);
         [actor.mesh_transform, actor.draw_transform, actor.picture_transform] =
             [keys.mesh_transform, keys.draw_transform, keys.picture_transform]
                 .map(|written| written.map(|transform| transform.on(actor.model.front)));
         actor.has_native_picture = keys.picture_transform.is_some_and(|written| written.is_native(actor.model.front));
-        actor.billboard = keys.billboard.map(|kind| match *kind {
+        let billboard = keys.billboard.map(|kind| match *kind {
             BillboardKind::Point => Billboard::Point,
             BillboardKind::Axis => Billboard::Axis,
         });
+        actor.billboard = billboard.or(actor.model.presets.billboard);
         actor.emitter = keys.particles.as_ref().map(|particles| particles::emitter(context, particles)).transpose()?;
-        actor.sound = keys.sound.clone();
+        actor.sound = keys.sound.clone().or_else(|| actor.model.presets.sound.clone());
         if let Some(material) = &keys.material {
             self.dress(context, index, material, 0)?;
         }

@@ -1,0 +1,133 @@
+//! One animation channel: which numbers it sets, and to what at any time.
+
+use std::rc::Rc;
+
+use super::document::{Document, Table, input, needed_input};
+use super::rules::Rules;
+use crate::diagnostic::Result;
+use crate::import::xml::Element;
+
+/// Below this, no blend of them overflows.
+const MOST_VALUE: f32 = 1e12;
+
+pub struct Channel<'a> {
+    pub element: Element<'a>,
+    /// A node's step of transformation, or the source of a morph's weights.
+    pub target: Element<'a>,
+    /// The first of the target's numbers that it sets.
+    first: usize,
+    pub times_s: Rc<Table>,
+    values: Rc<Table>,
+    /// For each key, how it leads to the next. Empty for straight lines.
+    interpolations: Vec<&'a str>,
+    /// Before and after each key.
+    tangents: Option<[Rc<Table>; 2]>,
+}
+
+impl<'a> Channel<'a> {
+    /// `None` if it has no keys, or sets something that is neither a transform nor a list of numbers.
+    pub fn read(document: &Document<'a>, rules: &Rules, element: Element<'a>) -> Result<Option<Self>> {
+        let Some((target, first)) = target_of(document, element.needed_attribute("target")?) else { return Ok(None) };
+        let sampler = document.follow(element, "source", &["sampler"])?;
+        let times_s = document.table(needed_input(sampler, "INPUT")?)?;
+        let values = document.table(needed_input(sampler, "OUTPUT")?)?;
+        let keys = times_s.numbers.len();
+        if keys == 0 {
+            return Ok(None);
+        } else if !times_s.numbers.iter().chain(&values.numbers).all(|number| number.abs() < MOST_VALUE) {
+            return Err(sampler.error("a key is too large, or is not a number"));
+        } else if !times_s.numbers.is_sorted() {
+            return Err(sampler.error("its keys are out of order"));
+        } else if values.numbers.is_empty() || values.numbers.len() % keys != 0 {
+            return Err(sampler.error("it does not have as many values as its keys need"));
+        }
+        // HPL1 reads neither.
+        let optional = |semantic| input(sampler, semantic).filter(|_| !rules.is_native);
+        let interpolations = optional("INTERPOLATION").map(|own| document.names(own)).transpose()?.unwrap_or_default();
+        let [before, after] = ["IN_TANGENT", "OUT_TANGENT"].map(|semantic| document.table(optional(semantic)?).ok());
+        let fits = |own: &Rc<Table>| {
+            [1, 2].contains(&(own.numbers.len() / values.numbers.len()))
+                && own.numbers.iter().all(|number| number.abs() < MOST_VALUE)
+        };
+        let tangents = before.filter(fits).zip(after.filter(fits)).map(Into::into);
+        Ok(Some(Self { element, target, first, times_s, values, interpolations, tangents }))
+    }
+
+    /// Whether straight lines between samples of it would stray from it.
+    pub fn bends(&self) -> bool {
+        self.target.name() == "rotate"
+            || self.tangents.is_some() && self.interpolations.iter().any(|kind| ["BEZIER", "HERMITE"].contains(kind))
+    }
+
+    pub fn jumps(&self) -> bool {
+        self.interpolations.contains(&"STEP")
+    }
+
+    /// Writes its values at a time, or just before it, over the target's numbers.
+    pub fn set(&self, numbers: &mut [f32], time_s: f32, is_just_before: bool) {
+        let (times_s, values) = (&self.times_s.numbers, &self.values.numbers);
+        let width = values.len() / times_s.len();
+        let next = times_s.partition_point(|&key_s| key_s < time_s || key_s == time_s && !is_just_before);
+        let key = next.saturating_sub(1);
+        // One value for a rotation is its angle.
+        let first = if self.target.name() == "rotate" && width == 1 && self.first == 0 { 3 } else { self.first };
+        for (n, number) in numbers.iter_mut().skip(first).take(width).enumerate() {
+            let (from, to) = (key * width + n, next * width + n);
+            let kind = self.interpolations.get(key).copied().unwrap_or_default();
+            if next == 0 || next == times_s.len() || kind == "STEP" {
+                *number = values[from];
+                continue;
+            }
+            let span_s = times_s[next] - times_s[key];
+            let share = (time_s - times_s[key]) / span_s;
+            let Some([before, after]) = self.tangents.as_ref().filter(|_| ["BEZIER", "HERMITE"].contains(&kind)) else {
+                *number = values[from] + (values[to] - values[from]) * share;
+                continue;
+            };
+            // A control point: its share of the span, and its value. `side` is 0 for the first key, and 1 for the next.
+            let control = |tangents: &Table, at: usize, side: f32| {
+                let (own, sign) = (&tangents.numbers, 1.0 - 2.0 * side);
+                match (own.len() / values.len(), kind) {
+                    (2, "BEZIER") => (((own[2 * at] - times_s[key]) / span_s).clamp(0.0, 1.0), own[2 * at + 1]),
+                    (_, "BEZIER") => (side + sign / 3.0, own[at]),
+                    (per_value, _) => (side + sign / 3.0, values[at] + sign * own[per_value * (at + 1) - 1] / 3.0),
+                }
+            };
+            let (a, b) = (control(after, from, 0.0), control(before, to, 1.0));
+            let mut along = 0.0;
+            for step in std::iter::successors(Some(0.5_f32), |step| Some(step / 2.0)).take(22) {
+                along += if bezier([0.0, a.0, b.0, 1.0], along + step) <= share { step } else { 0.0 };
+            }
+            *number = bezier([values[from], a.1, b.1, values[to]], along);
+        }
+    }
+}
+
+fn bezier([a, b, c, d]: [f32; 4], t: f32) -> f32 {
+    let rest = 1.0 - t;
+    rest * rest * (rest * a + 3.0 * t * b) + t * t * (3.0 * rest * c + t * d)
+}
+
+/// Reads `ID/SID`, with `.MEMBER`, `(N)` or `(COLUMN)(ROW)` after it.
+fn target_of<'a>(document: &Document<'a>, address: &str) -> Option<(Element<'a>, usize)> {
+    let (path, places) = address.split_once('(').unwrap_or((address, ""));
+    let places = places.split(['(', ')']).filter(|place| !place.is_empty()).zip([1, 4]);
+    let first =
+        places.map(|(place, step)| Some(usize::from(place.parse::<u16>().ok()?) * step)).sum::<Option<usize>>()?;
+    let member = path
+        .rsplit_once('.')
+        .and_then(|(path, member)| Some((path, ["X", "Y", "Z", "ANGLE"].iter().position(|own| *own == member)?)));
+    let (path, first) = member.unwrap_or((path, first));
+    let mut names = path.split('/');
+    let top = document.find(names.next()?, &["node", "source", "float_array", "controller"])?;
+    let has = |found: &Element, sid| found.attribute("sid") == Some(sid);
+    // A node's own steps come before those of its children.
+    let target = names.try_fold(top, |within, sid| {
+        within.children().find(|own| has(own, sid)).or_else(|| {
+            within.descendants().find(|own| {
+                has(own, sid) && own.parent().is_some_and(|above| above.name() != "node" || own.name() == "node")
+            })
+        })
+    })?;
+    Some((if target.name() == "float_array" { target.parent()? } else { target }, first))
+}

@@ -1,0 +1,245 @@
+//! Materials: the `.mat` file that a material's image stands for, or else its own colours and images.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use percent_encoding::percent_decode_str;
+
+use super::document::{Document, input, leading, name_of, setting};
+use super::rules::Rules;
+use crate::diagnostic::Diagnostic;
+use crate::import::xml::Element;
+use crate::import::{Importer, hpl1};
+use crate::math::color::linear_rgb;
+use crate::math::{Vec2, Vec3};
+use crate::raster::Image;
+use crate::scene::{Material, Slot, Surface, Texture, TextureUse, Transparency, Wrap};
+
+const SHADINGS: [&str; 4] = ["phong", "blinn", "lambert", "constant"];
+
+/// A material as one instance of a mesh has it.
+#[derive(Clone)]
+pub struct Bound {
+    pub material: Arc<Material>,
+    /// The `set` of the UVs that its image is laid on by.
+    pub uv_set: Option<String>,
+}
+
+pub struct Materials<'a> {
+    document: &'a Document<'a>,
+    rules: Rules,
+    /// For what has no material, or is never drawn.
+    plain: Arc<Material>,
+    /// By their elements' keys.
+    known: BTreeMap<usize, Arc<Material>>,
+    surfaces: BTreeMap<usize, Option<Surface>>,
+}
+
+impl<'a> Materials<'a> {
+    pub fn new(document: &'a Document<'a>, rules: Rules) -> Self {
+        let plain =
+            Material { name: "default".to_owned(), color: linear_rgb([0.8; 3]).extend(1.0), ..Material::default() };
+        Self { document, rules, plain: Arc::new(plain), known: BTreeMap::new(), surfaces: BTreeMap::new() }
+    }
+
+    pub fn plain(&self) -> Bound {
+        Bound { material: self.plain.clone(), uv_set: None }
+    }
+
+    /// For a list of faces in an instance.
+    pub fn bound(&mut self, instance: Element, list: Element, importer: &mut Importer) -> Bound {
+        let (Some(element), binding) = self.find(instance, list) else { return self.plain() };
+        if !self.known.contains_key(&element.key()) {
+            let material = self.read(element, importer);
+            self.known.insert(element.key(), Arc::new(material));
+        }
+        let texture = self.shading(element).and_then(|shading| shading.child("diffuse")?.child("texture"));
+        let semantic = texture.and_then(|texture| texture.attribute("texcoord"));
+        let input =
+            binding.and_then(|own| own.all("bind_vertex_input").find(|input| input.attribute("semantic") == semantic));
+        let uv_set = input.and_then(|input| input.attribute("input_set")).map(str::to_owned);
+        Bound { material: self.known[&element.key()].clone(), uv_set }
+    }
+
+    /// What the `.mat` file of a list of faces says that they are like to touch.
+    pub fn surface(&mut self, instance: Element, list: Element, importer: &mut Importer) -> Option<Surface> {
+        let element = self.find(instance, list).0?;
+        let (image, path) = (self.main_image(element).and_then(file_of)?, self.document.path);
+        *self.surfaces.entry(element.key()).or_insert_with(|| hpl1::material_surface(path, &image, importer))
+    }
+
+    /// The material, and the element that binds it.
+    fn find<'e>(&self, instance: Element<'e>, list: Element) -> (Option<Element<'a>>, Option<Element<'e>>) {
+        let symbol = list.attribute("material");
+        let bindings = || instance.descendants().filter(|found| found.name() == "instance_material");
+        let named = |url: &str| self.document.find(url, &["material"]);
+        let binding = bindings().find(|binding| binding.attribute("symbol") == symbol);
+        let binding = binding.or_else(|| bindings().next().filter(|_| symbol.and_then(named).is_none()));
+        (binding.and_then(|binding| named(binding.attribute("target")?)).or_else(|| named(symbol?)), binding)
+    }
+
+    /// In 1.3, the material itself.
+    fn effect(&self, material: Element<'a>) -> Option<Element<'a>> {
+        let Some(instance) = material.child("instance_effect") else { return Some(material) };
+        self.document.find(instance.attribute("url")?, &["effect"])
+    }
+
+    fn shading(&self, material: Element<'a>) -> Option<Element<'a>> {
+        let common = self.effect(material)?.child("profile_COMMON")?;
+        common.descendants().find(|found| SHADINGS.contains(&found.name()))
+    }
+
+    /// The image that gives its colour.
+    fn main_image(&self, material: Element<'a>) -> Option<Element<'a>> {
+        if let Some(pass) = material.child("shader").and_then(|shader| shader.below("pass")) {
+            let texture = self.document.find(input(pass, "TEXTURE")?.attribute("source")?, &["texture"])?;
+            let image = texture.all("technique").find_map(|technique| input(technique, "IMAGE"))?;
+            return self.document.find(image.attribute("source")?, &["image"]);
+        }
+        Some(self.image(material, self.shading(material)?.child("diffuse")?.child("texture")?)?.0)
+    }
+
+    /// The image that a `<texture>` names, directly or through a sampler and a surface, and that sampler.
+    fn image(&self, material: Element<'a>, texture: Element<'a>) -> Option<(Element<'a>, Option<Element<'a>>)> {
+        let name = texture.attribute("texture")?;
+        let sampler = self.parameter(material, name).and_then(|parameter| parameter.child("sampler2D"));
+        let id = sampler.and_then(|sampler| match sampler.child("instance_image") {
+            Some(instance) => instance.attribute("url"),
+            None => Some(self.parameter(material, sampler.child("source")?.text())?.below("init_from")?.text()),
+        });
+        Some((self.document.find(id.unwrap_or(name), &["image"])?, sampler))
+    }
+
+    /// A material's own value comes before its effect's.
+    fn parameter(&self, material: Element<'a>, name: &str) -> Option<Element<'a>> {
+        let named = |within: Element<'a>, kind, key| {
+            within.descendants().find(|found| found.name() == kind && found.attribute(key) == Some(name))
+        };
+        named(material, "setparam", "ref").or_else(|| named(self.effect(material)?, "newparam", "sid"))
+    }
+
+    fn read(&self, element: Element<'a>, importer: &mut Importer) -> Material {
+        let (name, path) = (name_of(element).to_owned(), self.document.path);
+        let image = self.main_image(element).filter(|_| self.rules.is_native);
+        let Some((image, file)) = image.and_then(|image| Some((image, file_of(image)?))) else {
+            return Material { name, ..self.of_effect(element, importer) };
+        };
+        let material = hpl1::material(path, &file, importer).unwrap_or_else(|missing| {
+            let texture = match importer.try_texture(path, &file) {
+                Ok(texture) => {
+                    let help = "its image is shown in its place; HPL1 would leave the mesh out";
+                    importer.warn(image.locate(missing).help(help));
+                    texture
+                }
+                Err(_) => importer.placeholder(image.locate(missing), Slot::Color),
+            };
+            let mut material = Material::default();
+            material.textures[Slot::Color as usize] = Some(TextureUse::plain(texture));
+            material
+        });
+        Material { name, ..material }
+    }
+
+    fn of_effect(&self, element: Element<'a>, importer: &mut Importer) -> Material {
+        let mut material = (*self.plain).clone();
+        let Some(effect) = self.effect(element) else { return material };
+        let shading = self.shading(element).unwrap_or(effect);
+        let property = |name| setting(shading, name);
+        // A value lies in its property, in that one's child, or in a parameter that the child names.
+        let value = |name| {
+            let own = property(name)?;
+            let Some(child) = own.children().next() else { return Some(own) };
+            child.attribute("ref").map_or(Some(child), |name| self.parameter(element, name)?.children().last())
+        };
+        // Blender alone writes its colours in linear light.
+        let is_linear = self.document.tool().contains("blender");
+        let color = |name| {
+            let written = Vec3::from(leading(value(name)?)?).max(Vec3::ZERO);
+            Some(if is_linear { written } else { linear_rgb(written.min(Vec3::ONE).into()) })
+        };
+        material.unlit = shading.name() == "constant";
+        let main = if material.unlit { "emission" } else { "diffuse" };
+        let bump = effect.below("bump").filter(|bump| bump.attribute("bumptype") != Some("HEIGHTFIELD"));
+        let glow = property("emission").filter(|_| !material.unlit);
+        for (slot, property) in [(Slot::Color, property(main)), (Slot::Emissive, glow), (Slot::Normal, bump)] {
+            let texture = property.and_then(|property| property.child("texture"));
+            material.textures[slot as usize] = texture.map(|texture| self.texture(element, texture, slot, importer));
+        }
+        let or_textured = |name, slot| material.texture(slot).map(|_| Vec3::ONE).or_else(|| color(name));
+        // SketchUp gives the colour of its edges as their transparency.
+        let rgb = or_textured(main, Slot::Color).or_else(|| color("transparent").filter(|_| material.unlit));
+        let emissive = or_textured("emission", Slot::Emissive).filter(|_| !material.unlit).unwrap_or_default();
+        let shininess =
+            value("shininess").and_then(leading).filter(|_| color("specular").is_some_and(|own| own != Vec3::ZERO));
+        // The roughness whose highlight is as wide as Blinn and Phong's of this exponent.
+        material.roughness = shininess.map_or(1.0, |[power]| (2.0 / (power.max(0.0) + 2.0)).sqrt().sqrt());
+
+        let share = value("transparency").and_then(leading).map_or(1.0, |[share]| share);
+        let filter = value("transparent").and_then(leading::<4>);
+        let brightness = filter.map_or(0.0, |[r, g, b, _]| 0.212671 * r + 0.71516 * g + 0.072169 * b);
+        let alpha = match property("transparent").and_then(|own| own.attribute("opaque")) {
+            Some("RGB_ZERO") => 1.0 - brightness * share,
+            Some("RGB_ONE") => brightness * share,
+            Some("A_ZERO") => 1.0 - filter.map_or(0.0, |own| own[3]) * share,
+            _ => filter.map_or(1.0, |own| own[3]) * share,
+        };
+        // Many exporters have the sense backwards, and write of all that is opaque that it cannot be seen.
+        let alpha = if alpha > 0.0 && !self.rules.is_native { alpha.min(1.0) } else { 1.0 };
+        (material.color, material.emissive) =
+            (rgb.map_or(material.color.truncate(), |own| own.min(Vec3::ONE)).extend(alpha), emissive);
+        if alpha < 1.0 || property("transparent").is_some_and(|own| own.child("texture").is_some()) {
+            material.transparency = Transparency::Blend;
+        }
+        material.double_sided = effect.below("double_sided").is_some_and(is_set);
+        material
+    }
+
+    fn texture(&self, material: Element<'a>, texture: Element<'a>, slot: Slot, importer: &mut Importer) -> TextureUse {
+        let Some((image, sampler)) = self.image(material, texture) else {
+            let error = texture
+                .error(format!("the texture `{}` has no image", texture.attribute("texture").unwrap_or_default()));
+            return TextureUse::plain(importer.placeholder(error, slot));
+        };
+        let mut used = TextureUse::plain(match file_of(image) {
+            Some(file) => importer.texture(self.document.path, &file, slot, |error| image.locate(error)),
+            None => embedded(image).unwrap_or_else(|error| importer.placeholder(error, slot)),
+        });
+        used.sampler.wrap =
+            ["wrap_s", "wrap_t"].map(|axis| match sampler.and_then(|own| own.child(axis)).map(Element::text) {
+                Some("MIRROR") => Wrap::Mirror,
+                Some("CLAMP" | "BORDER") => Wrap::Clamp,
+                _ => Wrap::Repeat,
+            });
+        // Maya's placement, whose V runs upwards.
+        let pair = |names: [&str; 2], usual| {
+            Vec2::from(names.map(|name| texture.below(name).and_then(leading).map_or(usual, |[own]| own)))
+        };
+        let (scale, offset) = (pair(["repeatU", "repeatV"], 1.0), pair(["offsetU", "offsetV"], 0.0));
+        (used.transform.scale, used.transform.offset) = (scale, Vec2::new(offset.x, 1.0 - scale.y - offset.y));
+        used
+    }
+}
+
+fn is_set(flag: Element) -> bool {
+    ["1", "true"].contains(&flag.text())
+}
+
+/// The path that an `<image>` gives, out of its URL.
+pub fn file_of(image: Element) -> Option<String> {
+    let written =
+        image.attribute("source").or_else(|| image.below("ref").or(image.child("init_from")).map(Element::text));
+    written.filter(|url| !url.is_empty()).map(path_of)
+}
+
+pub fn path_of(url: &str) -> String {
+    let bytes: Vec<u8> = percent_decode_str(url.strip_prefix("file://").unwrap_or(url)).collect();
+    crate::disk::decode_any_text(&bytes)
+}
+
+/// An image whose file is written out in hexadecimal.
+fn embedded(image: Element) -> Result<Arc<Texture>, Diagnostic> {
+    let data = image.below("hex").or(image.child("data")).ok_or_else(|| image.error("this image names no file"))?;
+    let digits: Vec<u8> = data.text().chars().filter_map(|digit| digit.to_digit(16)).map(|digit| digit as u8).collect();
+    let bytes: Vec<u8> = digits.chunks_exact(2).map(|pair| pair[0] << 4 | pair[1]).collect();
+    Image::decode(&bytes).map(Texture::new).map_err(|cause| data.error(cause))
+}

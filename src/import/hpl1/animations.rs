@@ -1,0 +1,99 @@
+//! An entity's `ANIMATIONS`: clips from further copies of its model, in place of the model's own.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::entity::{model_file, read_model};
+use super::keys;
+use crate::diagnostic::{Diagnostic, Result, quoted_list};
+use crate::disk;
+use crate::import::collada::Request;
+use crate::import::lint::Rule;
+use crate::import::xml::Element;
+use crate::import::{Importer, markers};
+use crate::scene::{Clip, Curve, Model, ModelNode, Property};
+
+pub fn replace(path: &Path, root: Element, model: &mut Model, importer: &mut Importer) -> Result<()> {
+    let Some(list) = root.child("ANIMATIONS").filter(|list| list.child("Animation").is_some()) else { return Ok(()) };
+    if model.clips.is_empty() && model.bones.is_empty() {
+        let fault = list.error("the model has no skeleton and no keys of its own, so HPL1 will not animate it");
+        importer.flag(Rule::AnimationFile, fault.help("give the main file any animation"));
+    }
+    model.clips.clear();
+    for animation in list.all("Animation") {
+        let file = model_file(path, animation, "File", importer)?;
+        // Of what is amiss in the copy, only what concerns its keys matters.
+        let notes = std::mem::take(&mut importer.notes);
+        let donor = read_model(&file, &Request { is_for_clips: true, ..Request::default() }, importer);
+        let findings = std::mem::replace(&mut importer.notes, notes).findings.into_iter();
+        importer
+            .notes
+            .findings
+            .extend(findings.filter(|finding| matches!(finding.rule, Rule::ScaleAnimation | Rule::ExtraPivot)));
+        let donor = donor.map_err(|error| animation.locate(error))?;
+        let fault = |cause: String| animation.error(format!("`{}` {cause}", disk::file_name(&file)));
+        flag_differences(&donor, model, fault, importer);
+
+        let speed = keys::number(animation, "Speed", 1.0)?;
+        let curves = donor.clips.first().into_iter().flat_map(|clip| {
+            let own = clip
+                .curves
+                .iter()
+                .filter_map(|curve| Some(Curve { node: counterpart(&donor, curve, model)?, ..curve.clone() }));
+            own.map(|curve| at_speed(curve, speed, clip.duration_s()))
+        });
+        let clip =
+            Clip { name: keys::text(animation, "Name").unwrap_or("Unknown").to_owned(), curves: curves.collect() };
+        if clip.curves.is_empty() {
+            importer.warn(fault("has no keys for any node of the model".to_owned()).help("nodes are matched by name"));
+        }
+        model.clips.push(Arc::new(clip));
+    }
+    Ok(())
+}
+
+/// A group and the mesh in it may have the same name.
+fn counterpart(donor: &Model, curve: &Curve, model: &Model) -> Option<usize> {
+    let from = &donor.nodes[curve.node];
+    let fits = |node: &ModelNode| {
+        node.name == from.name && (curve.property != Property::Weights || node.weights.len() == from.weights.len())
+    };
+    let exact = model.nodes.iter().position(|node| fits(node) && node.shape == from.shape);
+    exact.or_else(|| model.nodes.iter().position(fits))
+}
+
+/// Below 0, it runs backwards from its end. At 0, it stays at its start.
+fn at_speed(curve: Curve, speed: f32, duration_s: f32) -> Curve {
+    if speed == 1.0 {
+        return curve;
+    }
+    let mut times_s: Vec<f32> = if speed.abs() < 1e-6 { vec![0.0] } else { curve.times_s.clone() };
+    if speed < 0.0 {
+        times_s.reverse();
+    }
+    let values = times_s.iter().flat_map(|&time_s| curve.at(time_s)).collect();
+    let start_s = if speed < 0.0 { duration_s } else { 0.0 };
+    times_s.iter_mut().for_each(|time_s| *time_s = (*time_s - start_s).abs() / speed.abs().max(1e-6));
+    Curve { times_s, values, interpolation: crate::scene::Interpolation::Linear, ..curve }
+}
+
+fn flag_differences(donor: &Model, model: &Model, fault: impl Fn(String) -> Diagnostic, importer: &mut Importer) {
+    let physics: Vec<&str> =
+        donor.nodes.iter().map(|node| &*node.name).filter(|name| markers::is_marker(name)).collect();
+    if !physics.is_empty() {
+        let fault = fault(format!("has colliders or joints: {}", quoted_list(physics, 3)));
+        importer.flag(Rule::AnimationFile, fault.help("keep those in the main file alone"));
+    }
+    let outline = |of: &Model| {
+        let meshes = of.limbs.iter().map(|&limb| &of.nodes[limb]).filter(|node| !node.name.starts_with('_'));
+        let meshes = meshes.map(|node| (node.name.clone(), node.triangle_count()));
+        meshes.chain(of.bones.iter().map(|bone| (bone.clone(), 0))).collect::<std::collections::BTreeSet<_>>()
+    };
+    let (own, main) = (outline(donor), outline(model));
+    let mut odd: Vec<&String> = own.symmetric_difference(&main).map(|(name, _)| name).collect();
+    odd.dedup();
+    if !odd.is_empty() {
+        let fault = fault(format!("differs from the main file in {}", quoted_list(odd, 3)));
+        importer.flag(Rule::AnimationFile, fault.help("export the same meshes and bones in both"));
+    }
+}

@@ -1,0 +1,130 @@
+//! `.mat` files. A model names an image, which stands for the `.mat` of that name.
+
+use std::path::Path;
+
+use super::{find, keys, open, surfaces, with_extension};
+use crate::diagnostic::{Result, advice_for};
+use crate::import::Importer;
+use crate::import::xml::Element;
+use crate::math::Vec3;
+use crate::scene::{Material, Slot, Surface, Texture, TextureUse, Transparency, Wrap};
+
+/// About as wide a highlight as the engine's, whose exponent is 16.
+const GLOSSY: f32 = 0.55;
+
+/// Each type's name, its roughness if it is lit, how it is blended, and the units that it has beside `Diffuse`.
+const TYPES: [(&str, Option<f32>, Transparency, &[&str]); 12] = [
+    ("Diffuse", Some(1.0), Transparency::Opaque, &["Illumination"]),
+    ("DiffuseSpecular", Some(GLOSSY), Transparency::Opaque, &["Illumination"]),
+    ("Bump", Some(1.0), Transparency::Opaque, &["NMap", "Illumination"]),
+    ("BumpSpecular", Some(GLOSSY), Transparency::Opaque, &["NMap", "Illumination"]),
+    ("BumpColorSpecular", Some(GLOSSY), Transparency::Opaque, &["NMap", "Specular", "Illumination"]),
+    ("Flat", None, Transparency::Opaque, &["Illumination"]),
+    ("Additive", None, Transparency::Additive, &["Refraction", "Specular"]),
+    ("Alpha", None, Transparency::Blend, &["Refraction", "Specular"]),
+    ("Modulative", None, Transparency::Multiply, &["Refraction", "Specular"]),
+    ("ModulativeX2", None, Transparency::Multiply2x, &["Refraction", "Specular"]),
+    ("Water", None, Transparency::Multiply, &["Refraction", "Specular"]),
+    ("EnvironmentMapReflect", None, Transparency::Opaque, &["CubeMap"]),
+];
+
+/// Other engines have `.mat` files too, which do not count.
+pub fn has_material(from: &Path, image: &str, importer: &mut Importer) -> bool {
+    let path = find(from, "material", &with_extension(image, "mat"), importer);
+    path.and_then(|path| importer.text(&path)).is_ok_and(|source| source.text.contains("<TextureUnits"))
+}
+
+/// The one that the file `from` names, by itself or by an image. It is an error only if there is no such file:
+/// one that makes no sense has a placeholder.
+pub fn material(from: &Path, written: &str, importer: &mut Importer) -> Result<Material> {
+    let name = with_extension(written, "mat");
+    let path = find(from, "material", &name, importer)?;
+    let read = open(&path, importer, |root, importer| read(&path, root, importer));
+    Ok(Material { name, ..read.unwrap_or_else(|error| placeholder(error, importer)) })
+}
+
+/// Stands in for a material that something drawn needs.
+pub fn placeholder(error: crate::diagnostic::Diagnostic, importer: &mut Importer) -> Material {
+    let mut material = Material { name: "placeholder".to_owned(), ..Material::default() };
+    material.textures[Slot::Color as usize] = Some(TextureUse::plain(importer.placeholder(error, Slot::Color)));
+    material
+}
+
+/// What a map's mesh of that material is like to touch.
+pub fn material_surface(from: &Path, image: &str, importer: &mut Importer) -> Option<Surface> {
+    let path = find(from, "material", &with_extension(image, "mat"), importer).ok()?;
+    open(&path, importer, |root, importer| {
+        surfaces::named(&path, root.needed_child("Main")?, "PhysicsMaterial", importer)
+    })
+    .ok()
+}
+
+fn read(path: &Path, root: Element, importer: &mut Importer) -> Result<Material> {
+    let (main, units) = (root.needed_child("Main")?, root.needed_child("TextureUnits")?);
+    let word = main.needed_attribute("Type")?;
+    let (_, roughness, transparency, extras) =
+        TYPES.into_iter().find(|own| keys::is(main, "Type", own.0)).ok_or_else(|| {
+            main.error(format!("there is no type of material `{word}`")).help(advice_for(word, TYPES.map(|own| own.0)))
+        })?;
+    let is_cut_out = transparency == Transparency::Opaque && keys::flag(main, "UseAlpha", false);
+    let mut material = Material {
+        unlit: roughness.is_none(),
+        roughness: roughness.unwrap_or(1.0),
+        transparency: if is_cut_out { Transparency::Mask } else { transparency },
+        ..Material::default()
+    };
+    let mut unshown = Vec::new();
+    for &name in ["Diffuse"].iter().chain(extras) {
+        let Some((unit, file)) = units.child(name).and_then(|unit| Some((unit, keys::text(unit, "File")?))) else {
+            continue;
+        };
+        let slot = match name {
+            "Diffuse" => Slot::Color,
+            "NMap" => Slot::Normal,
+            "Illumination" => Slot::Emissive,
+            _ => {
+                unshown.push(format!("its `{name}` map"));
+                continue;
+            }
+        };
+        let is_animated = keys::text(unit, "AnimMode").is_some() && !keys::is(unit, "AnimMode", "None");
+        unshown.extend(is_animated.then(|| format!("the later frames of its `{name}` map")));
+        let suffix = if keys::is(unit, "Type", "Cube") {
+            "_pos_x"
+        } else if is_animated {
+            "01"
+        } else {
+            ""
+        };
+        let (stem, extension) = file.split_at(file.rfind('.').unwrap_or(file.len()));
+        material.textures[slot as usize] =
+            Some(texture(path, unit, &format!("{stem}{suffix}{extension}"), slot, importer));
+    }
+    if material.texture(Slot::Emissive).is_some() {
+        material.emissive = Vec3::ONE;
+    }
+    unshown.extend((!keys::flag(main, "DepthTest", true)).then(|| "its drawing over what is in front".to_owned()));
+    if !unshown.is_empty() {
+        importer.warn(main.error(format!("this material is shown without {}", unshown.join(", or "))));
+    }
+    Ok(material)
+}
+
+fn texture(path: &Path, unit: Element, file: &str, slot: Slot, importer: &mut Importer) -> TextureUse {
+    let texture = match importer.try_texture(path, file) {
+        // HPL1's green points down the image, and ours up.
+        Ok(texture) if slot == Slot::Normal => {
+            let mut image = texture.image.clone();
+            image.pixels.iter_mut().for_each(|pixel| pixel[1] = 255 - pixel[1]);
+            Texture::new(image)
+        }
+        Ok(texture) => texture,
+        Err(error) => importer.placeholder(unit.locate(error), slot),
+    };
+    let mut used = TextureUse::plain(texture);
+    if keys::is(unit, "Wrap", "Clamp") || keys::is(unit, "Wrap", "ClampToEdge") {
+        used.sampler.wrap = [Wrap::Clamp; 2];
+    }
+    used.sampler.mipmaps = used.sampler.mipmaps.filter(|_| keys::flag(unit, "Mipmaps", true));
+    used
+}
