@@ -2,11 +2,13 @@
 
 mod animated;
 mod doors;
+mod gameguru;
 mod glb;
 mod jointed;
 mod outdoors;
 mod room;
 mod textures;
+mod x;
 
 use std::path::Path;
 
@@ -24,6 +26,6 @@ fn main() -> std::io::Result<()> {
         ("ramp.glb", room::ramp()),
         ("room.glb", room::room()),
     ];
-    let mut assets = assets.into_iter().chain(jointed::assets()).chain(outdoors::assets()).chain(animated::assets());
-    assets.try_for_each(|(name, bytes)| std::fs::write(folder.join(name), bytes))
+    let assets = assets.into_iter().chain(jointed::assets()).chain(outdoors::assets()).chain(animated::assets());
+    assets.chain(gameguru::assets()).try_for_each(|(name, bytes)| std::fs::write(folder.join(name), bytes))
 }

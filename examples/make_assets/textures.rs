@@ -103,7 +103,7 @@ fn png_with_alpha(side: u32, srgb_at: impl Fn(f32, f32) -> Vec4) -> Vec<u8> {
     encoded(image.into())
 }
 
-fn encoded(image: image::DynamicImage) -> Vec<u8> {
+pub fn encoded(image: image::DynamicImage) -> Vec<u8> {
     let mut file = Cursor::new(Vec::new());
     let encoder = image::codecs::png::PngEncoder::new_with_quality(
         &mut file,

@@ -8,6 +8,7 @@ mod gltf;
 #[path = "../cli/support/mod.rs"]
 #[expect(dead_code, reason = "the command-line tests use the rest")]
 mod support;
+mod x;
 
 use std::path::Path;
 use std::process::ExitCode;
@@ -17,7 +18,7 @@ use libtest_mimic::{Arguments, Trial};
 /// A name, and a test that is given the corpus's folder.
 type Test = (&'static str, fn(&Path));
 
-const TESTS: &[&[Test]] = &[facts::TESTS, gltf::TESTS];
+const TESTS: &[&[Test]] = &[facts::TESTS, gltf::TESTS, x::TESTS];
 
 fn main() -> ExitCode {
     let corpus = std::env::var_os("SIMTEST_CORPUS").map(|folder| std::path::absolute(folder).unwrap());

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::keys::Keys;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::disk;
 use crate::math::{Affine, Bounds, Quat, Trs, Vec3};
 use crate::scene::{Clip, Curve, INCH_M, JointKind, Model, ModelNode, Skin};
 
@@ -44,7 +43,7 @@ pub fn put_in_place(keys: &Keys, model: &mut Model, file: &Path) -> Result<Placi
         return Err(Diagnostic::in_file(keys.path, "at its `scale`, its model is too large"));
     }
     let root = Trs { translation, rotation: yaw, scale: Vec3::splat(by) };
-    add_root(model, ModelNode::bare(disk::file_name(keys.path).to_owned(), None, root));
+    add_root(model, ModelNode::bare(String::new(), None, root));
     Ok(Placing { scale, yaw, bounds })
 }
 

@@ -32,6 +32,7 @@ pub fn read(text: &str, start: usize, emit: &mut dyn FnMut(usize, Token) -> Resu
                 let after = &rest[word.len()..];
                 match number(word).ok_or_else(|| name(after)) {
                     Ok(number) => (Token::Number(number), after),
+                    Err(_) if after.starts_with([';', ',']) => (Token::Stray, after),
                     Err((_, after)) if !after.starts_with('{') => (Token::Stray, after),
                     Err(_) if word.eq_ignore_ascii_case("template") => {
                         rest = enclosed('}')?.1;
