@@ -2,9 +2,11 @@
 
 mod animated;
 mod doors;
+mod fbx;
 mod gameguru;
 mod glb;
 mod jointed;
+mod ogre;
 mod outdoors;
 mod room;
 mod textures;
@@ -15,6 +17,9 @@ use std::path::Path;
 fn main() -> std::io::Result<()> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("scenarios/assets");
     std::fs::create_dir_all(&folder)?;
+    for (name, bytes) in fbx::assets().chain(ogre::assets()) {
+        std::fs::write(folder.join(name), bytes)?;
+    }
     let assets = [
         ("ball.png", textures::ball()),
         ("bricks.png", textures::bricks()),

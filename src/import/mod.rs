@@ -2,6 +2,7 @@
 //! Knows nothing of rapier, wgpu or YAML.
 
 mod collada;
+mod fbx;
 mod finder;
 mod fpe;
 mod gltf;
@@ -35,6 +36,7 @@ type Reader = fn(&Path, &mut Importer) -> Result<Model>;
 const FORMATS: &[(&str, Reader)] = &[
     (".gltf", gltf::import),
     (".glb", gltf::import),
+    (".fbx", fbx::import),
     (".x", x::import),
     (".fpe", fpe::import),
     (".dbo", fpe::import_dbo),

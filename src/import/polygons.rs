@@ -106,8 +106,33 @@ impl Polygons {
         let mut pliable = Pliable { triangles, ..self.of_corners(&kept) };
         if pliable.vertices.normals.iter().all(|&normal| normal == Vec3::ZERO) {
             pliable.facet();
+        } else if !self.morphs.is_empty() {
+            self.turn_normals(&kept, &mut pliable);
         }
         pliable
+    }
+
+    /// Has each morph target turn the normals as it turns the faces around them. A seam in the UVs does not show.
+    fn turn_normals(&self, kept: &[usize], pliable: &mut Pliable) {
+        let (Vertices { positions, normals, .. }, mut firsts) = (&pliable.vertices, BTreeMap::new());
+        let first =
+            |n: usize| *firsts.entry((self.corners[kept[n]], normals[n].to_array().map(f32::to_bits))).or_insert(n);
+        let smoothed_with: Vec<usize> = (0..kept.len()).map(first).collect();
+        let facing = |point: &dyn Fn(usize) -> Vec3| {
+            let mut sums = vec![Vec3::ZERO; kept.len()];
+            for triangle in &pliable.triangles {
+                let [a, b, c] = triangle.map(|n| point(n as usize));
+                triangle.iter().for_each(|&n| sums[smoothed_with[n as usize]] += (b - a).cross(c - a));
+            }
+            smoothed_with.iter().map(|&n| sums[n].try_normalize()).collect::<Vec<_>>()
+        };
+        let at_rest = facing(&|n| positions[n]);
+        for morph in &mut pliable.morphs {
+            let morphed = facing(&|n| positions[n] + morph.positions[n]);
+            let change =
+                |(from, to): (&Option<Vec3>, Option<Vec3>)| from.zip(to).map_or(Vec3::ZERO, |(from, to)| to - from);
+            morph.normals = at_rest.iter().zip(morphed).map(change).collect();
+        }
     }
 
     /// With a vertex for each of these corners, and no triangles.

@@ -15,6 +15,7 @@ mod pipelines;
 mod resources;
 mod shadow_volume;
 mod targets;
+mod triangles;
 mod uniforms;
 mod view;
 

@@ -1,9 +1,9 @@
-//! A scenario's step and frame as single calls, for this crate's benchmarks.
+//! A scenario's step and frame as single calls, for this crate's benchmarks and tests.
 
 use std::path::Path;
 
 use crate::capture::Timings;
-use crate::math::Pose;
+use crate::math::{Pose, Vec3};
 use crate::physics::Simulation;
 use crate::render::{DrawList, Renderer, SharedGpu};
 use crate::scene::Scene;
@@ -29,6 +29,12 @@ impl Workload {
     pub fn stepper(&self) -> impl FnMut() {
         let mut simulation = Simulation::new(&self.scene).expect("sound bodies");
         move || simulation.advance().expect("finite bodies")
+    }
+
+    /// Each triangle that the first camera has to draw at step 0: its corners and their normals, in world space.
+    pub fn triangles(&self) -> Vec<[(Vec3, Vec3); 3]> {
+        let poses: Vec<Pose> = self.scene.moving_bodies().iter().map(|body| body.pose).collect();
+        DrawList::new(&self.scene, &self.scene.cameras[0], 0, &poses, &self.scene.tracks_at(0)).triangles()
     }
 
     /// Each call poses, draws and reads back the first camera's view of one step.

@@ -34,12 +34,12 @@ pub fn read(path: &Path, bytes: &[u8]) -> Result<Skeleton> {
                 skeleton.add_bone(&name, handle, Trs { translation, rotation, scale })
             }
             PARENT => skeleton.set_parent(stream.u16()?, stream.u16()?),
-            CLIP => Ok(clip(&mut stream, chunk, &mut skeleton)?),
+            CLIP => clip(&mut stream, chunk, &mut skeleton).map(Ok)?,
             LINK => {
                 skeleton.links.push(stream.text()?);
-                Ok(drop(stream.f32()?))
+                stream.f32().map(|_| Ok(()))?
             }
-            _ => Ok(drop(stream.u16()?)),
+            _ => stream.u16().map(|_| Ok(()))?,
         };
         added.map_err(|cause| stream.error_at(chunk.start, cause))?;
     }

@@ -1,5 +1,7 @@
 //! A scratch project, the program, and what it wrote.
 
+pub mod damage;
+pub mod drawn;
 #[path = "../../../examples/make_assets/glb.rs"]
 pub mod glb;
 pub mod rays;

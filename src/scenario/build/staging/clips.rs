@@ -69,6 +69,8 @@ impl Library {
                 Err(missing(format!("clip {number}")).help(format!("it has {}, counted from 0", self.clips.len())))
             }
             ClipChoice::Name(name) => (names().position(|other| other == name).or(self.aliases.get(name).copied()))
+                // Blender's FBX exporter calls a clip `OBJECT|ACTION`.
+                .or_else(|| names().position(|other| other.rsplit_once('|').is_some_and(|(_, action)| action == name)))
                 .ok_or_else(|| {
                     missing(format!("clip `{name}`"))
                         .help(advice_for(name, names().chain(self.aliases.keys().map(String::as_str))))
