@@ -25,6 +25,10 @@ struct Instance {
 
 @vertex
 fn place(vertex: Vertex, it: Instance) -> Fragment {
+    return placed(vertex, it);
+}
+
+fn placed(vertex: Vertex, it: Instance) -> Fragment {
     let to_lit = mat3x4(it.lit_x, it.lit_y, it.lit_z);
     let position = vec4(vertex.position, 1.0);
     return Fragment(

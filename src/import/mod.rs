@@ -20,7 +20,7 @@ use std::sync::Arc;
 
 use self::importer::Importer;
 use self::lint::Finding;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::disk::{self, Inputs};
 use crate::raster;
 use crate::scene::{Model, Slot, Texture};
@@ -96,6 +96,12 @@ pub fn load_model(path: &Path, options: Options, search: &[PathBuf], inputs: &mu
     let mut model = importer.model(path)?;
     hpl1::find_side_files(&mut model, path, &mut importer);
     Ok(Imported { model, notes: importer.notes })
+}
+
+/// Reads all of an OGRE material script, and gives the names of its materials with their places.
+pub fn load_script(path: &Path, search: &[PathBuf], inputs: &mut Inputs) -> Result<(Vec<(String, Place)>, Notes)> {
+    let mut importer = Importer::new(Options::default(), search, inputs);
+    Ok((ogre::check_script(path, &mut importer)?, importer.notes))
 }
 
 /// Whether a file's name is that of a model. An OGRE skeleton can be read alone, but is a part of its mesh,

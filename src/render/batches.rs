@@ -7,6 +7,7 @@ use super::device::Gpu;
 use super::draw_list::{Draw, DrawList};
 use super::pipeline_kind::{Pass, PipelineKind, Style};
 use super::resources::{Geometry, Resources, TextureSet};
+use super::script::{self, Coat, Scripted};
 use super::uniforms::{self, Instance, MaterialBlock};
 use crate::hash::Hash;
 use crate::math::is_mirrored;
@@ -21,6 +22,8 @@ pub struct Batch {
     pub pipeline: wgpu::RenderPipeline,
     /// For a solid one on which light falls.
     pub lit: Option<wgpu::RenderPipeline>,
+    /// For a pass of a script.
+    pub script: Option<wgpu::BindGroup>,
 }
 
 /// Draws with equal keys can share a call.
@@ -33,6 +36,7 @@ struct Key {
     pass: Pass,
     /// Its own shadow would fall where it is drawn, and not where it is lit.
     is_shifted: bool,
+    script: Option<Hash>,
 }
 
 pub struct Batcher<'a> {
@@ -41,11 +45,13 @@ pub struct Batcher<'a> {
     list: &'a DrawList<'a>,
     pub instances: Vec<Instance>,
     pub materials: Vec<MaterialBlock>,
+    /// The further passes of solid scripted materials, which go over them once they are lit.
+    pub coats: Vec<Batch>,
 }
 
 impl<'a> Batcher<'a> {
     pub fn new(gpu: &'a Gpu, resources: &'a mut Resources, list: &'a DrawList) -> Self {
-        Self { gpu, resources, list, instances: Vec::new(), materials: Vec::new() }
+        Self { gpu, resources, list, instances: Vec::new(), materials: Vec::new(), coats: Vec::new() }
     }
 
     /// With `keep_order`, only neighbours are gathered. Otherwise all go with the first of their kind.
@@ -65,8 +71,17 @@ impl<'a> Batcher<'a> {
                 },
                 pass: pass_of(draw),
                 is_shifted: draw.to_drawn.is_some(),
+                script: draw.material.script.as_ref().map(|script| {
+                    let (words, axis) =
+                        (script::words(script, self.list.time_s), script::sorting_axis(self.list, draw));
+                    let rest = (axis, script.mode, draw.material.transparency, draw.material.emissive_strength);
+                    Hash::of(format!("{words:?}{rest:?}").as_bytes())
+                }),
             };
-            let group = known.get(&key).copied().filter(|group| !keep_order || group + 1 == groups.len());
+            // In order, each draw must have all its passes before the next has any.
+            let has_one_pass = draw.material.script.as_ref().is_none_or(|script| script.passes.len() == 1);
+            let group =
+                known.get(&key).copied().filter(|group| !keep_order || (has_one_pass && group + 1 == groups.len()));
             match group {
                 Some(group) => groups[group].1.push(index),
                 None => {
@@ -75,24 +90,46 @@ impl<'a> Batcher<'a> {
                 }
             }
         }
-        groups.into_iter().map(|(key, members)| self.upload(&key, &members)).collect()
+        groups.into_iter().flat_map(|(key, members)| self.upload(&key, &members)).collect()
     }
 
-    fn upload(&mut self, key: &Key, members: &[usize]) -> Batch {
+    fn upload(&mut self, key: &Key, members: &[usize]) -> Vec<Batch> {
         let (gpu, list, first) = (self.gpu, self.list, self.instances.len() as u32);
         let draw = &list.draws[members[0]];
         self.instances.extend(members.iter().map(|&index| uniforms::instance(&list.draws[index], index as u32 + 1)));
         self.materials.push(MaterialBlock::new(&draw.material));
-        let pipeline =
-            |pass| gpu.pipelines.get(&gpu.device, PipelineKind::Surface(pass, key.style), list.camera.samples);
-        let is_lit = key.pass == Pass::Ambient && !draw.material.unlit && !list.lights.is_empty();
-        Batch {
-            geometry: self.resources.mesh(gpu, &draw.mesh),
-            textures: self.resources.textures(gpu, &draw.material),
-            material: self.materials.len() as u32 - 1,
-            instances: first..self.instances.len() as u32,
-            pipeline: pipeline(key.pass),
-            lit: is_lit.then(|| pipeline(Pass::Light { shadowed: !key.is_shifted })),
+        let (mut geometry, textures) =
+            (self.resources.mesh(gpu, &draw.mesh), self.resources.textures(gpu, &draw.material));
+        if let Some(axis) = script::sorting_axis(list, draw) {
+            geometry = geometry.reordered(gpu, &script::sorted_faces(&draw.mesh, axis));
         }
+        let (material, instances) = (self.materials.len() as u32 - 1, first..self.instances.len() as u32);
+        let batch = |pipeline, lit, script| {
+            let (geometry, textures, instances) = (geometry.clone(), textures.clone(), instances.clone());
+            Batch { geometry, textures, material, instances, pipeline, lit, script }
+        };
+        let Some(script) = draw.material.script.as_deref().filter(|_| key.pass != Pass::Overdraw) else {
+            let pipeline =
+                |pass| gpu.pipelines.get(&gpu.device, PipelineKind::Surface(pass, key.style), list.camera.samples);
+            let is_lit = key.pass == Pass::Ambient && !draw.material.unlit && !list.lights.is_empty();
+            let lit = is_lit.then(|| pipeline(Pass::Light { shadowed: !key.is_shifted }));
+            return vec![batch(pipeline(key.pass), lit, None)];
+        };
+        let scripted = Scripted {
+            list,
+            material: &draw.material,
+            script,
+            style: key.style,
+            shadowed: !key.is_shifted,
+            first_instance: first,
+            instances: &self.instances[first as usize..],
+        };
+        let coats = (0..script.passes.len()).map(|pass| scripted.coat(gpu, self.resources, pass));
+        let mut batches: Vec<_> =
+            coats.map(|Coat { group, pipeline, lit }| batch(pipeline, lit, Some(group))).collect();
+        if key.pass == Pass::Ambient {
+            self.coats.extend(batches.drain(1..));
+        }
+        batches
     }
 }

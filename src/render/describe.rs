@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::draw_list::{Draw, DrawList};
+use super::script;
 use crate::capture::{DrawItem, ItemKind};
 use crate::math::color::to_srgb;
 use crate::math::{Mat3, Vec3, Vec4};
@@ -17,7 +18,10 @@ impl DrawList<'_> {
     /// The meshes come in the order of their object IDs.
     pub fn describe(&self) -> Vec<DrawItem> {
         let scene = [("background", color(self.background)), ("ambient", color(self.ambient))];
-        let mut items = vec![item(ItemKind::Scene, "scene", scene.map(Some)), self.describe_camera()];
+        let maps = ["light_map", "ambient_map"].into_iter().zip(self.light_maps);
+        let maps = maps.map(|(key, map)| map.as_ref().map(|map| (key, map.hash.to_string())));
+        let mut items =
+            vec![item(ItemKind::Scene, "scene", scene.map(Some).into_iter().chain(maps)), self.describe_camera()];
         items.extend(self.lights.iter().map(describe_light));
         items.extend(self.sounds.iter().map(|&(name, sound, position)| {
             item(ItemKind::Sound, name, [Some(("sound", sound.to_owned())), Some(("position", vector(position)))])
@@ -28,7 +32,9 @@ impl DrawList<'_> {
             let nth = uses.entry((draw.entity, draw.node)).or_default();
             let part = if *nth == 0 { draw.node.to_owned() } else { format!("{}[{nth}]", draw.node) };
             *nth += 1;
-            items.push(DrawItem { part, ..describe_mesh(draw) });
+            let mut item = DrawItem { part, ..describe_mesh(draw) };
+            item.properties.extend(draw.material.script.iter().flat_map(|script| script::words(script, self.time_s)));
+            items.push(item);
         }
         items
     }
@@ -121,7 +127,7 @@ fn describe_material(material: &Material) -> impl Iterator<Item = Property> {
         .chain(Slot::ALL.map(|slot| material.texture(slot).map(|used| (slot.key(), used.texture.hash.to_string()))))
 }
 
-fn unusual<T: PartialEq + ToString>(key: &'static str, value: T, usual: T) -> Property {
+pub fn unusual<T: PartialEq + ToString>(key: &'static str, value: T, usual: T) -> Property {
     (value != usual).then(|| (key, value.to_string()))
 }
 
@@ -150,7 +156,7 @@ fn vector(vector: Vec3) -> String {
     numbers(vector.to_array())
 }
 
-fn numbers<const N: usize>(numbers: [f32; N]) -> String {
+pub fn numbers<const N: usize>(numbers: [f32; N]) -> String {
     // Adding zero turns -0 into 0.
     format!("[{}]", numbers.map(|number| (number + 0.0).to_string()).join(", "))
 }

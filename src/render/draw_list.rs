@@ -7,13 +7,15 @@ use super::display::Display;
 use super::view::{Stand, View};
 use crate::hash::Hash;
 use crate::math::{Affine, Bounds, Pose, Vec3};
-use crate::scene::{Actor, Aim, Camera, Light, Material, Mesh, Part, Posed, Property, Purpose, Scene, Slot};
+use crate::scene::{Actor, Aim, Camera, Light, Material, Mesh, Part, Posed, Property, Purpose, Scene, Slot, Texture};
 
 pub struct DrawList<'a> {
     pub(super) camera: &'a Camera,
     pub(super) view: View,
     pub(super) background: Vec3,
     pub(super) ambient: Vec3,
+    pub(super) light_maps: &'a [Option<Arc<Texture>>; 2],
+    pub(super) time_s: f64,
     /// In world space.
     pub(super) lights: Vec<Light>,
     /// A draw's object ID is its index here, plus one.
@@ -97,6 +99,8 @@ impl<'a> DrawList<'a> {
             view: View::new(camera, stand, || Bounds::around(draws.iter().flat_map(Draw::corners))),
             background: scene.background,
             ambient: scene.ambient,
+            light_maps: &scene.light_maps,
+            time_s: f64::from(step) / f64::from(scene.steps_per_s),
             lights: scene.lights.iter().map(|light| light.placed(&posed.placed)).collect(),
             sounds: sounds.collect(),
             draws,

@@ -13,6 +13,7 @@ mod phases;
 mod pipeline_kind;
 mod pipelines;
 mod resources;
+mod script;
 mod shadow_volume;
 mod targets;
 mod triangles;

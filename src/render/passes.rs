@@ -83,7 +83,7 @@ impl FramePlan {
             instances: resources::buffer(gpu, bytemuck::cast_slice(&batcher.instances), wgpu::BufferUsages::VERTEX),
             solid,
             volumes: volumes.collect(),
-            blended,
+            blended: batcher.coats.into_iter().chain(blended).collect(),
             tint: shows(DebugView::ShadowVolumes).then(|| pipeline(PipelineKind::VolumeTint { finite })),
             overlay,
             resolve: (samples > 1).then(|| gpu.pipelines.get(&gpu.device, PipelineKind::Resolve, 1)),
@@ -151,6 +151,7 @@ impl FramePlan {
             pass.set_pipeline(pipeline);
             self.materials.bind(pass, 1, batch.material);
             pass.set_bind_group(2, &batch.textures, &[]);
+            batch.script.iter().for_each(|group| pass.set_bind_group(3, group, &[]));
             batch.geometry.draw(pass, 0..batch.geometry.triangles, batch.instances.clone());
         }
     }

@@ -1,6 +1,7 @@
 //! Which draws can be seen, and in what order they are drawn. Needs no GPU.
 
 use super::draw_list::{DrawList, Origin};
+use super::script::may_stray;
 use crate::scene::Transparency;
 
 /// Places in the draw list.
@@ -20,7 +21,7 @@ impl Phases {
         for (index, draw) in list.draws.iter().enumerate() {
             match draw.origin {
                 Origin::Overlay => phases.overlay.push(index),
-                _ if list.view.planes_beyond(draw.sphere()).next().is_some() => {}
+                _ if list.view.planes_beyond(draw.sphere()).next().is_some() && !may_stray(&draw.material) => {}
                 _ if mode(&index).blends() => phases.blended.push(index),
                 _ => phases.solid.push(index),
             }

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
 use super::pipeline_kind::{Pass, PipelineKind};
+use super::script::{self, ScriptPipelines};
 use crate::scene::Slot;
 
 const PASS_WGSL: &str = include_str!("../../shaders/pass.wgsl");
-const SURFACE_WGSL: [&str; 4] = [
+pub const SURFACE_WGSL: [&str; 4] = [
     PASS_WGSL,
     include_str!("../../shaders/material.wgsl"),
     include_str!("../../shaders/lighting.wgsl"),
@@ -23,6 +24,9 @@ pub struct Pipelines {
     pub material_layout: wgpu::BindGroupLayout,
     /// Group 2: a texture and a sampler for each slot.
     pub texture_layout: wgpu::BindGroupLayout,
+    /// Group 3, for a script's pass: its block, its instances, and its images with their samplers.
+    pub script_layout: wgpu::BindGroupLayout,
+    pub scripts: ScriptPipelines,
     /// The samples of colour and of object IDs.
     pub resolve_layout: wgpu::BindGroupLayout,
     surface_shader: wgpu::ShaderModule,
@@ -54,8 +58,12 @@ impl Pipelines {
             wgpu::TextureSampleType::Float { filterable }
         });
         let slot = [texture(float(true), false), wgpu::BindingType::Sampler(wgpu::SamplerBindingType::Filtering)];
+        let storage = buffer(wgpu::BufferBindingType::Storage { read_only: true }, false);
+        let script_buffers = vec![buffer(wgpu::BufferBindingType::Uniform, false), storage];
         Self {
-            pass_layout: layout(&[uniform, buffer(wgpu::BufferBindingType::Storage { read_only: true }, false)]),
+            pass_layout: layout(&[uniform, storage]),
+            script_layout: layout(&[script_buffers, slot.repeat(script::IMAGES)].concat()),
+            scripts: ScriptPipelines::default(),
             material_layout: layout(&[uniform]),
             texture_layout: layout(&slot.repeat(Slot::ALL.len())),
             resolve_layout: layout(&[texture(float(false), true), texture(wgpu::TextureSampleType::Uint, true)]),
@@ -68,63 +76,96 @@ impl Pipelines {
 
     pub fn get(&self, device: &wgpu::Device, kind: PipelineKind, samples: u32) -> wgpu::RenderPipeline {
         let mut compiled = self.compiled.lock().unwrap_or_else(PoisonError::into_inner);
-        compiled.entry((kind, samples)).or_insert_with(|| self.compile(device, kind, samples)).clone()
+        compiled.entry((kind, samples)).or_insert_with(|| self.recipe(kind, samples).compile(device)).clone()
     }
 
-    fn compile(&self, device: &wgpu::Device, kind: PipelineKind, samples: u32) -> wgpu::RenderPipeline {
+    pub fn recipe(&self, kind: PipelineKind, samples: u32) -> Recipe<'_> {
         use wgpu::VertexStepMode::{Instance, Vertex};
         let vertex =
             wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4];
-        let instance: [wgpu::VertexAttribute; 9] = std::array::from_fn(|row| wgpu::VertexAttribute {
+        let instance = (0..9).map(|row| wgpu::VertexAttribute {
             format: wgpu::VertexFormat::Float32x4,
             offset: 16 * row as u64,
             shader_location: (vertex.len() + row) as u32,
         });
-        let corner = wgpu::vertex_attr_array![0 => Float32x4];
-        let (module, groups, buffers): (_, &[_], &[(_, &[_])]) = match kind {
+        let (module, groups, buffers) = match kind {
             PipelineKind::Surface(..) => (
                 &self.surface_shader,
-                &[&self.pass_layout, &self.material_layout, &self.texture_layout],
-                &[(Vertex, &vertex), (Instance, &instance)],
+                vec![&self.pass_layout, &self.material_layout, &self.texture_layout],
+                vec![(Vertex, vertex.to_vec()), (Instance, instance.collect())],
             ),
             PipelineKind::Volume { .. } | PipelineKind::VolumeTint { .. } => {
-                (&self.volume_shader, &[&self.pass_layout], &[(Vertex, &corner)])
+                let corner = wgpu::vertex_attr_array![0 => Float32x4];
+                (&self.volume_shader, vec![&self.pass_layout], vec![(Vertex, corner.to_vec())])
             }
-            PipelineKind::Resolve => (&self.resolve_shader, &[&self.resolve_layout], &[]),
+            PipelineKind::Resolve => (&self.resolve_shader, vec![&self.resolve_layout], Vec::new()),
         };
+        let constants = match kind {
+            PipelineKind::Surface(pass, style) if pass != Pass::Overdraw => {
+                vec![("RICH", f64::from(u8::from(style.is_rich)))]
+            }
+            _ => Vec::new(),
+        };
+        let (entry, targets) = kind.fragment().unzip();
+        Recipe {
+            groups,
+            buffers,
+            vertex: (module, "place"),
+            fragment: entry.map(|entry| (module, entry)),
+            constants,
+            targets: targets.unwrap_or_default(),
+            primitive: kind.primitive(),
+            depth_stencil: kind.depth_stencil(),
+            multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
+        }
+    }
+}
+
+/// A pipeline that can still be changed.
+pub struct Recipe<'a> {
+    pub groups: Vec<&'a wgpu::BindGroupLayout>,
+    buffers: Vec<(wgpu::VertexStepMode, Vec<wgpu::VertexAttribute>)>,
+    /// Each with its entry point.
+    pub vertex: (&'a wgpu::ShaderModule, &'static str),
+    pub fragment: Option<(&'a wgpu::ShaderModule, &'static str)>,
+    constants: Vec<(&'static str, f64)>,
+    pub targets: Vec<Option<wgpu::ColorTargetState>>,
+    pub primitive: wgpu::PrimitiveState,
+    pub depth_stencil: Option<wgpu::DepthStencilState>,
+    pub multisample: wgpu::MultisampleState,
+}
+
+impl Recipe<'_> {
+    pub fn compile(self, device: &wgpu::Device) -> wgpu::RenderPipeline {
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: None,
-            bind_group_layouts: &groups.iter().copied().map(Some).collect::<Vec<_>>(),
+            bind_group_layouts: &self.groups.into_iter().map(Some).collect::<Vec<_>>(),
             immediate_size: 0,
         });
-        let buffers = buffers.iter().map(|&(step_mode, attributes)| {
+        let buffers = self.buffers.iter().map(|(step_mode, attributes)| {
             let array_stride = attributes.iter().map(|attribute| attribute.format.size()).sum();
-            Some(wgpu::VertexBufferLayout { array_stride, step_mode, attributes })
+            Some(wgpu::VertexBufferLayout { array_stride, step_mode: *step_mode, attributes })
         });
-        let constants: &[_] = match kind {
-            PipelineKind::Surface(pass, style) if pass != Pass::Overdraw => {
-                &[("RICH", f64::from(u8::from(style.is_rich)))]
-            }
-            _ => &[],
-        };
-        let fragment = kind.fragment();
         device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: None,
             layout: Some(&layout),
             vertex: wgpu::VertexState {
-                module,
-                entry_point: Some("place"),
+                module: self.vertex.0,
+                entry_point: Some(self.vertex.1),
                 compilation_options: Default::default(),
                 buffers: &buffers.collect::<Vec<_>>(),
             },
-            primitive: kind.primitive(),
-            depth_stencil: kind.depth_stencil(),
-            multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
-            fragment: fragment.as_ref().map(|(entry, targets)| wgpu::FragmentState {
+            primitive: self.primitive,
+            depth_stencil: self.depth_stencil,
+            multisample: self.multisample,
+            fragment: self.fragment.map(|(module, entry)| wgpu::FragmentState {
                 module,
                 entry_point: Some(entry),
-                compilation_options: wgpu::PipelineCompilationOptions { constants, ..Default::default() },
-                targets,
+                compilation_options: wgpu::PipelineCompilationOptions {
+                    constants: &self.constants,
+                    ..Default::default()
+                },
+                targets: &self.targets,
             }),
             multiview_mask: None,
             cache: None,

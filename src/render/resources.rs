@@ -10,7 +10,7 @@ use super::mipmaps::{self, Encoding};
 use crate::hash::Hash;
 use crate::math::Vec4;
 use crate::raster::Image;
-use crate::scene::{Filter, Material, Mesh, Sampler, Slot, Vertices, Wrap};
+use crate::scene::{Filter, Material, Mesh, Sampler, Slot, Texture, Vertices, Wrap};
 
 #[derive(Clone)]
 pub struct Geometry {
@@ -32,6 +32,12 @@ impl Geometry {
             indices: (!triangles.is_empty()).then(indices),
             triangles: triangles.len() as u32,
         }
+    }
+
+    /// The same triangles in another order.
+    pub fn reordered(self, gpu: &Gpu, triangles: &[[u32; 3]]) -> Self {
+        let indices = |_| buffer(gpu, bytemuck::cast_slice(triangles), wgpu::BufferUsages::INDEX);
+        Self { indices: self.indices.map(indices), ..self }
     }
 
     /// Lines and points are drawn whole.
@@ -74,8 +80,9 @@ pub struct TextureSet([(TextureKey, Sampler); Slot::ALL.len()]);
 impl TextureSet {
     pub fn of(material: &Material) -> Self {
         Self(Slot::ALL.map(|slot| {
-            let (used, encoding) =
-                (material.texture(slot), if slot.is_srgb() { Encoding::Srgb } else { Encoding::Linear });
+            // A script's own units give its colour.
+            let used = material.texture(slot).filter(|_| slot != Slot::Color || material.script.is_none());
+            let encoding = if slot.is_srgb() { Encoding::Srgb } else { Encoding::Linear };
             (used.map(|used| (used.texture.hash, encoding)), used.map(|used| used.sampler).unwrap_or_default())
         }))
     }
@@ -97,6 +104,13 @@ impl Resources {
 
     pub fn forget(&mut self, mesh: Hash) {
         self.meshes.remove(&mesh);
+    }
+
+    /// A shader reads its levels just as they are stored.
+    pub fn undecoded(&mut self, gpu: &Gpu, texture: &Texture, sampler: Sampler) -> (wgpu::TextureView, wgpu::Sampler) {
+        let upload = || upload_texture(gpu, &texture.image, Encoding::Linear);
+        let image = self.textures.entry(Some((texture.hash, Encoding::Linear))).or_insert_with(upload).clone();
+        (image, self.samplers.entry(sampler).or_insert_with(|| create_sampler(gpu, sampler)).clone())
     }
 
     pub fn textures(&mut self, gpu: &Gpu, material: &Material) -> wgpu::BindGroup {

@@ -136,6 +136,9 @@ pub fn is_rich(draw: &Draw) -> bool {
                 && used.transform == UvTransform::default()
         })
     };
+    if material.script.is_some() {
+        return !Slot::ALL.into_iter().all(|slot| slot == Slot::Color || is_plain_use(slot));
+    }
     material.mod2
         || material.least_alpha().is_some()
         || !draw.mesh.vertices().colors.is_empty()

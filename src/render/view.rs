@@ -22,6 +22,8 @@ pub struct View {
     pub stand: Stand,
     pub size: [u32; 2],
     pub to_clip: Mat4,
+    /// For custom shaders: from X right, Y down and Z towards the viewer, to OpenGL's clip space.
+    pub gl_projection: Mat4,
     /// How deep an orthographic view must be to hold the scene. A perspective view has no end.
     pub depth_m: Option<f32>,
     /// Those of the frustum's sides and near face, facing inwards, with normals of unit length.
@@ -93,7 +95,20 @@ impl View {
         let (x, y) = (x / (half_height * aspect), y / half_height);
         let planes =
             [w + x, w - x, w + y, w - y, depth - Vec4::W * near_m].map(|plane| plane / plane.truncate().length());
-        Self { stand, size: camera.size, to_clip: Mat4::from_cols(x, y, z, w).transpose(), depth_m, planes }
+        let (eye_z, eye_w) = match depth_m {
+            None => (Vec4::W * near_m, -Vec4::Z),
+            Some(far) => ((Vec4::W * far + Vec4::Z) / (far - near_m), Vec4::W),
+        };
+        let [eye_x, eye_y] = [Vec4::X / (half_height * aspect), -Vec4::Y / half_height];
+        let gl_projection = Mat4::from_cols(eye_x, eye_y, eye_w - 2.0 * eye_z, eye_w).transpose();
+        Self {
+            stand,
+            size: camera.size,
+            to_clip: Mat4::from_cols(x, y, z, w).transpose(),
+            gl_projection,
+            depth_m,
+            planes,
+        }
     }
 
     /// The planes that a sphere lies wholly outside. If there is one, it cannot be seen.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Script;
 use crate::hash::Hash;
 use crate::math::{Vec2, Vec3, Vec4};
 use crate::raster::Image;
@@ -31,6 +32,8 @@ pub struct Material {
     pub modulation: Vec4,
     /// Modulation is added instead, so that mid grey doubles the colour, and darker takes from it.
     pub mod2: bool,
+    /// It gives the colour, and says how that blends. Set it by `with_script`.
+    pub script: Option<Arc<Script>>,
 }
 
 impl Default for Material {
@@ -53,6 +56,7 @@ impl Default for Material {
             player_color: Vec3::ONE,
             modulation: Vec4::ONE,
             mod2: false,
+            script: None,
         }
     }
 }
@@ -76,7 +80,7 @@ impl Material {
     /// A stencil volume is solid and has a triangle's shape, which is too wrong for glass or a sky.
     pub fn casts_shadow(&self) -> bool {
         let may_show = self.least_alpha().is_none_or(|least| self.color.w * self.modulation.w >= least);
-        may_show && !self.transparency.blends() && self.transparency != Transparency::Early
+        (may_show || self.script.is_some()) && !self.transparency.blends() && self.transparency != Transparency::Early
     }
 }
 

@@ -23,11 +23,13 @@ mod particles;
 mod posing;
 mod presets;
 mod rig;
+mod script;
 mod shape;
 mod spray;
 mod tangents;
 mod terrain;
 mod trunk;
+mod uv_move;
 
 pub use action::{Action, NewState, Order, Timed};
 pub use actor::{Actor, Attachment, Bend, Billboard, Cue, Layer, Performance};
@@ -54,10 +56,15 @@ pub use particles::{Emitter, MAX_PARTICLES, soft_disc};
 pub use posing::{Posed, Purpose, Track, attachment_order};
 pub use presets::{PresetBody, PresetCollision, PresetObstacle, PresetSolid, Presets};
 pub use rig::{MarkerShape, Rig, RigBody, RigCollider, RigJoint, RigKind, Scenery, SceneryForm, Tuning};
+pub use script::{
+    BlendOp, Combine, Comparison, Cull, Factor, MAX_TEXTURES, Operand, Operation, PassState, Program, Script,
+    ScriptPass, Shader, TextureUnit,
+};
 pub use shape::Shape;
 pub use spray::{Course, Scatter, Spray};
 pub use terrain::{MAX_TERRAIN_SIDE, terrain_mesh};
 pub use trunk::{TREE_MODES, slice_of, trunk};
+pub use uv_move::{UvMove, WaveShape, WaveTarget};
 
 use crate::math::Vec3;
 
@@ -69,6 +76,8 @@ pub struct Scene {
     /// Linear light, like every colour in a scene.
     pub background: Vec3,
     pub ambient: Vec3,
+    /// OpenClonk's light map and ambient map, which cover each frame and light scripted materials.
+    pub light_maps: [Option<std::sync::Arc<Texture>>; 2],
     /// Parents first.
     pub nodes: Vec<Node>,
     /// One for each entity, in the order of their nodes.

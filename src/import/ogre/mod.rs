@@ -16,6 +16,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use self::mesh::MeshFile;
+pub use self::script::check as check_script;
 use super::xml::Xml;
 use super::{Importer, MAX_VERTICES, Up, markers};
 use crate::diagnostic::{Diagnostic, Result, Source};

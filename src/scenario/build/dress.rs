@@ -7,10 +7,14 @@ use super::Context;
 use super::looks::{PLAIN_GREY, Wardrobe};
 use crate::diagnostic::Result;
 use crate::hash::Hash;
-use crate::math::color::linear_rgb;
+use crate::math::color::{linear_rgb, to_srgb};
 use crate::math::{Vec2, Vec3, Vec4};
 use crate::scenario::file::{self, FilterMode, Sampling, WrapMode};
-use crate::scene::{Filter, Material, Mesh, Node, Part, Slot, Texture, TextureUse, Wrap};
+use crate::scenario::yaml::At;
+use crate::scene::{
+    Comparison, Cull, Filter, Material, Mesh, Node, Part, Sampler, Script, Slot, Texture, TextureUnit, TextureUse,
+    Transparency, UvTransform, Wrap,
+};
 
 #[derive(Default)]
 pub struct Dresser {
@@ -81,11 +85,78 @@ fn overlaid(old: &Material, keys: &file::Material, textures: &[(Slot, Arc<Textur
         let used = material.textures[*slot as usize].get_or_insert_with(|| TextureUse::plain(texture.clone()));
         used.texture = texture.clone();
     }
-    material.textures.iter_mut().flatten().for_each(|used| resample(used, keys.sampling.unwrap_or_default()));
-    material
+    for used in material.textures.iter_mut().flatten() {
+        resample(&mut used.sampler, &mut used.transform, keys.sampling.unwrap_or_default());
+    }
+    let Some(script) = &old.script else { return material };
+    let script = rewritten(script, keys, &mut material);
+    material.with_script(script)
 }
 
-fn resample(TextureUse { sampler, transform, .. }: &mut TextureUse, keys: Sampling) {
+/// The first pass takes the keys that say what the surface is, and every pass those that say how it is drawn.
+/// `dressed` has the keys' values.
+fn rewritten(old: &Script, keys: &file::Material, dressed: &mut Material) -> Script {
+    let mut script = old.clone();
+    let first = &mut script.passes[0];
+    if keys.color.is_some() {
+        first.diffuse = dressed.color.truncate().map(to_srgb).extend(dressed.color.w);
+    }
+    if keys.emissive.is_some() {
+        // With a map, it is the map's light and not the units' that it tints.
+        let own =
+            if dressed.texture(Slot::Emissive).is_some() { Vec3::ZERO } else { std::mem::take(&mut dressed.emissive) };
+        first.emissive = own.map(to_srgb).extend(first.emissive.w);
+    }
+    if let Some(used) = dressed.texture(Slot::Color).filter(|_| keys.texture.is_some()) {
+        let base = first.base_unit(|unit| !first.units[unit].frames.is_empty()).unwrap_or_else(|| {
+            first.units.insert(0, TextureUnit { sampler: Sampler::default(), ..TextureUnit::default() });
+            0
+        });
+        first.units[base].frames = vec![used.texture.clone()];
+    }
+    if let Some(mode) = keys.transparency {
+        script.mode = Some(mode.0);
+        first.set_mode(mode.0, dressed.least_alpha());
+    } else if keys.alpha_cutoff.is_some()
+        && first.rejection.0 != Comparison::Always
+        && script.mode.is_none_or(|mode| mode == Transparency::Mask)
+    {
+        first.rejection.1 = 255.0 * dressed.alpha_cutoff;
+    }
+    let sampling = keys.sampling.unwrap_or_default();
+    for pass in &mut script.passes {
+        pass.lit = keys.unlit.map_or(pass.lit, |unlit| !unlit);
+        pass.state.cull = match (keys.double_sided, pass.state.cull) {
+            (Some(true), _) => Cull::None,
+            (Some(false), Cull::None) => Cull::Back,
+            (_, cull) => cull,
+        };
+        for unit in &mut pass.units {
+            resample(&mut unit.sampler, &mut unit.transform, sampling);
+            unit.bordered = unit.bordered.map(|bordered| bordered && sampling.wrap.is_none());
+        }
+    }
+    script
+}
+
+/// The scenario's `light_map` and `ambient_map`.
+pub fn light_maps(
+    context: &mut Context,
+    file: &file::Scenario,
+    wardrobe: &mut Wardrobe,
+    nodes: &[Node],
+) -> Result<[Option<Arc<Texture>>; 2]> {
+    let mut load = |written: &Option<At<String>>| {
+        let Some(written) = written else { return Ok(None) };
+        if !nodes.iter().flat_map(|node| node.parts_at(0)).any(|part| part.material.script.is_some()) {
+            context.warn(written.span, "this map has no effect, since no entity has an OGRE material script");
+        }
+        wardrobe.texture(context, written, Slot::Occlusion).map(Some)
+    };
+    Ok([load(&file.light_map)?, load(&file.ambient_map)?])
+}
+
+fn resample(sampler: &mut Sampler, transform: &mut UvTransform, keys: Sampling) {
     sampler.wrap = keys.wrap.map_or(sampler.wrap, |wrap| match wrap {
         WrapMode::Repeat => [Wrap::Repeat; 2],
         WrapMode::Mirror => [Wrap::Mirror; 2],

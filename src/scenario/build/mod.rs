@@ -47,6 +47,7 @@ pub fn scene(
         gravity_m_per_s2: file.gravity.map_or(Vec3::new(0.0, -9.81, 0.0), |gravity| gravity.get()),
         background: file.background.map_or(linear_rgb([0.1, 0.1, 0.12]), |color| color.0),
         ambient: file.ambient.map_or(linear_rgb([0.2; 3]), |color| color.0),
+        light_maps: dress::light_maps(&mut context, file, &mut wardrobe, &entities.nodes)?,
         lights: lights::build(&context, file.lights.as_ref(), &entities)?,
         cameras: cameras::build(&context, &file.cameras, &mut entities, steps)?,
         timeline,

@@ -47,6 +47,8 @@ pub struct Scenario {
     pub gravity: Option<Vector>,
     pub background: Option<Color>,
     pub ambient: Option<Color>,
+    pub light_map: Option<At<String>>,
+    pub ambient_map: Option<At<String>>,
     #[serde(default)]
     pub missing_textures: MissingTextures,
     #[serde(default)]

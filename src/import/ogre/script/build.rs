@@ -1,0 +1,126 @@
+//! Chooses a material's technique, and loads the shaders and textures that it names.
+
+use std::sync::Arc;
+
+use super::glsl::{self, Fault, Stage};
+use super::grammar::{Draft, PassDraft, Sections};
+use super::library::Library;
+use super::programs::{Declaration, Reference, STAGES};
+use super::tokens::Word;
+use super::{flag, leave_out, note_missing};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::import::importer::Importer;
+use crate::import::lint::Rule;
+use crate::scene::{MAX_TEXTURES, Program, Script, ScriptPass, Slot, Texture};
+
+/// For what is missing beside the base texture, which is all that a scenario's `texture` makes up for.
+const NOT_THE_BASE: Slot = Slot::PlayerMask;
+
+/// The first technique whose shaders compile is used. If there is none, the first one's fault is the error.
+pub fn script(draft: &Draft, library: &mut Library, importer: &mut Importer) -> Result<Script> {
+    let (mut faults, mut passes) = (Vec::<Diagnostic>::new(), None);
+    for (_, Sections(drafts)) in &draft.techniques.0 {
+        let mut missing = Vec::new();
+        let programs = drafts.iter().map(|(_, pass)| program(draft, pass, library, importer, &mut missing));
+        match programs.collect::<Result<Vec<_>>>() {
+            Ok(programs) => {
+                missing.into_iter().for_each(|error| note_missing(error, NOT_THE_BASE, importer));
+                let finish = |((_, pass), program): (&(_, _), _)| finished(draft, pass, program, importer);
+                passes = Some(drafts.iter().zip(programs).map(finish).collect::<Vec<_>>());
+                break;
+            }
+            Err(fault) => faults.push(fault),
+        }
+    }
+    if passes.is_none() && !faults.is_empty() {
+        return Err(faults.swap_remove(0));
+    }
+    faults.into_iter().for_each(|fault| leave_out(fault.more_help("a later technique is used instead"), importer));
+    let passes = passes.filter(|passes| !passes.is_empty()).unwrap_or_else(|| vec![ScriptPass::default()]);
+    Ok(Script { passes, receives_shadows: !draft.ignores_shadows, mode: None })
+}
+
+/// The files of each unit.
+fn files<'a>(draft: &'a Draft, pass: &'a PassDraft) -> Vec<&'a [Word]> {
+    let aliased = pass.units.0.iter().map(|(name, unit)| {
+        draft.aliases.get(unit.alias.as_ref().unwrap_or(name)).map_or(&unit.files[..], std::slice::from_ref)
+    });
+    aliased.collect()
+}
+
+fn finished(draft: &Draft, written: &PassDraft, program: Option<Arc<Program>>, importer: &mut Importer) -> ScriptPass {
+    let units = written.units.0.iter().map(|(_, draft)| draft.unit.clone()).collect();
+    let (mut pass, files) = (ScriptPass { units, program, ..written.pass.clone() }, files(draft, written));
+    let base = pass.base_unit(|unit| !files[unit].is_empty());
+    for (nth, (unit, files)) in pass.units.iter_mut().zip(files).enumerate() {
+        let slot = if base == Some(nth) { Slot::Color } else { NOT_THE_BASE };
+        unit.frames = files.iter().map(|file| texture(file, slot, importer)).collect();
+    }
+    pass
+}
+
+fn texture(file: &Word, slot: Slot, importer: &mut Importer) -> Arc<Texture> {
+    let texture = importer.try_texture(&file.file.path, &file.text).unwrap_or_else(|error| {
+        note_missing(file.locate(error), slot, importer);
+        Slot::Color.placeholder()
+    });
+    let [width, height] = texture.image.size();
+    if width != height {
+        let error = file.error(format!("the texture `{}` is {width} × {height}, and not square", file.text));
+        flag(Rule::NonSquareTexture, error.help("OpenClonk refuses it: stretch the image to a square"), importer);
+    }
+    texture
+}
+
+/// `None` for the standard shaders, which also stand in if something is `missing`.
+fn program(
+    draft: &Draft,
+    pass: &PassDraft,
+    library: &mut Library,
+    importer: &mut Importer,
+    missing: &mut Vec<Diagnostic>,
+) -> Result<Option<Arc<Program>>> {
+    let textures: Vec<&Word> = files(draft, pass).into_iter().filter_map(<[Word]>::first).collect();
+    if let Some(beyond) = textures.get(MAX_TEXTURES) {
+        return Err(beyond.error(format!("a pass may have at most {MAX_TEXTURES} textures")));
+    }
+    if let Some(Reference { name, .. }) = &pass.programs[2] {
+        let error = name.error("geometry shaders are not supported, since wgpu has no such stage");
+        return Err(error.help("remove the `geometry_program_ref`, or add a second technique without it"));
+    }
+    let (mut stages, missed_before) = ([None, None], missing.len());
+    for ((stage, reference), kind) in stages.iter_mut().zip(&pass.programs).zip(STAGES) {
+        let Some(Reference { name, parameters }) = reference else { continue };
+        let declaration = match library.find(&name.file.path, kind, &name.text, importer) {
+            Ok(found) => Declaration::read(&found[0])?,
+            Err(error) => {
+                missing.push(name.locate(error));
+                continue;
+            }
+        };
+        let Declaration { source: file, defines, parameters: defaults } = declaration;
+        match importer.finder.find(&file.file.path, "shader", &file.text, &[]) {
+            Ok(path) => {
+                let parameters = defaults.into_iter().chain(parameters.clone()).collect();
+                *stage = Some(Stage { source: importer.text(&path)?, defines, parameters });
+            }
+            Err(error) => missing.push(file.locate(error)),
+        }
+    }
+    if missing.len() > missed_before || stages.iter().all(Option::is_none) {
+        return Ok(None);
+    }
+    let needs = glsl::Needs { normal: pass.pass.lit, uv: !textures.is_empty() };
+    match glsl::link(&stages, needs, importer.options.up) {
+        Ok((program, idle)) => {
+            idle.into_iter().for_each(|remark| flag(Rule::Unsupported, remark, importer));
+            Ok(Some(Arc::new(program)))
+        }
+        // Slices may lean on any detail of the engine's own shaders, so the fault need not be theirs.
+        Err(Fault { error, in_slices: true }) => {
+            leave_out(error.more_help("the standard shaders are used in place of these slices"), importer);
+            Ok(None)
+        }
+        Err(Fault { error, .. }) => Err(error),
+    }
+}

@@ -1,0 +1,139 @@
+//! Finds the script that defines a name. Names are global, so that may be any script in reach.
+//! A file is only skimmed until something in it is used: its faults harm nobody else, and it is no input.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::tokens::{Cursor, ScriptFile, Word};
+use crate::diagnostic::{Diagnostic, Result, Source, advice_for, shown};
+use crate::disk;
+use crate::import::importer::Importer;
+
+/// OpenClonk keeps what several objects share in a folder above theirs.
+const MOST_FOLDERS_ABOVE: usize = 8;
+
+const KEYWORDS: [&str; 4] = ["material", "vertex_program", "fragment_program", "geometry_program"];
+
+#[derive(Clone)]
+pub struct Definition {
+    /// One of `KEYWORDS`.
+    pub kind: &'static str,
+    pub name: Word,
+    /// From after the name, up to the next definition.
+    pub body: Cursor,
+}
+
+pub struct Skimmed {
+    /// What comes before the first definition.
+    pub lead: Cursor,
+    pub definitions: Vec<Definition>,
+}
+
+impl Skimmed {
+    pub fn new(path: &Path, source: Source) -> Self {
+        let file = Rc::new(ScriptFile::new(path.to_owned(), source));
+        let (mut starts, mut depth) = (Vec::<(usize, &str)>::new(), 0_usize);
+        for (at, token) in file.tokens.iter().enumerate() {
+            let is_name = starts.last().is_some_and(|last| last.0 + 1 == at || file.word(at - 1) == ":");
+            match file.word(at) {
+                "{" => depth += 1,
+                "}" => depth = depth.saturating_sub(1),
+                // At the start of a line it ends a block that was left open.
+                word if !is_name && (depth == 0 || token.starts_line) && at + 1 < file.tokens.len() => {
+                    if let Some(kind) = KEYWORDS.into_iter().find(|&keyword| keyword == word) {
+                        starts.push((at, kind));
+                        depth = 0;
+                    }
+                }
+                _ => {}
+            }
+        }
+        let start_of = |nth: usize| starts.get(nth).map_or(file.tokens.len(), |start| start.0);
+        let definitions = starts.iter().enumerate().map(|(nth, &(at, kind))| {
+            let mut body = Cursor { file: file.clone(), rest: at + 2..start_of(nth + 1) };
+            let mut name = body.last();
+            // Exporters write a name with spaces just as it is.
+            while kind == "material" && body.line_goes_on() && body.peek() != ":" {
+                body.rest.next();
+                name.span.end = body.last().span.end;
+            }
+            name.text = file.source.slice(name.span).to_owned();
+            Definition { kind, name, body }
+        });
+        Self { definitions: definitions.collect(), lead: Cursor { rest: 0..start_of(0), file } }
+    }
+
+    fn named(&self, kind: &str, name: &str) -> impl Iterator<Item = &Definition> {
+        self.definitions.iter().filter(move |it| it.kind == kind && it.name.text == name)
+    }
+}
+
+/// Between definitions there may be only what needs nothing done.
+pub fn check_gap(mut gap: Cursor) -> Result<()> {
+    while gap.rest.next().is_some() {
+        match &*gap.last().text {
+            "import" => gap.skip_line(),
+            "abstract" if gap.rest.is_empty() => {}
+            "}" => return Err(gap.last().error("this `}` closes nothing")),
+            _ => return Err(gap.last().unknown("a script, outside all braces", &KEYWORDS.join(" "))),
+        }
+    }
+    Ok(())
+}
+
+#[derive(Default)]
+pub struct Library {
+    /// Each folder's scripts, in name order.
+    folders: BTreeMap<PathBuf, Vec<Result<Rc<Skimmed>>>>,
+}
+
+impl Library {
+    /// What `from`, a mesh or a script, means by a name: its own, or the nearest. All that the same folder has of
+    /// that name come back, and the first counts. The error says where the search has been.
+    pub fn find(&mut self, from: &Path, kind: &str, name: &str, importer: &mut Importer) -> Result<Vec<Definition>> {
+        let own = disk::folder_of(from);
+        let above = folders_above(own);
+        for folder in [own.to_owned()].into_iter().chain(above.clone()).chain(importer.finder.folders(from)) {
+            let scripts = self.scripts_in(&folder).iter().flatten();
+            let mut found: Vec<Definition> = scripts.flat_map(|script| script.named(kind, name)).cloned().collect();
+            found.sort_by_key(|definition| definition.name.file.path != from);
+            if let Some(used) = found.first() {
+                importer.inputs.read(&used.name.file.path)?;
+                return Ok(found);
+            }
+        }
+        let beside = self.scripts_in(own);
+        let known = beside.iter().flatten().flat_map(|script| &script.definitions).filter(|it| it.kind == kind);
+        let known: Vec<&str> = known.map(|definition| &*definition.name.text).collect();
+        let mut error = Diagnostic::input(format!("the {} `{name}` was not found", kind.replace('_', " ")));
+        if !known.is_empty() {
+            error = error.help(advice_for(name, known));
+        }
+        for fault in beside.iter().filter_map(|it| it.clone().and_then(|it| check_gap(it.lead.clone())).err()) {
+            error = error.more_help(&format!("it may be in a script that is broken: {fault}"));
+        }
+        let scripts = format!("the `.material` files of {} and of the folders above it do not define it", shown(own));
+        Err(error.more_help(&scripts).more_help(&importer.finder.looked(from)))
+    }
+
+    fn scripts_in(&mut self, folder: &Path) -> &[Result<Rc<Skimmed>>] {
+        self.folders.entry(folder.to_owned()).or_insert_with(|| {
+            let mut paths = disk::list(folder);
+            paths.retain(|path| disk::file_name(path).to_lowercase().ends_with(".material") && !path.is_dir());
+            paths.sort();
+            let skim = |path: &PathBuf| {
+                let source = Source::new(path, disk::decode_any_text(&disk::read(path)?));
+                Ok(Rc::new(Skimmed::new(path, source)))
+            };
+            paths.iter().map(skim).collect()
+        })
+    }
+}
+
+/// Nearest first, and no higher than the root of a project.
+fn folders_above(own: &Path) -> Vec<PathBuf> {
+    let is_root = |folder: &Path| ["simtest.yaml", ".git"].iter().any(|mark| folder.join(mark).exists());
+    let climb = |folder: &PathBuf| (!is_root(folder)).then(|| disk::above(folder));
+    std::iter::successors(Some(own.to_owned()), climb).skip(1).take(MOST_FOLDERS_ABOVE).collect()
+}

@@ -1,0 +1,117 @@
+//! The pipelines of scripted passes. Passes that differ only in colours and images share theirs.
+
+use std::collections::BTreeMap;
+use std::sync::{Mutex, PoisonError};
+
+use wgpu::{BlendFactor, BlendOperation, CompareFunction};
+
+use super::source;
+use crate::hash::Hash;
+use crate::render::device::Gpu;
+use crate::render::pipeline_kind::{Pass, PipelineKind, Style};
+use crate::scene::{BlendOp, Comparison, Cull, Factor, PassState};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Variant {
+    pub pass: Pass,
+    pub style: Style,
+    pub state: PassState,
+    pub samples: u32,
+}
+
+#[derive(Default)]
+pub struct ScriptPipelines(Mutex<Compiled>);
+
+#[derive(Default)]
+struct Compiled {
+    modules: BTreeMap<Hash, wgpu::ShaderModule>,
+    pipelines: BTreeMap<([Hash; 2], Variant), wgpu::RenderPipeline>,
+}
+
+impl ScriptPipelines {
+    pub fn get(&self, gpu: &Gpu, stages: &[String; 2], variant: Variant) -> wgpu::RenderPipeline {
+        let Compiled { modules, pipelines } = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let hashes = stages.each_ref().map(|stage| Hash::of(stage.as_bytes()));
+        let compile = || {
+            let modules = [0, 1].map(|n| {
+                let create = || {
+                    let source = wgpu::ShaderSource::Wgsl(source::whole(&stages[n]).into());
+                    gpu.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("script"), source })
+                };
+                modules.entry(hashes[n]).or_insert_with(create).clone()
+            });
+            compile(gpu, &modules, variant)
+        };
+        pipelines.entry((hashes, variant)).or_insert_with(compile).clone()
+    }
+}
+
+/// An ordinary surface's pipeline, but for what the script says.
+fn compile(gpu: &Gpu, [vertex, fragment]: &[wgpu::ShaderModule; 2], variant: Variant) -> wgpu::RenderPipeline {
+    let Variant { pass, style, state, samples } = variant;
+    let mut recipe = gpu.pipelines.recipe(PipelineKind::Surface(pass, style), samples);
+    recipe.groups.push(&gpu.pipelines.script_layout);
+    recipe.vertex = (vertex, "script_place");
+    recipe.primitive.cull_mode = match state.cull {
+        Cull::Back => Some(wgpu::Face::Back),
+        Cull::Front => Some(wgpu::Face::Front),
+        Cull::None => None,
+    };
+    let adds_light = matches!(pass, Pass::Light { .. });
+    recipe.multisample.alpha_to_coverage_enabled = state.alpha_to_coverage && samples > 1 && !adds_light;
+    let entry = match pass {
+        Pass::Ambient => "script_ambient",
+        Pass::Light { .. } => "script_lit",
+        _ => "script_blended",
+    };
+    recipe.fragment = Some((fragment, entry));
+    if let (Pass::Blended(_), Some(depth)) = (pass, &mut recipe.depth_stencil) {
+        depth.depth_write_enabled = Some(state.depth_write && state.depth_check);
+        depth.depth_compare =
+            Some(if state.depth_check { reversed(state.depth_func) } else { CompareFunction::Always });
+        recipe.targets[0].iter_mut().for_each(|color| color.blend = Some(blend(state)));
+        if !state.color_write {
+            recipe.targets.iter_mut().flatten().for_each(|target| target.write_mask = wgpu::ColorWrites::empty());
+        }
+    }
+    recipe.compile(&gpu.device)
+}
+
+/// Our depth grows towards the eye.
+fn reversed(comparison: Comparison) -> CompareFunction {
+    match comparison {
+        Comparison::Never => CompareFunction::Never,
+        Comparison::Always => CompareFunction::Always,
+        Comparison::Less => CompareFunction::Greater,
+        Comparison::LessEqual => CompareFunction::GreaterEqual,
+        Comparison::Equal => CompareFunction::Equal,
+        Comparison::NotEqual => CompareFunction::NotEqual,
+        Comparison::GreaterEqual => CompareFunction::LessEqual,
+        Comparison::Greater => CompareFunction::Less,
+    }
+}
+
+fn blend(state: PassState) -> wgpu::BlendState {
+    let operation = match state.blend_op {
+        BlendOp::Add => BlendOperation::Add,
+        BlendOp::Subtract => BlendOperation::Subtract,
+        BlendOp::ReverseSubtract => BlendOperation::ReverseSubtract,
+        BlendOp::Min => BlendOperation::Min,
+        BlendOp::Max => BlendOperation::Max,
+    };
+    let [src_factor, dst_factor] = state.factors.map(|factor| match factor {
+        _ if matches!(state.blend_op, BlendOp::Min | BlendOp::Max) => BlendFactor::One,
+        Factor::One => BlendFactor::One,
+        Factor::Zero => BlendFactor::Zero,
+        Factor::SourceColor => BlendFactor::Src,
+        Factor::SourceAlpha => BlendFactor::SrcAlpha,
+        Factor::DestColor => BlendFactor::Dst,
+        Factor::DestAlpha => BlendFactor::DstAlpha,
+        Factor::OneMinusSourceColor => BlendFactor::OneMinusSrc,
+        Factor::OneMinusSourceAlpha => BlendFactor::OneMinusSrcAlpha,
+        Factor::OneMinusDestColor => BlendFactor::OneMinusDst,
+        Factor::OneMinusDestAlpha => BlendFactor::OneMinusDstAlpha,
+    });
+    let both = wgpu::BlendComponent { src_factor, dst_factor, operation };
+    wgpu::BlendState { color: both, alpha: both }
+}

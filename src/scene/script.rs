@@ -1,0 +1,300 @@
+//! A material that an OGRE script describes: passes, and texture units that combine colours.
+//! Its colours are as the script has them, in sRGB, since that is what its arithmetic works on.
+
+use std::sync::Arc;
+
+use super::uv_move::UvMove;
+use super::{Material, Sampler, Slot, Texture, TextureUse, Transparency, UvTransform};
+use crate::hash::Hash;
+use crate::math::color::linear_rgb;
+use crate::math::{Vec3, Vec4};
+
+/// How many units of one pass may have a texture.
+pub const MAX_TEXTURES: usize = 8;
+
+/// An enum whose values have a script's words. Further spellings follow the first.
+macro_rules! worded {
+    ($(#[$doc:meta])* $name:ident { $($value:ident $word:literal $($other:literal)*,)* }) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum $name { $($value),* }
+
+        impl $name {
+            pub const WORDS: &[(&str, Self)] = &[$(($word, Self::$value), $(($other, Self::$value),)*)*];
+
+            pub fn word(self) -> &'static str {
+                match self { $(Self::$value => $word),* }
+            }
+        }
+    };
+}
+
+worded! { Factor {
+    One "one",
+    Zero "zero",
+    SourceColor "src_colour",
+    SourceAlpha "src_alpha",
+    DestColor "dest_colour",
+    DestAlpha "dest_alpha",
+    OneMinusSourceColor "one_minus_src_colour",
+    OneMinusSourceAlpha "one_minus_src_alpha",
+    OneMinusDestColor "one_minus_dest_colour",
+    OneMinusDestAlpha "one_minus_dest_alpha",
+} }
+
+worded! { BlendOp { Add "add", Subtract "subtract", ReverseSubtract "reverse_subtract", Min "min", Max "max", } }
+
+worded! {
+    /// By the winding that is removed.
+    Cull { Back "clockwise", Front "anticlockwise", None "none", }
+}
+
+worded! { Comparison {
+    Never "always_fail",
+    Always "always_pass",
+    Less "less",
+    LessEqual "less_equal",
+    Equal "equal",
+    NotEqual "not_equal",
+    GreaterEqual "greater_equal",
+    Greater "greater",
+} }
+
+worded! { Operation {
+    First "source1",
+    Second "source2",
+    Modulate "modulate",
+    ModulateX2 "modulate_x2",
+    ModulateX4 "modulate_x4",
+    Add "add",
+    AddSigned "add_signed",
+    AddSmooth "add_smooth",
+    Subtract "subtract",
+    BlendDiffuseAlpha "blend_diffuse_alpha",
+    BlendTextureAlpha "blend_texture_alpha",
+    BlendCurrentAlpha "blend_current_alpha",
+    BlendManual "blend_manual",
+    BlendDiffuseColor "blend_diffuse_colour",
+    DotProduct "dotproduct",
+} }
+
+worded! { Operand {
+    Current "src_current",
+    Texture "src_texture",
+    Diffuse "src_diffuse" "src_specular",
+    Manual "src_manual",
+    Player "src_player_colour" "src_player_color",
+} }
+
+#[derive(Clone, Debug)]
+pub struct Script {
+    /// At least one.
+    pub passes: Vec<ScriptPass>,
+    pub receives_shadows: bool,
+    /// What a scenario has put in place of the first pass's own way of blending.
+    pub mode: Option<Transparency>,
+}
+
+#[derive(Clone, Debug)]
+pub struct ScriptPass {
+    pub ambient: Vec4,
+    pub diffuse: Vec4,
+    pub specular: Vec4,
+    pub emissive: Vec4,
+    pub shininess: f32,
+    pub lit: bool,
+    pub state: PassState,
+    /// What is kept: alpha is compared with the level, out of 255.
+    pub rejection: (Comparison, f32),
+    /// If it blends, its faces are drawn far to near.
+    pub sorts_faces: bool,
+    pub units: Vec<TextureUnit>,
+    pub program: Option<Arc<Program>>,
+}
+
+/// What a pass tests, blends and writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct PassState {
+    /// Of the source, and of the destination.
+    pub factors: [Factor; 2],
+    pub blend_op: BlendOp,
+    pub cull: Cull,
+    pub depth_check: bool,
+    /// `Less` is nearer.
+    pub depth_func: Comparison,
+    pub depth_write: bool,
+    pub color_write: bool,
+    pub alpha_to_coverage: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct TextureUnit {
+    /// Shown in turn. A unit without any still combines.
+    pub frames: Vec<Arc<Texture>>,
+    /// Of all the frames.
+    pub duration_s: f32,
+    pub sampler: Sampler,
+    /// Along U and V, whether `border_color` lies beyond the image.
+    pub bordered: [bool; 2],
+    pub border_color: Vec4,
+    pub uv_set: usize,
+    /// The last acts first.
+    pub moves: Vec<UvMove>,
+    /// A scenario's own, which acts after those.
+    pub transform: UvTransform,
+    pub color: Combine,
+    pub alpha: Combine,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Combine {
+    pub operation: Operation,
+    pub operands: [Operand; 2],
+    /// For `Operation::BlendManual`.
+    pub factor: f32,
+    /// For each `Operand::Manual`.
+    pub manual: [Vec3; 2],
+}
+
+/// Custom shaders, as WGSL that is written against `shaders/script_program.wgsl`.
+#[derive(Debug)]
+pub struct Program {
+    /// It defines `custom_vertex`.
+    pub vertex: Option<Shader>,
+    /// It defines `custom_fragment`.
+    pub fragment: Option<Shader>,
+    /// For each vector that passes between the stages, whether it is flat. The first two are the normal and the UV.
+    pub varyings: Vec<bool>,
+    /// In words, for a draw list.
+    pub parameters: String,
+}
+
+#[derive(Debug)]
+pub struct Shader {
+    pub wgsl: String,
+    /// Of the GLSL, which unlike the WGSL does not depend on the translator's version.
+    pub hash: Hash,
+    /// It gives a colour and a normal, and leaves the lighting to others.
+    pub is_slices: bool,
+}
+
+impl Default for ScriptPass {
+    fn default() -> Self {
+        Self {
+            ambient: Vec4::ONE,
+            diffuse: Vec4::ONE,
+            specular: Vec4::ZERO,
+            emissive: Vec4::ZERO,
+            shininess: 0.0,
+            lit: true,
+            state: PassState::PLAIN,
+            rejection: (Comparison::Always, 0.0),
+            sorts_faces: true,
+            units: Vec::new(),
+            program: None,
+        }
+    }
+}
+
+impl Default for TextureUnit {
+    fn default() -> Self {
+        let modulate = Combine::of(Operation::Modulate, [Operand::Current, Operand::Texture]);
+        Self {
+            frames: Vec::new(),
+            duration_s: 0.0,
+            sampler: Sampler { mipmaps: Some(super::Filter::Nearest), ..Sampler::default() },
+            bordered: [false; 2],
+            border_color: Vec4::W,
+            uv_set: 0,
+            moves: Vec::new(),
+            transform: UvTransform::default(),
+            color: modulate,
+            alpha: modulate,
+        }
+    }
+}
+
+impl Combine {
+    pub fn of(operation: Operation, operands: [Operand; 2]) -> Self {
+        Self { operation, operands, factor: 0.0, manual: [Vec3::ZERO; 2] }
+    }
+}
+
+impl PassState {
+    pub const PLAIN: Self = Self {
+        factors: [Factor::One, Factor::Zero],
+        blend_op: BlendOp::Add,
+        cull: Cull::Back,
+        depth_check: true,
+        depth_func: Comparison::LessEqual,
+        depth_write: true,
+        color_write: true,
+        alpha_to_coverage: false,
+    };
+
+    /// Whether it simply hides what is behind it, so that lights can be added to it one by one.
+    pub fn is_solid(self) -> bool {
+        let depth_func = if self.depth_func == Comparison::Less { Comparison::LessEqual } else { self.depth_func };
+        Self { cull: Cull::Back, alpha_to_coverage: false, depth_func, ..self } == Self::PLAIN
+    }
+}
+
+impl ScriptPass {
+    /// The units that have a texture, as a shader numbers them.
+    pub fn textured(&self) -> impl Iterator<Item = &TextureUnit> {
+        self.units.iter().filter(|unit| !unit.frames.is_empty())
+    }
+
+    /// The unit that gives the surface its look: an overlay in the player's colour is the last choice.
+    pub fn base_unit(&self, is_textured: impl Fn(usize) -> bool) -> Option<usize> {
+        let is_overlay = |&unit: &usize| self.units[unit].color.operands.contains(&Operand::Player);
+        (0..self.units.len()).filter(|&unit| is_textured(unit)).min_by_key(is_overlay)
+    }
+
+    /// Blends, tests and writes as a material in this mode does.
+    pub fn set_mode(&mut self, mode: Transparency, least_alpha: Option<f32>) {
+        self.state.factors = match mode {
+            Transparency::Additive => [Factor::SourceAlpha, Factor::One],
+            Transparency::Multiply | Transparency::Multiply2x => [Factor::DestColor, Factor::Zero],
+            _ if mode.blends() => [Factor::SourceAlpha, Factor::OneMinusSourceAlpha],
+            _ => PassState::PLAIN.factors,
+        };
+        let depth_write = !mode.blends() || matches!(mode, Transparency::BlendDepth | Transparency::BlendTest);
+        self.state = PassState { factors: self.state.factors, cull: self.state.cull, depth_write, ..PassState::PLAIN };
+        self.rejection =
+            least_alpha.map_or((Comparison::Always, 0.0), |least| (Comparison::GreaterEqual, 255.0 * least));
+    }
+}
+
+impl Script {
+    /// As in the engine, a modulation whose alpha is below 1 makes a pass blend by alpha.
+    pub fn state_of(&self, pass: usize, modulation: Vec4) -> PassState {
+        let mut state = self.passes[pass].state;
+        if modulation.w < 1.0 && (pass > 0 || self.mode.is_none()) && state.factors[0] == Factor::One {
+            let behind = if state.factors[1] == Factor::Zero { Factor::OneMinusSourceAlpha } else { state.factors[1] };
+            state.factors = [Factor::SourceAlpha, behind];
+        }
+        state
+    }
+}
+
+impl Material {
+    /// Its own values become the nearest that they can be to the script's first pass.
+    pub fn with_script(mut self, script: Script) -> Self {
+        let (first, state) = (&script.passes[0], script.state_of(0, self.modulation));
+        self.color = linear_rgb(first.diffuse.truncate().into()).extend(first.diffuse.w);
+        self.double_sided = state.cull == Cull::None;
+        self.transparency = script.mode.unwrap_or(match state.factors {
+            _ if state.is_solid() && first.rejection.0 == Comparison::Always => Transparency::Opaque,
+            _ if state.is_solid() => Transparency::Mask,
+            [_, Factor::One] => Transparency::Additive,
+            [Factor::DestColor, Factor::Zero] => Transparency::Multiply,
+            _ if state.depth_write && state.depth_check => Transparency::BlendDepth,
+            _ => Transparency::Blend,
+        });
+        let base = first.base_unit(|unit| !first.units[unit].frames.is_empty()).map(|unit| &first.units[unit]);
+        self.textures[Slot::Color as usize] = base.map(|unit| TextureUse::plain(unit.frames[0].clone()));
+        self.script = Some(Arc::new(script));
+        self
+    }
+}
