@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use libtest_mimic::{Arguments, Failed, Trial};
 
-use crate::report;
 use crate::run::{self, Folders, Outcome, Session, Status};
+use crate::{publish, report};
 
 /// Runs every scenario in a folder as a test, with the usual test arguments and filters.
 ///
@@ -47,11 +47,13 @@ pub fn test_scenarios(folder: impl AsRef<Path>) -> ExitCode {
 }
 
 fn conclude(outcome: &Outcome) -> Result<(), Failed> {
-    let mut text: String = outcome.warnings.iter().map(report::warning).collect();
+    let entry = report::entry(outcome, &report::accept_command(None, true));
+    let unsaved = publish::scenario(outcome, &entry).err();
+    let mut text: String = outcome.warnings.iter().chain(&unsaved).map(report::warning).collect();
     match &outcome.status {
         Status::Pass => return Ok(()),
         Status::Error(error) => text += &report::error(error),
-        _ => text += &report::outcome(outcome, &report::accept_command(None, true)),
+        _ => text += &report::in_full(&entry),
     }
     Err(plain(&text))
 }

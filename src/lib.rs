@@ -28,6 +28,8 @@ mod run;
 
 mod report;
 
+mod publish;
+
 mod cli;
 mod harness;
 

@@ -3,6 +3,7 @@
 //! Knows nothing of how it was made.
 
 mod digest;
+mod event;
 mod frame;
 mod timings;
 
@@ -11,6 +12,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 pub use digest::Digest;
+pub use event::{Event, EventKind};
 pub use frame::{DrawItem, Frame, FrameId, ItemKind, ObjectIds, Shot};
 pub use timings::{HotPath, Timings};
 
@@ -24,6 +26,8 @@ pub struct Step {
     pub velocities: Vec<Velocity>,
     pub joints: Vec<JointReading>,
     pub gauges: Vec<GaugeReading>,
+    /// The pairs of bodies that pushed on each other, sorted, by their places in the scene. Empty unless asked for.
+    pub contacts: Vec<[usize; 2]>,
 }
 
 /// Angles are degrees, and count whole turns.

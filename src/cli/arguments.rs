@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
-use crate::run::{Options, Profile, Rule, Up};
+use crate::run::{Folders, Options, Profile, Rule, Shard, Up};
 
 const EXIT_STATUS: &str = "\
 Exit status:
@@ -35,14 +35,40 @@ pub enum Format {
 #[derive(Subcommand)]
 pub enum Command {
     /// Run scenarios and compare them with their goldens
-    Run(Suite),
+    Run(Run),
     /// Run scenarios and make the results their goldens
     Accept {
         #[command(flatten)]
         suite: Suite,
+        /// Run nothing, and take the goldens that a run left in this folder, such as CI's output
+        #[arg(long, value_name = "DIR", conflicts_with = "no_render")]
+        from: Option<PathBuf>,
         /// Let an adapter other than lavapipe draw the goldens
         #[arg(long)]
         any_adapter: bool,
+    },
+    /// Step through what the last run found new or changed, to accept or reject each
+    Review {
+        #[command(flatten)]
+        selection: Selection,
+        /// Review the output in this folder, such as CI's
+        #[arg(long, value_name = "DIR")]
+        from: Option<PathBuf>,
+        /// Accept goldens that an adapter other than lavapipe drew
+        #[arg(long)]
+        any_adapter: bool,
+    },
+    /// Delete the goldens whose scenario is gone
+    Prune {
+        /// Scenario files, or folders of them [default: scenarios]
+        #[arg(value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// Where goldens are [default: goldens, beside the scenarios folder]
+        #[arg(long, value_name = "DIR")]
+        goldens: Option<PathBuf>,
+        /// Only list them
+        #[arg(long, short = 'n')]
+        dry_run: bool,
     },
     /// Run a scenario and write its trajectories and frames, comparing nothing
     Record {
@@ -110,7 +136,19 @@ pub enum Command {
 }
 
 #[derive(Args)]
-pub struct Suite {
+pub struct Run {
+    #[command(flatten)]
+    pub suite: Suite,
+    /// Only the Kth of N equal shares of the scenarios
+    #[arg(long, value_name = "K/N")]
+    pub shard: Option<Shard>,
+    /// Only the scenarios that depend on these files; `-` reads their names from standard input
+    #[arg(long, value_name = "FILE", num_args = 0..)]
+    pub changed: Option<Vec<PathBuf>>,
+}
+
+#[derive(Args)]
+pub struct Selection {
     /// Scenario files, or folders of them [default: scenarios]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
@@ -119,9 +157,21 @@ pub struct Suite {
     /// Where goldens are [default: goldens, beside the scenarios folder]
     #[arg(long, value_name = "DIR")]
     pub goldens: Option<PathBuf>,
-    /// Where the images of failures go [default: simtest-out, beside the scenarios folder]
+    /// Where the report and what failures leave go [default: simtest-out, beside the scenarios folder]
     #[arg(long, value_name = "DIR")]
     pub out: Option<PathBuf>,
+}
+
+impl Selection {
+    pub fn folders(&self) -> Folders {
+        Folders { goldens: self.goldens.clone(), out: self.out.clone() }
+    }
+}
+
+#[derive(Args)]
+pub struct Suite {
+    #[command(flatten)]
+    pub selection: Selection,
     /// How many scenarios run at once [default: one for each core]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,

@@ -1,10 +1,11 @@
 //! Results go to standard output, and diagnostics to standard error.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 
 use super::arguments::Format;
 use crate::diagnostic::Diagnostic;
-use crate::report;
+use crate::report::{self, Entry, Results, Teller};
 use crate::run::{Outcome, Session, Status, Summary};
 
 /// A reader that has gone away, as `head` does, is no reason to stop or to change the exit status.
@@ -12,54 +13,64 @@ pub fn print(text: &str) {
     drop(anstream::stdout().write_all(text.as_bytes()));
 }
 
+/// What is neither a result nor a fault.
+pub fn print_note(text: &str) {
+    drop(anstream::stderr().write_all(text.as_bytes()));
+}
+
 pub fn print_error(error: &Diagnostic) {
-    drop(anstream::stderr().write_all(report::error(error).as_bytes()));
+    print_note(&report::error(error));
 }
 
 pub fn print_warning(warning: &Diagnostic) {
-    drop(anstream::stderr().write_all(report::warning(warning).as_bytes()));
+    print_note(&report::warning(warning));
 }
 
 /// Reports outcomes as they come.
 pub struct Console {
     format: Format,
     accept_with: String,
-    json: Vec<serde_json::Value>,
+    teller: Teller,
+    entries: Vec<Entry>,
     /// A missing adapter is every scenario's error, and is explained once.
-    said: Vec<Diagnostic>,
-    summary: Summary,
+    said: BTreeSet<String>,
+    pub summary: Summary,
 }
 
 impl Console {
     pub fn new(format: Format, accept_with: String) -> Self {
-        Self { format, accept_with, json: Vec::new(), said: Vec::new(), summary: Summary::default() }
+        let (teller, entries, said, summary) = Default::default();
+        Self { format, accept_with, teller, entries, said, summary }
     }
 
-    pub fn add(&mut self, outcome: &Outcome) {
+    pub fn add(&mut self, outcome: &Outcome) -> &Entry {
         outcome.warnings.iter().for_each(|warning| self.say_once(warning, print_warning));
         if let Status::Error(error) | Status::Refused(error) = &outcome.status {
             self.say_once(error, print_error);
         }
-        match self.format {
-            Format::Human => print(&report::outcome(outcome, &self.accept_with)),
-            Format::Json => self.json.push(report::json::scenario(outcome)),
+        let entry = report::entry(outcome, &self.accept_with);
+        if self.format == Format::Human {
+            print(&self.teller.tell(&entry));
         }
         self.summary.add(outcome);
+        self.entries.push(entry);
+        &self.entries[self.entries.len() - 1]
     }
 
-    fn say_once(&mut self, diagnostic: &Diagnostic, say: fn(&Diagnostic)) {
-        if !self.said.contains(diagnostic) {
+    pub fn say_once(&mut self, diagnostic: &Diagnostic, say: fn(&Diagnostic)) {
+        if self.said.insert(diagnostic.to_string()) {
             say(diagnostic);
-            self.said.push(diagnostic.clone());
         }
     }
 
-    /// Ends the report, for people with what `closing` makes of the totals. Gives the exit status.
-    pub fn finish(self, session: Option<&Session>, closing: impl FnOnce(&Summary) -> String) -> u8 {
-        print(&match self.format {
-            Format::Human => closing(&self.summary),
-            Format::Json => report::json::suite(self.json, &self.summary, session.and_then(Session::adapter)),
-        });
-        self.summary.exit_status
+    /// Of all that has been added.
+    pub fn take_results(&mut self, session: Option<&Session>) -> Results {
+        Results::new(std::mem::take(&mut self.entries), session.and_then(Session::adapter).cloned())
+    }
+
+    /// Ends the report, for people with `closing`. Gives the exit status.
+    pub fn finish(&self, results: &Results, closing: &str) -> u8 {
+        print(&if self.format == Format::Json { results.to_json() } else { closing.to_owned() });
+        results.exit_status()
     }
 }

@@ -3,17 +3,19 @@
 
 mod arguments;
 mod console;
+mod review;
+mod suite;
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 use clap::Parser as _;
 
-use self::arguments::{Arguments, Command, Drawing, Format, Suite};
+use self::arguments::{Arguments, Command, Drawing, Format};
 use self::console::{Console, print, print_error, print_warning};
 use crate::diagnostic::Result;
 use crate::report;
-use crate::run::{self, Case, Folders, LintChoices, Outcome, Session, Summary};
+use crate::run::{self, Case, LintChoices, Session};
 
 /// Runs the `simtest` command with the process's arguments.
 pub fn main() -> ExitCode {
@@ -26,30 +28,27 @@ pub fn main() -> ExitCode {
 
 fn execute(Arguments { command, format }: Arguments) -> Result<u8> {
     match command {
-        Command::Run(suite) => run_suite(suite, format, run::check, |summary| {
-            format!("\n{}\n{}", report::counts(summary), report::timing_table(summary))
-        }),
-        Command::Accept { suite, any_adapter } => run_suite(
-            suite,
-            format,
-            |case, session| run::accept(case, session, any_adapter),
-            |summary| format!("\n{}", report::counts(summary)),
-        ),
+        Command::Run(arguments) => suite::run(&arguments, format),
+        Command::Accept { suite, from, any_adapter } => suite::accept(&suite, from.as_deref(), any_adapter, format),
+        Command::Review { selection, from, any_adapter } => review::review(&selection, from.as_deref(), any_adapter),
+        Command::Prune { paths, goldens, dry_run } => suite::prune(&paths, goldens, dry_run, format),
         Command::Record { scenario, out, names, drawing } => {
             let cases = run::filter(run::select_file(&scenario)?, &names.filter)?;
-            let (session, mut console) = (session_for(drawing, &cases), Console::new(format, String::new()));
+            let (session, mut console) = (session_for(&drawing, &cases), Console::new(format, String::new()));
             run::for_each_case(
                 &cases,
                 cores(),
                 |case| run::record(case, &session, &out),
-                |outcome| console.add(&outcome),
+                |outcome| _ = console.add(&outcome),
             );
-            Ok(console.finish(Some(&session), |_| String::new()))
+            let results = console.take_results(Some(&session));
+            Ok(console.finish(&results, ""))
         }
         Command::Diff { expected, actual, out } => {
             let mut console = Console::new(format, String::new());
             console.add(&run::diff(&expected, &actual, out.as_deref()));
-            Ok(console.finish(None, |_| String::new()))
+            let results = console.take_results(None);
+            Ok(console.finish(&results, ""))
         }
         Command::Inspect { model, picture, reading, choice } => {
             let inspection = run::inspect(&model, reading.options())?;
@@ -90,20 +89,6 @@ fn cores() -> NonZeroUsize {
     std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
-fn session_for(drawing: Drawing, cases: &[Case]) -> Session {
-    Session::for_cases(cases, !drawing.no_render, drawing.choice.adapter)
-}
-
-fn run_suite(
-    suite: Suite,
-    format: Format,
-    work: impl Fn(&Case, &Session) -> Outcome + Sync,
-    closing: fn(&Summary) -> String,
-) -> Result<u8> {
-    let mut console = Console::new(format, report::accept_command(suite.goldens.as_deref(), !suite.drawing.no_render));
-    let cases = run::select(&suite.paths, &Folders { goldens: suite.goldens, out: suite.out })?;
-    let cases = run::filter(cases, &suite.names.filter)?;
-    let (session, jobs) = (session_for(suite.drawing, &cases), suite.jobs.unwrap_or_else(cores));
-    run::for_each_case(&cases, jobs, |case| work(case, &session), |outcome| console.add(&outcome));
-    Ok(console.finish(Some(&session), closing))
+fn session_for(drawing: &Drawing, cases: &[Case]) -> Session {
+    Session::for_cases(cases, !drawing.no_render, drawing.choice.adapter.clone())
 }

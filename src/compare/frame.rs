@@ -1,21 +1,20 @@
-//! Judges one frame, and finds who is to blame for it.
+//! Judges one frame.
 
-use std::collections::BTreeMap;
-
+use super::blame::{self, Blame, Casters};
 use super::draw_list::{self, DrawChange};
-use super::pixels::{self, PixelDifference, Region};
-use super::{Stage, Tolerance};
+use super::pixels::{Limits, Pair, PixelDifference, Region};
+use super::{NearMiss, Stage, pictures};
 use crate::capture::{DrawItem, FrameId, ItemKind, ObjectIds};
 use crate::raster::Image;
+use crate::scene::Tolerances;
 
 #[derive(Debug, PartialEq)]
 pub struct FrameDifference {
     pub id: FrameId,
     pub fault: FrameFault,
-    /// How the draw list differs, if both sides have one.
+    /// How the draw list differs, if both sides have one. The changes of what is most to blame come first.
     pub changes: Vec<DrawChange>,
-    /// What changed in the draw list or else what the changed pixels show, the most visible first.
-    pub blamed: Vec<String>,
+    pub blame: Blame,
 }
 
 #[derive(Debug, PartialEq)]
@@ -27,8 +26,7 @@ pub enum FrameFault {
         expected: [u32; 2],
         actual: [u32; 2],
     },
-    /// With the name of the entity, if any, whose mean colour shifted most.
-    Pixels(PixelDifference, Option<String>),
+    Pixels(PixelDifference),
 }
 
 /// One side of a comparison.
@@ -39,40 +37,104 @@ pub struct Picture<'a> {
     pub origin: Option<(&'a [DrawItem], &'a ObjectIds)>,
 }
 
-impl FrameDifference {
-    /// `None` if they match within tolerance.
-    pub fn between(id: &FrameId, expected: Picture, actual: Picture, tolerance: &Tolerance) -> Option<Self> {
-        let (old_list, objects) = expected.origin.unzip();
-        let meshes = old_list.into_iter().flatten().filter(|item| item.kind == ItemKind::Mesh);
-        let entities: Vec<&String> = meshes.map(|item| &item.name).collect();
-        let mut visibility: BTreeMap<&String, u64> = BTreeMap::new();
+#[derive(Clone, Copy)]
+pub struct FrameRule<'a> {
+    pub tolerances: &'a Tolerances,
+    /// Another adapter drew the expected side.
+    pub across_adapters: bool,
+}
 
-        let fault = if expected.image.size() == actual.image.size() {
-            let difference = pixels::compare(expected.image, actual.image, objects, tolerance)?;
-            for (entity, amount) in entities.iter().zip(difference.by_object.iter().skip(1)).filter(|(_, n)| **n > 0) {
-                *visibility.entry(entity).or_default() += amount;
-            }
-            let shifted = match difference.mean_shift {
-                Some((_, Region::Object(id @ 1..))) => entities.get(id as usize - 1).map(|&name| name.clone()),
-                _ => None,
-            };
-            FrameFault::Pixels(difference, shifted)
-        } else {
-            FrameFault::Size { expected: expected.image.size(), actual: actual.image.size() }
+/// Two frames, measured against each other.
+pub struct Judgement<'a> {
+    id: &'a FrameId,
+    /// For each side, the entity of each object from ID 1 on.
+    names: [Vec<&'a String>; 2],
+    /// `None` if their sizes differ.
+    pair: Option<Pair<'a>>,
+    changes: Vec<DrawChange>,
+    /// `None` if no pixel differs.
+    fault: Option<FrameFault>,
+}
+
+impl<'a> Judgement<'a> {
+    pub fn new(id: &'a FrameId, expected: Picture<'a>, actual: Picture<'a>, rule: FrameRule) -> Self {
+        let origins = expected.origin.zip(actual.origin).map(<[_; 2]>::from);
+        let meshes = |list: &'a [DrawItem]| {
+            list.iter().filter(|item| item.kind == ItemKind::Mesh).map(|item| &item.name).collect()
         };
+        let names: [Vec<&String>; 2] = origins.map(|sides| sides.map(|(list, _)| meshes(list))).unwrap_or_default();
+        let mut changes = origins.map_or(Vec::new(), |[(old, _), (new, _)]| draw_list::changes(old, new));
+        changes.retain(|change| change.kind != ItemKind::Mesh || !rule.tolerances.ignores(&change.name));
 
-        let changes = old_list.zip(actual.origin).map_or(Vec::new(), |(old, (new, _))| draw_list::changes(old, new));
-        let changed = changes.iter().filter(|change| change.kind != ItemKind::Scene).map(|change| &change.name);
-        let mut blamed: Vec<&String> =
-            if changes.is_empty() { visibility.keys().copied().collect() } else { changed.collect() };
-        blamed.sort_by_key(|&name| (std::cmp::Reverse(visibility.get(name)), name));
-        blamed.dedup();
-        Some(Self { id: id.clone(), fault, blamed: blamed.into_iter().cloned().collect(), changes })
+        let by_id = |side: usize| {
+            let entities = std::iter::once(None).chain(names[side].iter().map(|name| Some(name.as_str())));
+            entities.map(|entity| rule.tolerances.in_frame(&id.camera, entity)).collect()
+        };
+        let limits = Limits {
+            objects: origins.map(|sides| [0, 1].map(|side| (sides[side].1, by_id(side)))),
+            usual: rule.tolerances.in_frame(&id.camera, None),
+            // Only what the renderer was not told can be the adapter's doing.
+            across_adapters: rule.across_adapters && changes.is_empty(),
+        };
+        let (old, new) = (expected.image, actual.image);
+        let pair = (old.size() == new.size()).then(|| Pair::new(old, new, limits));
+        let fault = match &pair {
+            Some(pair) => pair.difference().map(|difference| FrameFault::Pixels(named(difference, &names[0]))),
+            None => Some(FrameFault::Size { expected: old.size(), actual: new.size() }),
+        };
+        Self { id, names, pair, changes, fault }
     }
 
+    pub fn fails(&self) -> bool {
+        self.fault.as_ref().is_some_and(|fault| !matches!(fault, FrameFault::Pixels(pixels) if !pixels.fails()))
+    }
+
+    pub fn note_near_misses(&self, among: &mut Vec<NearMiss>) {
+        if let Some(FrameFault::Pixels(PixelDifference { pixel, mean, .. })) =
+            self.fault.as_ref().filter(|_| !self.fails())
+        {
+            pixel.iter().for_each(|pixel| NearMiss::Pixel(self.id.clone(), pixel.clone()).note(among));
+            mean.iter().for_each(|mean| NearMiss::Mean(self.id.clone(), mean.clone()).note(among));
+        }
+    }
+
+    /// `None` if it passes. It can be taken once.
+    pub fn take_difference(&mut self, casters: Option<Casters>) -> Option<FrameDifference> {
+        let fault = if self.fails() { self.fault.take()? } else { return None };
+        let mut changes = std::mem::take(&mut self.changes);
+        let blame = blame::find(self.pair.as_ref(), &self.names, &changes, casters);
+        let ranks: std::collections::BTreeMap<&String, usize> = blame.entities.iter().zip(0..).collect();
+        changes.sort_by_cached_key(|change| ranks.get(&change.name).copied());
+        Some(FrameDifference { id: self.id.clone(), fault, changes, blame })
+    }
+
+    /// `None` if the sizes differ.
+    pub fn heat_map(&self) -> Option<Image> {
+        self.pair.as_ref().map(pictures::heat_map)
+    }
+
+    /// A line around these entities, to lay over either side. `None` if none of them shows.
+    pub fn outline(&self, is_marked: impl Fn(&str) -> bool) -> Option<Image> {
+        pictures::outline(self.pair.as_ref()?, |side, id| id > 0 && is_marked(self.names[side][id as usize - 1]))
+    }
+}
+
+fn named(mut difference: PixelDifference, entities: &[&String]) -> PixelDifference {
+    for measured in difference.pixel.iter_mut().chain(&mut difference.mean) {
+        measured.region = match measured.region {
+            Region::Object(0) => Region::Background,
+            Region::Object(id) => Region::Entity(entities[id as usize - 1].clone()),
+            _ => continue,
+        };
+    }
+    difference
+}
+
+impl FrameDifference {
     /// For a frame that only one side has.
     pub fn one_sided(id: &FrameId, fault: FrameFault) -> Self {
-        Self { id: id.clone(), fault, changes: Vec::new(), blamed: vec![id.camera.clone()] }
+        let blame = Blame { entities: vec![id.camera.clone()], is_for_shadow: false };
+        Self { id: id.clone(), fault, changes: Vec::new(), blame }
     }
 
     pub fn stage(&self) -> Stage {
@@ -100,8 +162,10 @@ mod tests {
         let (ids, id) = (ObjectIds(vec![1, 2]), FrameId { step: 0, camera: "main".to_owned() });
         let expected = Picture { image: &old, origin: Some((&old_list, &ids)) };
         let actual = Picture { image: &new, origin: Some((&new_list, &ids)) };
-        FrameDifference::between(&id, expected, actual, &Tolerance::default())
-            .map(|found| (found.stage(), found.blamed))
+        let rule = FrameRule { tolerances: &Tolerances::default(), across_adapters: false };
+        Judgement::new(&id, expected, actual, rule)
+            .take_difference(None)
+            .map(|found| (found.stage(), found.blame.entities))
     }
 
     #[test]

@@ -1,58 +1,36 @@
 //! Compares two captures, and says what differs first and who is to blame.
 //! Pure: it knows nothing of files or the GPU. A difference is a result, not an error.
 
+mod blame;
 mod draw_list;
+mod events;
 mod expectations;
 mod frame;
+mod pictures;
 mod pixels;
+mod plot;
 mod trajectory;
 
 pub use draw_list::{Change, DrawChange};
+pub use events::{Chronicle, Circumstances};
 pub use expectations::{ExpectationJudge, Observation, Unmet};
-pub use frame::{FrameDifference, FrameFault, Picture};
-pub use pixels::{PixelDifference, Region, THRESHOLDS, difference_image};
-pub use trajectory::{Divergence, Sighting, TrajectoryDifference, TrajectoryJudge};
+pub use frame::{FrameDifference, FrameFault, FrameRule, Judgement, Picture};
+pub use pixels::{ACROSS_ADAPTERS, Measured, PixelDifference, Region, THRESHOLDS};
+pub use plot::{Plot, Plotter};
+pub use trajectory::{Divergence, Sighting, TrajectoryDifference, TrajectoryJudge, recorded_poses};
 
-use crate::capture::owner_of;
+use crate::capture::{FrameId, owner_of};
 use crate::hash::InputHashes;
-use crate::math::{Gap, Pose};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tolerance {
-    pub pose: Gap,
-    /// For any channel of any pixel.
-    pub pixel_levels: u8,
-    /// For any channel of an object's mean colour.
-    pub mean_levels: f64,
-}
+/// A pass that uses more of its tolerance than this says so.
+const NOTABLE_SHARE: f64 = 0.5;
 
-impl Default for Tolerance {
-    fn default() -> Self {
-        Self {
-            pose: Gap { distance_m: 1e-4, angle_deg: 0.01 },
-            // Shaders are compiled for the host CPU, which can move a channel by up to 3 levels.
-            pixel_levels: 3,
-            // That noise is scattered, so the mean still catches a small, even shift.
-            mean_levels: 0.5,
-        }
-    }
-}
-
-impl Tolerance {
-    /// How many times over the limit a gap is. NaN is infinitely many.
-    fn multiple(&self, gap: Gap) -> f64 {
-        let multiples = [gap.distance_m / self.pose.distance_m, gap.angle_deg / self.pose.angle_deg];
-        multiples.into_iter().map(|m| if m.is_nan() { f64::INFINITY } else { m }).fold(0.0, f64::max)
-    }
-
-    /// The poses that a frame was drawn from, if these bodies are all still within tolerance of them.
-    ///
-    /// Drawing from those again keeps a change too small to fail from flipping the pixels at an edge.
-    pub fn recorded_poses(&self, recorded: &[(String, Pose)], names: &[String], poses: &[Pose]) -> Option<Vec<Pose>> {
-        let same_bodies = recorded.iter().map(|(name, _)| name).eq(names);
-        let old = recorded.iter().map(|&(_, pose)| pose);
-        let close = old.clone().zip(poses).all(|(old, new)| self.multiple(Gap::between(&old, new)) <= 1.0);
-        (same_bodies && close).then(|| old.collect())
+/// How many times its limit an amount is. Nothing is none of any limit, and NaN is infinitely many.
+fn share_of(amount: f64, limit: f64) -> f64 {
+    match amount / limit {
+        _ if amount == 0.0 || limit.is_infinite() => 0.0,
+        share if share.is_nan() => f64::INFINITY,
+        share => share,
     }
 }
 
@@ -72,13 +50,52 @@ pub enum Stage {
 /// Everything that is beyond tolerance, or not as expected.
 #[derive(Debug, Default)]
 pub struct Verdict {
-    pub tolerance: Tolerance,
     pub unmet: Vec<Unmet>,
     pub trajectory: Option<TrajectoryDifference>,
+    /// Of the trajectory's divergence, if it is known what went on.
+    pub circumstances: Option<Circumstances>,
     /// Of what clips, poses and attachments move.
     pub tracks: Option<TrajectoryDifference>,
     /// In step order.
     pub frames: Vec<FrameDifference>,
+    pub redrawn: Redrawn,
+    /// Of the first bodies or tracks to diverge.
+    pub plots: Vec<Plot>,
+}
+
+/// The failing frames whose poses are off, drawn again from the golden's. What differs then is not the poses' doing.
+#[derive(Debug, Default)]
+pub struct Redrawn {
+    pub count: usize,
+    pub differing: Vec<FrameDifference>,
+}
+
+/// What passes, but with under half of its tolerance to spare.
+#[derive(Debug, PartialEq)]
+pub enum NearMiss {
+    Pose(Sighting),
+    Pixel(FrameId, Measured),
+    Mean(FrameId, Measured),
+}
+
+impl NearMiss {
+    pub fn share(&self) -> f64 {
+        match self {
+            Self::Pose(sighting) => sighting.share(),
+            Self::Pixel(_, measured) | Self::Mean(_, measured) => measured.share(),
+        }
+    }
+
+    /// Keeps the nearest of each kind.
+    pub fn note(self, among: &mut Vec<Self>) {
+        let rival = among.iter().position(|other| std::mem::discriminant(other) == std::mem::discriminant(&self));
+        match rival {
+            _ if self.share() <= NOTABLE_SHARE || self.share() > 1.0 => {}
+            Some(rival) if self.share() > among[rival].share() => among[rival] = self,
+            Some(_) => {}
+            None => among.push(self),
+        }
+    }
 }
 
 /// The first thing that differs.
@@ -109,7 +126,7 @@ impl Verdict {
             });
         }
         let frame = self.first_frame()?;
-        Some(Cause { stage: frame.stage(), step: frame.id.step, entities: frame.blamed.clone() })
+        Some(Cause { stage: frame.stage(), step: frame.id.step, entities: frame.blame.entities.clone() })
     }
 
     /// The earliest frame of the earliest stage.

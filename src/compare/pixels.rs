@@ -1,8 +1,9 @@
 //! Compares two images of one size: each pixel, and each object's mean.
 
-use super::Tolerance;
+use super::share_of;
 use crate::capture::ObjectIds;
 use crate::raster::Image;
+use crate::scene::Tolerance;
 
 /// Differing pixels are counted beyond each of these numbers of levels.
 pub const THRESHOLDS: [u8; 4] = [0, 3, 15, 63];
@@ -13,89 +14,205 @@ const LEAST_PIXELS_FOR_A_MEAN: u64 = 48;
 /// Without object IDs, squares of this side stand in for objects.
 const TILE_PIXELS: u32 = 32;
 
+/// What two adapters may differ by when they are told the same.
+pub struct Allowance {
+    /// Outside the range of the other image's pixel and its eight neighbours, since an edge may fall on either side.
+    pub pixel_levels: u8,
+    /// Away from an object's edges.
+    pub mean_levels: f64,
+    /// One pixel in so many may be further out, where depths tie or a sliver covers a pixel's centre.
+    pub pixels_per_stray: u64,
+}
+
+pub const ACROSS_ADAPTERS: Allowance = Allowance { pixel_levels: 12, mean_levels: 2.0, pixels_per_stray: 2_000 };
+
+/// What each part of a frame is held to.
+pub struct Limits<'a> {
+    /// The expected image's objects and the actual one's, each with the tolerance of every ID.
+    pub objects: Option<[(&'a ObjectIds, Vec<Tolerance>); 2]>,
+    /// Of the background, or of all without objects.
+    pub usual: Tolerance,
+    pub across_adapters: bool,
+}
+
 #[derive(Debug, PartialEq)]
 pub struct PixelDifference {
-    /// The greatest difference in any channel of any pixel.
+    /// The greatest difference in any channel of any pixel that is not ignored.
     pub greatest_levels: u8,
     /// For each of the [`THRESHOLDS`].
     pub pixels_beyond: [u64; THRESHOLDS.len()],
-    /// The greatest shift of a channel's mean, if that is beyond tolerance, and where.
-    pub mean_shift: Option<(f64, Region)>,
-    /// The sum of each object's pixels' differences, by ID. Empty without IDs.
-    pub(super) by_object: Vec<u64>,
+    /// The pixel that uses most of its tolerance, and likewise the mean.
+    pub pixel: Option<Measured>,
+    pub mean: Option<Measured>,
+    /// How many pixels are beyond their tolerance, and how many may be.
+    pub strays: [u64; 2],
+}
+
+/// Some levels of difference, beside their limit.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Measured {
+    pub levels: f64,
+    pub limit: f64,
+    pub region: Region,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Region {
+    /// By its ID in the expected image, until it is given its entity's name.
     Object(u32),
+    Entity(String),
+    Background,
     /// By its top left corner.
     Tile([u32; 2]),
+}
+
+impl Measured {
+    pub fn share(&self) -> f64 {
+        share_of(self.levels, self.limit)
+    }
+}
+
+impl PixelDifference {
+    pub fn fails(&self) -> bool {
+        self.strays[0] > self.strays[1] || self.failing_mean().is_some()
+    }
+
+    pub fn failing_mean(&self) -> Option<&Measured> {
+        self.mean.as_ref().filter(|mean| mean.share() > 1.0)
+    }
 }
 
 #[derive(Clone, Default)]
 struct Tally {
     pixels: u64,
     shift: [i64; 4],
-    difference: u64,
 }
 
-/// `None` if they match within tolerance. `objects` belongs to the expected image.
-pub fn compare(
-    expected: &Image,
-    actual: &Image,
-    objects: Option<&ObjectIds>,
-    tolerance: &Tolerance,
-) -> Option<PixelDifference> {
-    let (width, tiles_across) = (expected.width, expected.width.div_ceil(TILE_PIXELS));
-    let tile = |at: usize| at as u32 / width / TILE_PIXELS * tiles_across + at as u32 % width / TILE_PIXELS;
-    let (mut tallies, mut histogram) = (Vec::<Tally>::new(), [0_u64; 256]);
-    for (at, (old, new)) in expected.pixels.iter().zip(&actual.pixels).enumerate() {
-        let region = objects.map_or_else(|| tile(at), |objects| objects.0[at]) as usize;
-        if region >= tallies.len() {
-            tallies.resize(region + 1, Tally::default());
+/// Two images of one size, and their limits.
+pub struct Pair<'a> {
+    pub expected: &'a Image,
+    pub actual: &'a Image,
+    pub limits: Limits<'a>,
+    /// For each pixel, or empty if all have the usual one.
+    pixel_limits: Vec<u8>,
+}
+
+impl<'a> Pair<'a> {
+    pub fn new(expected: &'a Image, actual: &'a Image, limits: Limits<'a>) -> Self {
+        let usual = limits.usual.pixel_levels;
+        let is_uneven = |sides: &&[(_, Vec<Tolerance>); 2]| {
+            sides.iter().flat_map(|(_, by_id)| by_id).any(|own| own.pixel_levels != usual)
+        };
+        let pixel_limits = limits.objects.as_ref().filter(is_uneven).map_or(Vec::new(), |sides| {
+            let own = |at: usize| sides.iter().map(|(ids, by_id)| by_id[ids.0[at] as usize].pixel_levels).max();
+            // A smoothed edge spills an object's colour into pixels that have its neighbour's ID.
+            let spilt = |at| around(expected, at).filter_map(own).filter(|&limit| limit > usual).max();
+            (0..expected.pixels.len()).map(|at| spilt(at).or(own(at)).unwrap_or(usual)).collect()
+        });
+        Self { expected, actual, limits, pixel_limits }
+    }
+
+    /// 255 for a pixel that is ignored.
+    pub fn limit_at(&self, at: usize) -> u8 {
+        let own = self.pixel_limits.get(at).copied().unwrap_or(self.limits.usual.pixel_levels);
+        if self.limits.across_adapters { own.max(ACROSS_ADAPTERS.pixel_levels) } else { own }
+    }
+
+    /// How far apart the two are at a pixel: plainly, and as far as counts against its limit. 0 if it is ignored.
+    pub fn levels_at(&self, at: usize) -> [u8; 2] {
+        let (old, new) = (self.expected.pixels[at], self.actual.pixels[at]);
+        if old == new || self.limit_at(at) == u8::MAX {
+            return [0; 2];
         }
-        let tally = &mut tallies[region];
-        tally.pixels += 1;
-        if old != new {
-            histogram[usize::from(apart(*old, *new))] += 1;
-            tally.difference += u64::from(apart(*old, *new));
-            (0..4).for_each(|channel| tally.shift[channel] += i64::from(new[channel]) - i64::from(old[channel]));
+        let plain = (0..4).map(|channel| old[channel].abs_diff(new[channel])).max().unwrap_or(0);
+        let counted = || outside(old, self.actual, at).max(outside(new, self.expected, at));
+        [plain, if self.limits.across_adapters { counted() } else { plain }]
+    }
+
+    /// `None` if no pixel differs.
+    pub fn difference(&self) -> Option<PixelDifference> {
+        let (mut tallies, mut histogram) = (Vec::<Tally>::new(), [0_u64; 256]);
+        let (mut strays, mut worst) = (0, None::<(u8, u8, usize)>);
+        for (at, (old, new)) in self.expected.pixels.iter().zip(&self.actual.pixels).enumerate() {
+            let (region, limit) = (self.region_number(at), self.limit_at(at));
+            if region >= tallies.len() {
+                tallies.resize(region + 1, Tally::default());
+            }
+            let is_in_mean = limit != u8::MAX && !(self.limits.across_adapters && self.is_edge(at));
+            tallies[region].pixels += u64::from(is_in_mean);
+            let [plain @ 1..=255, counted] = self.levels_at(at) else { continue };
+            histogram[usize::from(plain)] += 1;
+            strays += u64::from(counted > limit);
+            let share = |levels: u8, limit: u8| share_of(levels.into(), limit.into());
+            if worst
+                .is_none_or(|(most, its_limit, _)| (share(counted, limit), counted) > (share(most, its_limit), most))
+            {
+                worst = Some((counted, limit, region));
+            }
+            let shift = &mut tallies[region].shift;
+            (0..4)
+                .filter(|_| is_in_mean)
+                .for_each(|channel| shift[channel] += i64::from(new[channel]) - i64::from(old[channel]));
+        }
+        let means = tallies.iter().enumerate().filter(|(_, tally)| tally.pixels >= LEAST_PIXELS_FOR_A_MEAN);
+        let means = means.map(|(region, tally)| Measured {
+            levels: tally.shift.iter().map(|shift| shift.abs()).max().unwrap_or(0) as f64 / tally.pixels as f64,
+            limit: self.mean_limit(region),
+            region: self.region(region),
+        });
+        let allowed = self.expected.pixels.len() as u64 / ACROSS_ADAPTERS.pixels_per_stray;
+        Some(PixelDifference {
+            greatest_levels: histogram.iter().rposition(|&count| count > 0)? as u8,
+            pixels_beyond: THRESHOLDS.map(|levels| histogram[usize::from(levels) + 1..].iter().sum()),
+            pixel: worst.map(|(levels, limit, at)| Measured {
+                levels: levels.into(),
+                limit: limit.into(),
+                region: self.region(at),
+            }),
+            mean: means.filter(|mean| mean.levels > 0.0).max_by(|a, b| a.share().total_cmp(&b.share())),
+            strays: [strays, if self.limits.across_adapters { allowed } else { 0 }],
+        })
+    }
+
+    fn region_number(&self, at: usize) -> usize {
+        let (width, at_32) = (self.expected.width, at as u32);
+        let tile = || at_32 / width / TILE_PIXELS * width.div_ceil(TILE_PIXELS) + at_32 % width / TILE_PIXELS;
+        self.limits.objects.as_ref().map_or_else(tile, |[(ids, _), _]| ids.0[at]) as usize
+    }
+
+    fn region(&self, number: usize) -> Region {
+        let (n, across) = (number as u32, self.expected.width.div_ceil(TILE_PIXELS));
+        match self.limits.objects {
+            Some(_) => Region::Object(n),
+            None => Region::Tile([n % across, n / across].map(|n| n * TILE_PIXELS)),
         }
     }
 
-    let means = (0..).zip(&tallies).filter(|(_, tally)| tally.pixels >= LEAST_PIXELS_FOR_A_MEAN).map(|(n, tally)| {
-        (tally.shift.iter().map(|shift| shift.abs()).max().unwrap_or(0) as f64 / tally.pixels as f64, n)
-    });
-    let mean_shift = means.filter(|&(shift, _)| shift > tolerance.mean_levels).max_by(|a, b| a.0.total_cmp(&b.0));
-    let region = |n: u32| match objects {
-        Some(_) => Region::Object(n),
-        None => Region::Tile([n % tiles_across, n / tiles_across].map(|n| n * TILE_PIXELS)),
+    fn mean_limit(&self, region: usize) -> f64 {
+        let own = self.limits.objects.as_ref().map_or(self.limits.usual, |[(_, by_id), _]| by_id[region]).mean_levels;
+        if self.limits.across_adapters { own.max(ACROSS_ADAPTERS.mean_levels) } else { own }
+    }
+
+    fn is_edge(&self, at: usize) -> bool {
+        let mut sides = self.limits.objects.iter().flatten();
+        sides.any(|(ids, _)| around(self.expected, at).any(|other| ids.0[other] != ids.0[at]))
+    }
+}
+
+/// A pixel and its eight neighbours, as far as they are in the image.
+pub fn around(image: &Image, at: usize) -> impl Iterator<Item = usize> + use<> {
+    let (width, height) = (image.width as usize, image.height as usize);
+    let near = |middle: usize, size: usize| middle.saturating_sub(1)..(middle + 2).min(size);
+    near(at / width, height).flat_map(move |y| near(at % width, width).map(move |x| y * width + x))
+}
+
+/// How far a colour lies outside the range of those around a pixel.
+fn outside(color: [u8; 4], image: &Image, at: usize) -> u8 {
+    let beyond = |channel: usize| {
+        let levels = || around(image, at).map(|other| image.pixels[other][channel]);
+        color[channel].abs_diff(color[channel].clamp(levels().min().unwrap_or(0), levels().max().unwrap_or(0)))
     };
-    let greatest_levels = histogram.iter().rposition(|&count| count > 0)? as u8;
-    (greatest_levels > tolerance.pixel_levels || mean_shift.is_some()).then(|| PixelDifference {
-        greatest_levels,
-        pixels_beyond: THRESHOLDS.map(|levels| histogram[usize::from(levels) + 1..].iter().sum()),
-        mean_shift: mean_shift.map(|(shift, n)| (shift, region(n))),
-        by_object: objects.map_or(Vec::new(), |_| tallies.iter().map(|tally| tally.difference).collect()),
-    })
-}
-
-/// The expected image in dim grey, with the pixels that differ laid over it: blue within the
-/// tolerance for one pixel, and from yellow to red beyond it. `None` if the sizes differ.
-pub fn difference_image(expected: &Image, actual: &Image, tolerance: &Tolerance) -> Option<Image> {
-    let pixels = expected.pixels.iter().zip(&actual.pixels).map(|(&old, &new)| {
-        let grey = ((u32::from(old[0]) + 2 * u32::from(old[1]) + u32::from(old[2])) / 12) as u8;
-        match apart(old, new) {
-            0 => [grey, grey, grey, u8::MAX],
-            levels if levels <= tolerance.pixel_levels => [grey / 2, 70 + grey, 160 + grey, u8::MAX],
-            levels => [u8::MAX, 230_u8.saturating_sub(levels.saturating_mul(4)), 0, u8::MAX],
-        }
-    });
-    (expected.size() == actual.size()).then(|| Image { pixels: pixels.collect(), ..*expected })
-}
-
-fn apart(a: [u8; 4], b: [u8; 4]) -> u8 {
-    (0..4).map(|channel| a[channel].abs_diff(b[channel])).max().unwrap_or(0)
+    (0..4).map(beyond).max().unwrap_or(0)
 }
 
 #[cfg(test)]
@@ -111,11 +228,27 @@ mod tests {
         }
     }
 
+    fn grey(red_shift: impl Fn(u32, u32) -> i8) -> Image {
+        Image::from_fn(100, 70, |x, y| [100_u8.wrapping_add_signed(red_shift(x, y)), 100, 100, 255])
+    }
+
+    /// `None` if it passes. `first` is the tolerance of object 1.
+    fn judge(
+        expected: &Image,
+        actual: &Image,
+        first: Option<Tolerance>,
+        across_adapters: bool,
+    ) -> Option<PixelDifference> {
+        let (ids, usual) =
+            (ObjectIds((0..7000).map(|at| object_at(at % 100, at / 100)).collect()), Tolerance::default());
+        let objects = first.map(|first| [(); 2].map(|()| (&ids, vec![usual, first, usual])));
+        Pair::new(expected, actual, Limits { objects, usual, across_adapters })
+            .difference()
+            .filter(PixelDifference::fails)
+    }
+
     fn difference(with_ids: bool, red_shift: impl Fn(u32, u32) -> i8) -> Option<PixelDifference> {
-        let expected = Image::from_fn(100, 70, |_, _| [100, 100, 100, 255]);
-        let actual = Image::from_fn(100, 70, |x, y| [100_u8.wrapping_add_signed(red_shift(x, y)), 100, 100, 255]);
-        let ids = ObjectIds((0..7000).map(|at| object_at(at % 100, at / 100)).collect());
-        compare(&expected, &actual, with_ids.then_some(&ids), &Tolerance::default())
+        judge(&grey(|_, _| 0), &grey(red_shift), with_ids.then(Tolerance::default), false)
     }
 
     #[test]
@@ -127,25 +260,46 @@ mod tests {
     #[test]
     fn one_pixel_four_levels_out_fails() {
         let found = difference(true, |x, y| if (x, y) == (99, 69) { -4 } else { 0 }).unwrap();
-        assert_eq!((found.greatest_levels, found.pixels_beyond, found.mean_shift), (4, [1, 1, 0, 0], None));
+        assert_eq!((found.greatest_levels, found.pixels_beyond, found.failing_mean()), (4, [1, 1, 0, 0], None));
     }
 
     #[test]
     fn one_level_over_a_whole_object_fails_unless_it_is_tiny() {
         let shifted = |object| difference(true, |x, y| (object_at(x, y) == object).into());
-        assert_eq!(shifted(1).unwrap().mean_shift, Some((1.0, Region::Object(1))));
+        assert_eq!(shifted(1).unwrap().mean, Some(Measured { levels: 1.0, limit: 0.5, region: Region::Object(1) }));
         assert_eq!(shifted(2), None);
     }
 
     #[test]
     fn tiles_stand_in_for_objects() {
         let found = difference(false, |x, y| ((64..96).contains(&x) && (32..64).contains(&y)).into());
-        assert_eq!(found.unwrap().mean_shift, Some((1.0, Region::Tile([64, 32]))));
+        assert_eq!(found.unwrap().mean.unwrap().region, Region::Tile([64, 32]));
     }
 
     #[test]
     fn alpha_counts() {
         let [solid, clear] = [255, 0].map(|alpha| Image::from_fn(1, 1, |_, _| [9, 9, 9, alpha]));
-        assert!(compare(&solid, &clear, None, &Tolerance::default()).is_some());
+        assert!(judge(&solid, &clear, None, false).is_some());
+    }
+
+    #[test]
+    fn a_looser_object_reaches_one_pixel_out_and_a_stricter_one_does_not() {
+        let fails = |pixel_levels, shift, at| {
+            let own = Tolerance { pixel_levels, ..Tolerance::default() };
+            judge(&grey(|_, _| 0), &grey(|x, y| if (x, y) == at { shift } else { 0 }), Some(own), false).is_some()
+        };
+        assert_eq!([(3, 7), (3, 8), (3, 9)].map(|at| fails(10, 10, at)), [false, false, true]);
+        assert_eq!([(3, 7), (3, 8)].map(|at| fails(0, 1, at)), [true, false]);
+    }
+
+    #[test]
+    fn across_adapters_an_edge_may_move_one_pixel_and_no_more() {
+        let edge = |at| grey(move |x, _| if x < at { 0 } else { 100 });
+        let fails = |actual: &Image| judge(&edge(50), actual, Some(Tolerance::default()), true).is_some();
+        assert_eq!([49, 51, 52].map(|at| fails(&edge(at))), [false, false, true]);
+        let shifted = |by| grey(move |x, _| if x < 50 { by } else { 100 + by });
+        assert_eq!([2, 3].map(|by| fails(&shifted(by))), [false, true]);
+        let specks = |count| grey(move |x, y| if x >= 50 || y == 30 && x % 4 == 0 && x / 4 < count { 100 } else { 0 });
+        assert_eq!([3, 4].map(|count| fails(&specks(count))), [false, true]);
     }
 }

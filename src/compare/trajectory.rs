@@ -1,8 +1,11 @@
 //! Finds where two trajectories first part, taking them one step at a time.
 
-use super::Tolerance;
+use super::{Plot, Plotter, share_of};
 use crate::capture::{Digest, KeptStep, whole_of};
 use crate::math::{Gap, Pose};
+use crate::scene::Tolerances;
+
+const MOST_PLOTS: usize = 4;
 
 #[derive(Debug, PartialEq)]
 pub enum TrajectoryDifference {
@@ -10,7 +13,7 @@ pub enum TrajectoryDifference {
         added: Vec<String>,
         removed: Vec<String>,
     },
-    Diverged(Divergence),
+    Diverged(Box<Divergence>),
     /// The last steps differ, and all the steps that both have agree.
     Length {
         expected: u32,
@@ -26,8 +29,12 @@ pub struct Divergence {
     pub first: Vec<String>,
     /// Those that went beyond tolerance after them, each with the step at which it first differs.
     pub later: Vec<(String, u32)>,
+    /// The body that is farthest out: at the first step that can be measured, at the first that is beyond
+    /// tolerance, at the worst and at the last.
+    pub start: Sighting,
     pub first_beyond: Sighting,
     pub worst: Sighting,
+    pub end: Sighting,
 }
 
 /// How far a body is from its recorded pose at a step.
@@ -36,6 +43,37 @@ pub struct Sighting {
     pub body: String,
     pub step: u32,
     pub gap: Gap,
+    pub limit: Gap,
+}
+
+impl Sighting {
+    pub fn share(&self) -> f64 {
+        multiple(self.gap, self.limit)
+    }
+}
+
+fn multiple(gap: Gap, limit: Gap) -> f64 {
+    share_of(gap.distance_m, limit.distance_m).max(share_of(gap.angle_deg, limit.angle_deg))
+}
+
+/// The poses that a frame was drawn from, and whether these bodies are all still within tolerance of them.
+/// `None` if it was drawn from other bodies. One that is ignored may be new.
+///
+/// Drawing from those again keeps a change too small to fail from flipping the pixels at an edge.
+pub fn recorded_poses(
+    recorded: &[(String, Pose)],
+    names: &[String],
+    poses: &[Pose],
+    tolerances: &Tolerances,
+) -> Option<(Vec<Pose>, bool)> {
+    let (mut old, mut is_close) = (Vec::new(), true);
+    for (name, pose) in names.iter().zip(poses) {
+        let (limit, found) = (tolerances.of_mover(name), recorded.binary_search_by(|(other, _)| other.cmp(name)).ok());
+        let then = found.map(|index| recorded[index].1).or(limit.distance_m.is_infinite().then_some(*pose))?;
+        is_close &= then == *pose || multiple(Gap::between(&then, pose), limit) <= 1.0;
+        old.push(then);
+    }
+    Some((old, is_close))
 }
 
 impl TrajectoryDifference {
@@ -54,21 +92,34 @@ impl TrajectoryDifference {
             Self::Length { .. } => Vec::new(),
         }
     }
+
+    pub fn divergence(&self) -> Option<&Divergence> {
+        if let Self::Diverged(divergence) = self { Some(divergence) } else { None }
+    }
 }
 
 pub struct TrajectoryJudge {
-    tolerance: Tolerance,
-    names: Vec<String>,
+    /// Those that both sides have, and that are not ignored.
+    bodies: Vec<Body>,
     other_bodies: Option<TrajectoryDifference>,
-    histories: Vec<History>,
+    /// Whether both sides have the very same bodies, which a digest needs.
+    is_aligned: bool,
+    ignores_any: bool,
     first_step: Option<u32>,
+    start: Option<Sighting>,
     first_beyond: Option<Sighting>,
     worst: Option<Sighting>,
+    /// The last step that was measured, and the body that was farthest out then.
+    end: (u32, Option<(usize, Gap)>),
+    plotter: Option<Plotter>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct History {
-    /// The first step at which the body differs, and by what multiple of the tolerance.
+struct Body {
+    name: String,
+    /// Its place on the expected side, and on the actual one.
+    places: [usize; 2],
+    limit: Gap,
+    /// The first step at which it differs, and by what multiple of its limit.
     left: Option<(u32, f64)>,
     went_beyond: bool,
     differs: bool,
@@ -78,38 +129,72 @@ struct History {
 
 impl TrajectoryJudge {
     /// Both lists of bodies are in name order.
-    pub fn new(expected: &[String], actual: &[String], tolerance: Tolerance) -> Self {
+    pub fn new(expected: &[String], actual: &[String], tolerances: &Tolerances) -> Self {
+        let is_judged = |name: &&String| tolerances.of_mover(name).distance_m.is_finite();
         let only_in = |these: &[String], those: &[String]| {
-            let names = these.iter().filter(|name| those.binary_search(name).is_err());
+            let names = these.iter().filter(|name| those.binary_search(name).is_err()).filter(is_judged);
             let mut wholes: Vec<String> = names.map(|name| whole_of(name).to_owned()).collect();
             wholes.dedup();
             wholes
         };
-        let other_bodies = (expected != actual).then(|| TrajectoryDifference::Bodies {
-            added: only_in(actual, expected),
-            removed: only_in(expected, actual),
-        });
-        let histories = vec![History::default(); actual.len()];
+        let (added, removed) = (only_in(actual, expected), only_in(expected, actual));
+        let body = |(place, name): (usize, &String)| {
+            let (places, limit) = ([expected.binary_search(name).ok()?, place], tolerances.of_mover(name));
+            Some(Body {
+                name: name.clone(),
+                places,
+                limit,
+                left: None,
+                went_beyond: false,
+                differs: false,
+                excused: false,
+            })
+        };
+        let bodies: Vec<Body> =
+            actual.iter().enumerate().filter(|(_, name)| is_judged(name)).filter_map(body).collect();
         Self {
-            tolerance,
-            names: actual.to_vec(),
-            other_bodies,
-            histories,
+            other_bodies: (added.len() + removed.len() > 0).then_some(TrajectoryDifference::Bodies { added, removed }),
+            is_aligned: expected == actual,
+            ignores_any: bodies.len() < actual.len(),
+            bodies,
             first_step: None,
+            start: None,
             first_beyond: None,
             worst: None,
+            end: (0, None),
+            plotter: None,
         }
     }
 
     /// Bodies that are known to differ harmlessly, and must not take the blame for a later change.
-    pub fn excusing(mut self, bodies: &[String]) -> Self {
-        self.names.iter().zip(&mut self.histories).for_each(|(name, body)| body.excused = bodies.contains(name));
+    pub fn excusing(mut self, names: &[String]) -> Self {
+        self.bodies.iter_mut().for_each(|body| body.excused = names.contains(&body.name));
         self
+    }
+
+    /// Makes it keep what [`Self::plots`] needs, of a run of so many steps.
+    pub fn plotting(self, steps: u32) -> Self {
+        Self { plotter: Some(Plotter::new(self.bodies.len(), steps)), ..self }
     }
 
     /// The bodies that have differed at all so far.
     pub fn differing_bodies(&self) -> Vec<String> {
-        self.names.iter().zip(&self.histories).filter(|(_, body)| body.differs).map(|(name, _)| name.clone()).collect()
+        self.bodies.iter().filter(|body| body.differs).map(|body| body.name.clone()).collect()
+    }
+
+    /// The first step that differs at all, so far.
+    pub fn left_at(&self) -> Option<u32> {
+        self.first_step
+    }
+
+    /// Whether it is sure to fail already.
+    pub fn fails(&self) -> bool {
+        self.other_bodies.is_some() || self.first_beyond.is_some()
+    }
+
+    /// Where most of a tolerance has been used.
+    pub fn worst(&self) -> Option<&Sighting> {
+        self.worst.as_ref()
     }
 
     /// Steps must come in order.
@@ -117,71 +202,99 @@ impl TrajectoryJudge {
         match expected {
             _ if self.other_bodies.is_some() => {}
             KeptStep::Poses(expected) => self.measure(step, expected, actual),
+            KeptStep::Digest(_) if !self.is_aligned => {}
             KeptStep::Digest(expected) => {
                 let actual = Digest::of(step, actual);
                 // The sums can show a difference that the letters pin on nobody.
-                if *expected != actual && self.histories.iter().all(|body| !body.excused) {
+                if *expected != actual && !self.ignores_any && self.bodies.iter().all(|body| !body.excused) {
                     self.first_step.get_or_insert(step);
                 }
-                expected.differing_bodies(&actual).into_iter().for_each(|body| self.note(body, step, 0.0));
+                for place in expected.differing_bodies(&actual) {
+                    if let Ok(body) = self.bodies.binary_search_by_key(&place, |body| body.places[1]) {
+                        self.note(body, step, 0.0);
+                    }
+                }
             }
         }
     }
 
-    /// A body differs, by this multiple of the tolerance as far as is known.
+    /// A body differs, by this multiple of its limit as far as is known.
     fn note(&mut self, body: usize, step: u32, multiple: f64) {
-        let history = &mut self.histories[body];
-        history.differs = true;
-        history.went_beyond |= multiple > 1.0;
-        if history.went_beyond || !history.excused {
-            history.left.get_or_insert((step, multiple));
+        let body = &mut self.bodies[body];
+        body.differs = true;
+        body.went_beyond |= multiple > 1.0;
+        if body.went_beyond || !body.excused {
+            body.left.get_or_insert((step, multiple));
             self.first_step.get_or_insert(step);
         }
     }
 
     fn measure(&mut self, step: u32, expected: &[Pose], actual: &[Pose]) {
-        let mut farthest: Option<(f64, usize, Gap)> = None;
-        for (body, (expected, actual)) in expected.iter().zip(actual).enumerate().filter(|(_, (a, b))| a != b) {
-            let gap = Gap::between(expected, actual);
-            let multiple = self.tolerance.multiple(gap);
-            self.note(body, step, multiple);
-            if multiple > farthest.map_or(1.0, |(most, ..)| most) {
-                farthest = Some((multiple, body, gap));
+        let sides = |body: &Body| [expected[body.places[0]], actual[body.places[1]]];
+        let (mut farthest, had) = (None::<(f64, usize, Gap)>, (self.start.is_some(), self.first_beyond.is_some()));
+        for index in 0..self.bodies.len() {
+            let [expected, actual] = sides(&self.bodies[index]);
+            if expected != actual {
+                let gap = Gap::between(&expected, &actual);
+                let multiple = multiple(gap, self.bodies[index].limit);
+                self.note(index, step, multiple);
+                farthest = farthest.filter(|&(most, ..)| most >= multiple).or(Some((multiple, index, gap)));
             }
         }
-        let Some((multiple, body, gap)) = farthest else { return };
-        let sighting = || Sighting { body: self.names[body].clone(), step, gap };
-        self.first_beyond.get_or_insert_with(sighting);
-        if self.worst.as_ref().is_none_or(|worst| multiple > self.tolerance.multiple(worst.gap)) {
-            self.worst = Some(sighting());
+        self.end = (step, farthest.map(|(_, body, gap)| (body, gap)));
+        if let Some((multiple, body, gap)) = farthest {
+            let sighting = || Some(self.bodies[body].sighting(step, gap));
+            self.start = self.start.take().or_else(|| self.first_step.and_then(|_| sighting()));
+            self.first_beyond = self.first_beyond.take().or_else(|| (multiple > 1.0).then(sighting).flatten());
+            self.worst = self.worst.take().filter(|worst| worst.share() >= multiple).or_else(sighting);
+        }
+        if let Some(plotter) = &mut self.plotter {
+            let matters = had != (self.start.is_some(), self.first_beyond.is_some());
+            plotter.step(step, matters, self.bodies.iter().map(sides));
         }
     }
 
     /// Given the number of each side's last step.
-    pub fn finish(self, expected: u32, actual: u32) -> Option<TrajectoryDifference> {
-        let length =
-            (expected != actual && !self.names.is_empty()).then_some(TrajectoryDifference::Length { expected, actual });
-        let diverged = self.divergence().map(TrajectoryDifference::Diverged);
-        self.other_bodies.or(diverged).or(length)
+    pub fn finish(&mut self, expected: u32, actual: u32) -> Option<TrajectoryDifference> {
+        let length = (expected != actual && !self.bodies.is_empty())
+            .then_some(TrajectoryDifference::Length { expected, actual });
+        let diverged = self.divergence().map(Box::new).map(TrajectoryDifference::Diverged);
+        self.other_bodies.take().or(diverged).or(length)
+    }
+
+    /// Of the first few bodies to diverge.
+    pub fn plots(&self, divergence: &Divergence) -> Vec<Plot> {
+        let bodies = divergence.first.iter().chain(divergence.later.iter().map(|(body, _)| body)).take(MOST_PLOTS);
+        let names = || self.bodies.iter().map(|body| &*body.name);
+        bodies.filter_map(|body| self.plotter.as_ref()?.plot(body, names())).collect()
     }
 
     fn divergence(&self) -> Option<Divergence> {
-        let (first_beyond, worst) = (self.first_beyond.clone()?, self.worst.clone()?);
-        let left = self.names.iter().zip(&self.histories);
-        let mut left: Vec<_> =
-            left.filter_map(|(name, body)| Some((body.left?, whole_of(name), body.went_beyond))).collect();
+        let (start, first_beyond, worst) = (self.start.clone()?, self.first_beyond.clone()?, self.worst.clone()?);
+        let left = self.bodies.iter().filter_map(|body| Some((body.left?, whole_of(&body.name), body.went_beyond)));
+        let mut left: Vec<_> = left.collect();
         left.sort_by(|(a, ..), (b, ..)| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
         let mut named = std::collections::BTreeSet::new();
         let earliest = left.first()?.0.0;
         left.retain(|&((step, _), name, went_beyond)| (step == earliest || went_beyond) && named.insert(name));
         let (first, later) = left.split_at(left.partition_point(|((step, _), ..)| *step == earliest));
+        let back_on_it =
+            || Sighting { step: self.end.0, gap: Gap { distance_m: 0.0, angle_deg: 0.0 }, ..worst.clone() };
         Some(Divergence {
             step: self.first_step?,
             first: first.iter().map(|&(_, name, _)| name.to_owned()).collect(),
             later: later.iter().map(|&((step, _), name, _)| (name.to_owned(), step)).collect(),
+            end: self.end.1.map_or_else(back_on_it, |(body, gap)| self.bodies[body].sighting(self.end.0, gap)),
+            start,
             first_beyond,
             worst,
         })
+    }
+}
+
+impl Body {
+    fn sighting(&self, step: u32, gap: Gap) -> Sighting {
+        Sighting { body: self.name.clone(), step, gap, limit: self.limit }
     }
 }
 
@@ -199,7 +312,7 @@ mod tests {
     /// Bodies `a` and `b` were recorded at rest for 20 steps, with poses kept at every `interval`th.
     fn judge(interval: u32, actual: impl Fn(u32) -> [Pose; 2]) -> Option<TrajectoryDifference> {
         let (bodies, resting) = (names(&["a", "b"]), [Pose::IDENTITY; 2]);
-        let mut judge = TrajectoryJudge::new(&bodies, &bodies, Tolerance::default());
+        let mut judge = TrajectoryJudge::new(&bodies, &bodies, &Tolerances::default());
         for step in 0..=20 {
             let digest = Digest::of(step, &resting);
             let kept = if step % interval == 0 { KeptStep::Poses(&resting) } else { KeptStep::Digest(&digest) };
@@ -222,7 +335,7 @@ mod tests {
 
     #[test]
     fn other_bodies_or_another_length_fail() {
-        let start = |actual: &[&str]| TrajectoryJudge::new(&names(&["a", "b"]), &names(actual), Tolerance::default());
+        let start = |actual: &[&str]| TrajectoryJudge::new(&names(&["a", "b"]), &names(actual), &Tolerances::default());
         let renamed = TrajectoryDifference::Bodies { added: names(&["c"]), removed: names(&["b"]) };
         assert_eq!(start(&["a", "c"]).finish(5, 5), Some(renamed));
         assert_eq!(start(&["a", "b"]).finish(5, 9).unwrap().step(), 6);

@@ -1,16 +1,18 @@
 //! Reads and writes files, with errors that name the file and the cause.
 //! Knows nothing of what the files hold.
 
+mod ours;
 mod paths;
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+pub use self::ours::{GENERATOR, remove, remove_if_empty, remove_our_pngs, remove_ours, write_ours};
 pub use self::paths::{above, file_name, folder_of, mentioned_in, path_from, safe_name, tidied};
 use crate::diagnostic::{Diagnostic, Result, advice_for, shown};
 use crate::hash::{Hash, InputHashes, TextHasher};
-use crate::raster::{Image, is_our_png};
+use crate::raster::Image;
 
 const MAX_FILE_BYTES: u64 = 2 << 30;
 
@@ -153,16 +155,6 @@ pub fn files_below(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
         }
     }
     Ok(files)
-}
-
-/// Deletes the PNGs in a folder that simtest wrote and that have such a name, and no other file.
-pub fn remove_our_pngs(folder: &Path, named: fn(&str) -> bool) -> Result<()> {
-    let pngs = list(folder).into_iter().filter(|path| named(file_name(path)));
-    let mut ours = pngs.filter(|path| read(path).is_ok_and(|bytes| is_our_png(&bytes)));
-    ours.try_for_each(|path| match fs::remove_file(&path) {
-        Err(error) if error.kind() != ErrorKind::NotFound => Err(cannot_write(&path, &error)),
-        _ => Ok(()),
-    })
 }
 
 pub fn cannot_read(path: &Path, error: &io::Error) -> Diagnostic {

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use super::Golden;
 use super::frame_files::FrameFiles;
 use super::manifest::{self, FrameRecord, Manifest, TrajectoryRecord};
 use super::staging::Staging;
 use super::trajectory::{DIGESTS_FILE, POSES_FILE, TRACKS_FOLDER, TrajectoryWriter};
-use crate::capture::{Adapter, Frame, FrameId, Shot, Step, WorkCounts};
+use super::{Golden, events};
+use crate::capture::{Adapter, Event, Frame, FrameId, Shot, Step, WorkCounts};
 use crate::diagnostic::Result;
 use crate::disk;
 use crate::hash::InputHashes;
@@ -85,14 +85,17 @@ impl Draft {
     }
 
     /// Puts the golden in place. Gives whether anything differs from `old`.
-    pub fn commit(self, made: Provenance, old: Option<&Golden>, kept: Kept) -> Result<bool> {
+    pub fn commit(self, made: Provenance, events: &[Event], old: Option<&Golden>, kept: Kept) -> Result<bool> {
         let folder = self.staging.folder();
         let old_trajectory = old.filter(|_| kept.trajectory).map(|old| (old.folder.clone(), &old.manifest.trajectory));
-        let trajectory = settle(self.trajectory, &folder, old_trajectory)?;
+        let events_file = (!self.trajectory.is_empty()).then(|| events::write(&folder, events)).transpose()?;
+        let trajectory =
+            settle(TrajectoryRecord { events_file, ..self.trajectory.finish()? }, &folder, old_trajectory)?;
         let old_tracks = old.filter(|_| kept.tracks);
         let old_tracks =
             old_tracks.and_then(|old| Some((old.folder.join(TRACKS_FOLDER), old.manifest.tracks.as_ref()?)));
-        let tracks = self.tracks.map(|tracks| settle(tracks, &folder.join(TRACKS_FOLDER), old_tracks)).transpose()?;
+        let tracks =
+            self.tracks.map(|tracks| settle(tracks.finish()?, &folder.join(TRACKS_FOLDER), old_tracks)).transpose()?;
         let Provenance { libraries, adapter, inputs, drifted, work } = made;
         let manifest = Manifest {
             format: manifest::FORMAT,
@@ -115,32 +118,28 @@ impl Draft {
     }
 }
 
-/// Finishes a trajectory in `folder`, or puts the one that is `kept` in its place.
+/// Leaves the trajectory that was written in `folder`, or puts the one that is `kept` in its place.
 fn settle(
-    writer: TrajectoryWriter,
+    written: TrajectoryRecord,
     folder: &Path,
     kept: Option<(PathBuf, &TrajectoryRecord)>,
 ) -> Result<TrajectoryRecord> {
-    let written = writer.finish()?;
     let Some((from, kept)) = kept.filter(|(_, kept)| **kept != written) else { return Ok(written) };
     copy(&from.join(POSES_FILE), &folder.join(POSES_FILE))?;
-    let digests = folder.join(DIGESTS_FILE);
-    match kept.digests_file {
-        Some(_) => copy(&from.join(DIGESTS_FILE), &digests)?,
-        None if digests.exists() => std::fs::remove_file(&digests).map_err(|e| disk::cannot_write(&digests, &e))?,
-        None => {}
+    for (name, hash) in [(DIGESTS_FILE, kept.digests_file), (events::FILE, kept.events_file)] {
+        if hash.is_some() { copy(&from.join(name), &folder.join(name))? } else { disk::remove(&folder.join(name))? }
     }
     Ok(kept.clone())
 }
 
 /// Whether simtest wrote this file of a golden's folder.
-fn is_ours(golden: &Path, file: &Path) -> bool {
-    [manifest::FILE, POSES_FILE, DIGESTS_FILE].iter().any(|name| golden.join(name) == file)
+pub(super) fn is_ours(golden: &Path, file: &Path) -> bool {
+    [manifest::FILE, POSES_FILE, DIGESTS_FILE, events::FILE].iter().any(|name| golden.join(name) == file)
         || [POSES_FILE, DIGESTS_FILE].iter().any(|name| golden.join(TRACKS_FOLDER).join(name) == file)
         || FrameFiles::includes(golden, file)
 }
 
-fn copy(from: &Path, to: &Path) -> Result<()> {
+pub(super) fn copy(from: &Path, to: &Path) -> Result<()> {
     let copied = std::io::copy(&mut disk::open(from)?, &mut disk::create(to)?);
     copied.map(drop).map_err(|error| disk::cannot_write(to, &error))
 }

@@ -42,6 +42,9 @@ pub struct TrajectoryRecord {
     pub poses_file: Hash,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub digests_file: Option<Hash>,
+    /// Tracks have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub events_file: Option<Hash>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

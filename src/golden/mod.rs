@@ -2,24 +2,28 @@
 //! Knows nothing of comparing. `docs/goldens.md` describes both formats.
 
 mod draft;
+mod events;
 mod frame_files;
 mod manifest;
 mod pose_table;
 mod recording;
 mod staging;
 mod trajectory;
+mod upkeep;
 
 use std::path::{Path, PathBuf};
 
 pub use self::draft::{Draft, Kept, Provenance};
 use self::frame_files::FrameFiles;
-pub use self::manifest::{FrameRecord, Manifest};
+pub use self::manifest::{FILE as MANIFEST_FILE, FrameRecord, Manifest};
 pub use self::recording::{Recorder, Recording};
 use self::trajectory::TRACKS_FOLDER;
 pub use self::trajectory::TrajectoryReader;
-use crate::capture::{FrameId, ObjectIds, Shot};
+pub use self::upkeep::{all_below, remove};
+use crate::capture::{Event, FrameId, ObjectIds, Shot};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk;
+use crate::hash::InputHashes;
 use crate::raster::Image;
 
 /// A golden whose files are all as they were accepted.
@@ -74,6 +78,11 @@ impl Golden {
         self.manifest.tracks.as_ref().map(open).transpose()
     }
 
+    /// `None` if it keeps no record of them.
+    pub fn events(&self) -> Result<Option<Vec<Event>>> {
+        self.manifest.trajectory.events_file.map(|_| events::read(&self.folder)).transpose()
+    }
+
     pub fn frame(&self, id: &FrameId) -> Option<&FrameRecord> {
         let frames = &self.manifest.frames;
         frames.binary_search_by(|record| record.id.cmp(id)).ok().map(|index| &frames[index])
@@ -95,10 +104,18 @@ impl Golden {
 
 /// Refuses a folder for other output if it is a golden's, or lies inside one.
 pub fn refuse_inside_golden(folder: &Path, because: &str) -> Result<()> {
-    let is_golden =
-        |folder: &&Path| folder.join(manifest::FILE).exists() && folder.join(trajectory::POSES_FILE).exists();
-    let golden = folder.ancestors().find(is_golden);
+    let golden = folder.ancestors().find(|folder| is_golden(folder));
     golden.map_or(Ok(()), |golden| Err(Diagnostic::in_file(golden, format!("this folder is a golden, so {because}"))))
+}
+
+fn is_golden(folder: &Path) -> bool {
+    folder.join(manifest::FILE).exists() && folder.join(trajectory::POSES_FILE).exists()
+}
+
+/// What a golden was made from, without checking its other files.
+pub fn inputs_of(folder: &Path) -> Option<InputHashes> {
+    let path = folder.join(manifest::FILE);
+    Some(Manifest::parse(&path, &disk::read(&path).ok()?).ok()?.inputs)
 }
 
 fn altered(path: &Path) -> Diagnostic {

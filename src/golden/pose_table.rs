@@ -1,5 +1,6 @@
 //! CSV files with a row for each body at each step, read and written one step at a time.
 
+use std::borrow::Cow;
 use std::fmt::Write as _;
 use std::fs::File;
 use std::path::{Path, PathBuf};
@@ -9,6 +10,20 @@ use crate::disk;
 use crate::math::{Pose, pose_from_array};
 
 pub const POSE_COLUMNS: [&str; 9] = ["step", "body", "x", "y", "z", "qx", "qy", "qz", "qw"];
+
+/// A name that a spreadsheet would run as a formula gets an apostrophe before it.
+pub fn as_cell(name: &str) -> Cow<'_, str> {
+    if is_formula(name) { format!("'{name}").into() } else { name.into() }
+}
+
+pub fn from_cell(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|name| is_formula(name)).unwrap_or(cell)
+}
+
+/// Behind any apostrophes too, so that every name can be told from every other.
+fn is_formula(name: &str) -> bool {
+    name.trim_start_matches(['\'', ' ']).starts_with(['=', '+', '-', '@'])
+}
 
 /// Writes rows of a step, a name and numbers.
 pub struct TableWriter {
@@ -27,7 +42,7 @@ impl TableWriter {
     pub fn row(&mut self, step: u32, name: &str, numbers: impl IntoIterator<Item = f32>) -> Result<()> {
         let write = || {
             self.writer.write_field(step.to_string())?;
-            self.writer.write_field(name)?;
+            self.writer.write_field(as_cell(name).as_bytes())?;
             for number in numbers {
                 // Both forms have the fewest digits that read back as the same `f32`.
                 self.field.clear();
@@ -127,7 +142,7 @@ impl Rows {
     }
 
     fn name(&self) -> &str {
-        &self.record[self.columns[1]]
+        from_cell(&self.record[self.columns[1]])
     }
 
     fn error(&self, cause: String) -> Diagnostic {

@@ -26,7 +26,11 @@ fn keeps_poses(step: u32, poses_every: NonZeroU32, steps: u32) -> bool {
 }
 
 pub fn verify(folder: &Path, record: &TrajectoryRecord) -> Result<()> {
-    for (name, expected) in [(POSES_FILE, Some(record.poses_file)), (DIGESTS_FILE, record.digests_file)] {
+    for (name, expected) in [
+        (POSES_FILE, Some(record.poses_file)),
+        (DIGESTS_FILE, record.digests_file),
+        (super::events::FILE, record.events_file),
+    ] {
         let path = folder.join(name);
         if expected.is_some() && Some(disk::hash_text(&path)?) != expected {
             // Reading it whole finds a Git LFS pointer, which is the likelier cause.
@@ -75,6 +79,11 @@ impl TrajectoryWriter {
         Ok(())
     }
 
+    /// Whether it has no body.
+    pub fn is_empty(&self) -> bool {
+        self.names.is_empty()
+    }
+
     pub fn finish(self) -> Result<TrajectoryRecord> {
         let digests = self.digests.map(|(path, mut file)| {
             file.flush().map_err(|error| disk::cannot_write(&path, &error))?;
@@ -85,6 +94,7 @@ impl TrajectoryWriter {
             poses_every: self.poses_every,
             poses_file: disk::hash_text(&self.table.finish()?)?,
             digests_file: digests.transpose()?,
+            events_file: None,
         })
     }
 }

@@ -108,6 +108,11 @@ impl<'a> Simulation<'a> {
         &self.step
     }
 
+    /// From now on, each step says which bodies touch.
+    pub fn list_contacts(&mut self) {
+        self.gauges.lists_contacts = true;
+    }
+
     /// Does what the timeline has for this step, and takes the next one.
     pub fn advance(&mut self) -> Result<()> {
         let due = self.pending.partition_point(|timed| timed.step <= self.step.number);
@@ -211,6 +216,7 @@ impl<'a> Simulation<'a> {
         self.crowd.report(&mut step.velocities);
         step.joints.clear();
         step.joints.extend(self.links.iter().map(|link| link.reading(world)));
+        step.contacts = self.gauges.contacts();
         step.gauges =
             self.gauges.read(&Moment { world, handles: &self.handles, links: &self.links, poses: &step.poses });
         Ok(())

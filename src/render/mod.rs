@@ -12,6 +12,7 @@ mod passes;
 mod phases;
 mod pipeline_kind;
 mod pipelines;
+mod probe;
 mod resources;
 mod script;
 mod shadow_volume;

@@ -98,3 +98,8 @@ mod tests {
         assert_eq!(amount(0.250_04, Unit::Metres, Some(0.25)), "0.25004 m");
     }
 }
+
+/// The line that it was written on.
+pub fn as_written(place: &crate::diagnostic::Place) -> &str {
+    place.line_text.trim().trim_start_matches("- ")
+}

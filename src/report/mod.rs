@@ -1,22 +1,31 @@
 //! Puts outcomes into words for a terminal, or into JSON. Knows nothing of running, and prints
 //! nothing itself: text comes with ANSI styles, which the caller's stream strips where it must.
 
+mod details;
 mod diagnostic;
+mod divergence;
 mod doctor;
+mod entry;
 mod expectation;
+mod groups;
 mod inspection;
 pub mod json;
 mod lint;
-mod outcome;
+mod results;
+mod review;
 mod starter;
-mod summary;
+mod terminal;
+mod timings;
 mod verdict;
 mod words;
 
 pub use diagnostic::{error, warning};
 pub use doctor::health;
+pub use entry::{accept_command, entry, own_result};
 pub use inspection::inspection;
 pub use lint::{lint, lint_json};
-pub use outcome::{accept_command, outcome};
+pub use results::{Entry, Results};
+pub use review::{for_review, next_steps, pruned, review_prompt, reviewed, thumbnails};
 pub use starter::{starter, starter_json};
-pub use summary::{counts, timing_table};
+pub use terminal::{Teller, closing, in_full};
+pub use timings::timing_table;

@@ -1,15 +1,15 @@
 //! Says what a verdict found, in sentences.
 
 use super::expectation;
-use super::words::{counted, gap, grouped, rounded};
+use super::words::{counted, grouped, rounded};
 use crate::capture::ItemKind;
 use crate::compare::{
-    Change, Divergence, DrawChange, FrameDifference, FrameFault, PixelDifference, Region, Sighting, Stage, THRESHOLDS,
-    Tolerance, TrajectoryDifference, Verdict,
+    Change, DrawChange, FrameDifference, FrameFault, Measured, NearMiss, PixelDifference, Region, Stage, THRESHOLDS,
+    TrajectoryDifference, Verdict,
 };
 use crate::diagnostic::quoted_list;
 
-const MOST_NAMES: usize = 4;
+pub const MOST_NAMES: usize = 4;
 
 pub fn stage(stage: Stage) -> &'static str {
     match stage {
@@ -29,13 +29,14 @@ pub fn headline(verdict: &Verdict) -> String {
     let physics = verdict.trajectory.as_ref().map(|difference| trajectory_headline(difference, Stage::Physics));
     match physics.or_else(|| verdict.tracks.as_ref().map(|difference| trajectory_headline(difference, Stage::Pose))) {
         Some(headline) => headline,
-        None => verdict.first_frame().map(|frame| frame_headline(frame, &verdict.tolerance)).unwrap_or_default(),
+        None => verdict.first_frame().map(frame_headline).unwrap_or_default(),
     }
 }
 
 pub fn trajectory_headline(difference: &TrajectoryDifference, stage: Stage) -> String {
     match difference {
-        TrajectoryDifference::Diverged(Divergence { first, step, .. }) => {
+        TrajectoryDifference::Diverged(divergence) => {
+            let (first, step) = (&divergence.first, divergence.step);
             let path = if first.len() == 1 { "its recorded path" } else { "their recorded paths" };
             format!("{} left {path} at step {step}", quoted_list(first, MOST_NAMES))
         }
@@ -52,64 +53,75 @@ pub fn trajectory_headline(difference: &TrajectoryDifference, stage: Stage) -> S
     }
 }
 
-fn frame_headline(frame: &FrameDifference, tolerance: &Tolerance) -> String {
-    let id = &frame.id;
+pub fn frame_headline(frame: &FrameDifference) -> String {
+    let (id, blamed) = (&frame.id, &frame.blame.entities);
+    let shadow =
+        blamed.first().filter(|_| frame.blame.is_for_shadow).map(|caster| format!(" in the shadow of `{caster}`"));
+    let (place, objects) = (shadow.as_deref().unwrap_or_default(), quoted_list(blamed, MOST_NAMES));
     match (&frame.fault, &frame.changes[..]) {
-        (FrameFault::Added | FrameFault::Removed, _) => format!("frame `{id}` {}", fault(&frame.fault, tolerance)[0]),
-        (_, [only]) => format!("frame `{id}` differs, after {}", change(only)),
-        (_, [_, ..]) if !frame.blamed.is_empty() => {
-            format!("frame `{id}` differs, after changes to {}", quoted_list(&frame.blamed, MOST_NAMES))
-        }
-        (_, []) if !frame.blamed.is_empty() => {
-            let objects = quoted_list(&frame.blamed, MOST_NAMES);
-            format!("frame `{id}` differs on {objects}, though the renderer was told the same")
+        (FrameFault::Added | FrameFault::Removed, _) => format!("frame `{id}` {}", fault(&frame.fault)[0]),
+        (_, [only]) => format!("frame `{id}` differs{place}, after {}", change(only)),
+        (_, [_, ..]) if !blamed.is_empty() => format!("frame `{id}` differs{place}, after changes to {objects}"),
+        (_, []) if !blamed.is_empty() => {
+            let place = shadow.unwrap_or_else(|| format!(" on {objects}"));
+            format!("frame `{id}` differs{place}, though the renderer was told the same")
         }
         _ => format!("frame `{id}` differs"),
     }
 }
 
-pub fn divergence(divergence: &Divergence, tolerance: &Tolerance) -> Vec<String> {
-    let off = |at: &Sighting| format!("`{}` is {} off at step {}", at.body, gap(at.gap), at.step);
-    let mut lines = vec![format!("{} (tolerance: {})", off(&divergence.first_beyond), gap(tolerance.pose))];
-    lines
-        .extend((divergence.worst != divergence.first_beyond).then(|| format!("at worst, {}", off(&divergence.worst))));
-    if !divergence.later.is_empty() {
-        let later: Vec<_> = divergence.later.iter().map(|(body, step)| format!("`{body}` at step {step}")).collect();
-        let rest = later.len().checked_sub(MOST_NAMES).filter(|&rest| rest > 0);
-        let rest = rest.map(|rest| format!(" and {rest} more")).unwrap_or_default();
-        lines.push(format!("followed by {}{rest}", later[..later.len().min(MOST_NAMES)].join(", ")));
-    }
-    lines
-}
-
 /// Never empty.
-pub fn fault(fault: &FrameFault, tolerance: &Tolerance) -> Vec<String> {
+pub fn fault(fault: &FrameFault) -> Vec<String> {
     match fault {
         FrameFault::Added => vec!["is new: none was recorded".to_owned()],
         FrameFault::Removed => vec!["was recorded, but is not taken any more".to_owned()],
         FrameFault::Size { expected: [w, h], actual: [width, height] } => {
             vec![format!("is {width} × {height} pixels, and was {w} × {h}")]
         }
-        FrameFault::Pixels(difference, shifted) => pixels(difference, shifted.as_deref(), tolerance),
+        FrameFault::Pixels(difference) => pixels(difference),
     }
 }
 
-fn pixels(difference: &PixelDifference, shifted: Option<&str>, tolerance: &Tolerance) -> Vec<String> {
-    let greatest = counted(difference.greatest_levels, "level");
+fn pixels(difference: &PixelDifference) -> Vec<String> {
     let beyond = THRESHOLDS.iter().zip(difference.pixels_beyond).skip(1).filter(|&(_, count)| count > 0);
     let beyond: String = beyond.map(|(levels, count)| format!(", {} by over {levels}", grouped(count))).collect();
     let all = counted(difference.pixels_beyond[0], "pixel");
-    let mut lines = vec![format!("{all} changed{beyond}; at most {greatest} (tolerance: {})", tolerance.pixel_levels)];
-    lines.extend(difference.mean_shift.as_ref().map(|(shift, region)| {
-        let subject = match (region, shifted) {
-            (Region::Tile([x, y]), _) => format!("the tile at {x}, {y}"),
-            (_, Some(entity)) => format!("`{entity}`"),
-            (_, None) => "the background".to_owned(),
-        };
-        let shift = counted(rounded(*shift), "level");
-        format!("the mean colour of {subject} moved by {shift} (tolerance: {})", tolerance.mean_levels)
-    }));
-    lines
+    let worst = difference.pixel.as_ref().map(|worst| format!("; at most {}", levels(worst))).unwrap_or_default();
+    let [strays, allowed] = difference.strays;
+    let strays = (allowed > 0 && strays > 0)
+        .then(|| format!("{} beyond that (tolerance: {})", counted(strays, "pixel"), grouped(allowed)));
+    [Some(format!("{all} changed{beyond}{worst}")), strays, difference.failing_mean().map(mean)]
+        .into_iter()
+        .flatten()
+        .collect()
+}
+
+fn levels(measured: &Measured) -> String {
+    format!("{} (tolerance: {})", counted(rounded(measured.levels), "level"), measured.limit)
+}
+
+fn mean(measured: &Measured) -> String {
+    format!("the mean colour of {} moved by {}", region(&measured.region), levels(measured))
+}
+
+fn region(region: &Region) -> String {
+    match region {
+        Region::Tile([x, y]) => format!("the tile at {x}, {y}"),
+        Region::Entity(entity) => format!("`{entity}`"),
+        Region::Object(id) => format!("object {id}"),
+        Region::Background => "the background".to_owned(),
+    }
+}
+
+pub fn near_miss(near: &NearMiss) -> String {
+    let what = match near {
+        NearMiss::Pose(at) => super::divergence::off(at),
+        NearMiss::Pixel(id, pixel) => {
+            format!("in `{id}`, a pixel of {} is out by {}", region(&pixel.region), levels(pixel))
+        }
+        NearMiss::Mean(id, measured) => format!("in `{id}`, {}", mean(measured)),
+    };
+    format!("{:.0}% of it used: {what}", 100.0 * near.share())
 }
 
 /// "`lamp` intensity 12 → 11.4".

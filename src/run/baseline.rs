@@ -2,24 +2,27 @@
 
 use super::play::Moment;
 use super::studio::Take;
-use crate::capture::{Frame, FrameId, HotPath, Shot, Timings};
-use crate::compare::{FrameDifference, FrameFault, Picture, Tolerance, TrajectoryDifference, TrajectoryJudge};
+use crate::capture::{Adapter, Frame, FrameId, ObjectIds, Shot};
+use crate::compare::{FrameRule, Judgement, NearMiss, Picture, TrajectoryJudge, Verdict, recorded_poses};
 use crate::diagnostic::Result;
 use crate::golden::{FrameRecord, Golden, TrajectoryReader};
+use crate::math::Pose;
 use crate::raster::Image;
 use crate::scene::{Camera, Scene};
 
 pub struct Baseline<'a> {
-    golden: &'a Golden,
+    pub golden: &'a Golden,
     scene: &'a Scene,
-    bodies: Vec<String>,
-    tolerance: Tolerance,
-    reader: TrajectoryReader,
+    bodies: Strand,
+    tracks: Strand,
+}
+
+/// The bodies, or the tracks.
+struct Strand {
+    names: Vec<String>,
+    /// `None` if the golden has none.
+    reader: Option<TrajectoryReader>,
     judge: TrajectoryJudge,
-    tracks: Vec<String>,
-    /// `None` if the golden has no tracks.
-    track_reader: Option<TrajectoryReader>,
-    track_judge: TrajectoryJudge,
 }
 
 /// What the golden has for a frame.
@@ -27,27 +30,41 @@ pub struct Expected<'a> {
     pub golden: &'a Golden,
     pub record: &'a FrameRecord,
     pub shot: Shot,
-    tolerance: Tolerance,
+    /// Its poses and tracks, as this run's bodies and tracks would need them. `None` if it had others.
+    pub poses: Option<[Vec<Pose>; 2]>,
+    /// Whether this run's are all within tolerance of those.
+    pub is_close: bool,
 }
 
 impl<'a> Baseline<'a> {
-    pub fn new(golden: &'a Golden, scene: &'a Scene, tolerance: Tolerance) -> Result<Self> {
-        let (reader, bodies) = (golden.trajectory()?, scene.moving_body_names());
-        let judge = TrajectoryJudge::new(reader.names(), &bodies, tolerance).excusing(&golden.manifest.drifted);
-        let (track_reader, tracks) = (golden.tracks()?, scene.track_names());
-        let track_judge =
-            TrajectoryJudge::new(track_reader.as_ref().map_or(&[], TrajectoryReader::names), &tracks, tolerance);
-        Ok(Self { golden, scene, bodies, tolerance, reader, judge, tracks, track_reader, track_judge })
+    /// It keeps what plots need only if it is `explaining`.
+    pub fn new(golden: &'a Golden, scene: &'a Scene, explaining: bool) -> Result<Self> {
+        let strand = |names: Vec<String>, reader: Option<TrajectoryReader>, excused: &[String]| {
+            let recorded = reader.as_ref().map_or(&[][..], TrajectoryReader::names);
+            let judge = TrajectoryJudge::new(recorded, &names, &scene.tolerances).excusing(excused);
+            Strand { judge: if explaining { judge.plotting(scene.steps) } else { judge }, names, reader }
+        };
+        let bodies = strand(scene.moving_body_names(), Some(golden.trajectory()?), &golden.manifest.drifted);
+        Ok(Self { golden, scene, bodies, tracks: strand(scene.track_names(), golden.tracks()?, &[]) })
     }
 
     pub fn judge_step(&mut self, Moment { step, tracks }: Moment) -> Result<()> {
-        if let Some(kept) = self.track_reader.as_mut().map(|reader| reader.step(step.number)).transpose()?.flatten() {
-            self.track_judge.step(step.number, kept, tracks);
-        }
-        if let Some(kept) = self.reader.step(step.number)? {
-            self.judge.step(step.number, kept, &step.poses);
+        for (strand, poses) in [(&mut self.bodies, &step.poses[..]), (&mut self.tracks, tracks)] {
+            if let Some(kept) = strand.reader.as_mut().map(|reader| reader.step(step.number)).transpose()?.flatten() {
+                strand.judge.step(step.number, kept, poses);
+            }
         }
         Ok(())
+    }
+
+    /// Whether the steps so far are sure to fail.
+    pub fn fails(&self) -> bool {
+        self.bodies.judge.fails() || self.tracks.judge.fails()
+    }
+
+    /// The first step at which a body differs at all, so far.
+    pub fn left_at(&self) -> Option<u32> {
+        self.bodies.judge.left_at()
     }
 
     /// The golden's frames that no camera takes any more.
@@ -57,57 +74,53 @@ impl<'a> Baseline<'a> {
     }
 
     pub fn drifted(&self) -> Vec<String> {
-        self.judge.differing_bodies()
+        self.bodies.judge.differing_bodies()
     }
 
-    /// How the bodies differ, and how the tracks do.
-    pub fn differences(self) -> [Option<TrajectoryDifference>; 2] {
-        let manifest = &self.golden.manifest;
-        let tracks_end = manifest.tracks.as_ref().map_or(self.scene.steps, |tracks| tracks.steps);
-        [
-            self.judge.finish(manifest.trajectory.steps, self.scene.steps),
-            self.track_judge.finish(tracks_end, self.scene.steps),
-        ]
+    /// Tells a verdict how the bodies and the tracks differ.
+    pub fn finish(mut self, verdict: &mut Verdict, near_misses: &mut Vec<NearMiss>) {
+        let (manifest, steps) = (&self.golden.manifest, self.scene.steps);
+        verdict.trajectory = self.bodies.judge.finish(manifest.trajectory.steps, steps);
+        verdict.tracks = self.tracks.judge.finish(manifest.tracks.as_ref().map_or(steps, |tracks| tracks.steps), steps);
+        for (strand, difference) in [(&self.bodies, &verdict.trajectory), (&self.tracks, &verdict.tracks)] {
+            let divergence = difference.as_ref().and_then(|difference| difference.divergence());
+            verdict.plots.extend(divergence.into_iter().flat_map(|divergence| strand.judge.plots(divergence)));
+            strand.judge.worst().into_iter().for_each(|worst| NearMiss::Pose(worst.clone()).note(near_misses));
+        }
     }
 
-    fn expected(&self, camera: &Camera, step: u32) -> Result<Option<Expected<'a>>> {
-        let (golden, id) = (self.golden, FrameId { step, camera: camera.name.clone() });
-        let expected = |record| Ok(Expected { golden, record, shot: golden.shot(&id)?, tolerance: self.tolerance });
-        golden.frame(&id).map(expected).transpose()
+    pub fn expected(&self, camera: &Camera, Moment { step, tracks }: Moment) -> Result<Option<Expected<'a>>> {
+        let (golden, id) = (self.golden, FrameId { step: step.number, camera: camera.name.clone() });
+        let Some(record) = golden.frame(&id) else { return Ok(None) };
+        let (shot, tolerances) = (golden.shot(&id)?, &self.scene.tolerances);
+        let bodies = recorded_poses(&shot.poses, &self.bodies.names, &step.poses, tolerances);
+        let both = bodies.zip(recorded_poses(&shot.tracks, &self.tracks.names, tracks, tolerances));
+        let is_close = both.as_ref().is_some_and(|(bodies, tracks)| bodies.1 && tracks.1);
+        Ok(Some(Expected { golden, record, shot, poses: both.map(|(bodies, tracks)| [bodies.0, tracks.0]), is_close }))
     }
 }
 
-/// Sets up a camera's frame at this step: from the golden's poses while ours are within tolerance.
-pub fn set_up<'a>(
-    scene: &'a Scene,
-    camera: &'a Camera,
-    Moment { step, tracks }: Moment,
-    baseline: Option<&Baseline<'a>>,
-    timings: &mut Timings,
-) -> Result<(Take<'a>, Option<Expected<'a>>)> {
-    let expected = baseline.map(|baseline| timings.time(HotPath::Compare, || baseline.expected(camera, step.number)));
-    let expected = expected.transpose()?.flatten();
-    let both = baseline.zip(expected.as_ref().map(|expected| &expected.shot));
-    let old_poses = both.and_then(|(ours, shot)| ours.tolerance.recorded_poses(&shot.poses, &ours.bodies, &step.poses));
-    let old_tracks = both.and_then(|(ours, shot)| ours.tolerance.recorded_poses(&shot.tracks, &ours.tracks, tracks));
-    let (poses, tracks) = (old_poses.as_deref().unwrap_or(&step.poses), old_tracks.as_deref().unwrap_or(tracks));
-    Ok((timings.time(HotPath::Pose, || Take::new(scene, camera, step.number, poses, tracks)), expected))
-}
-
-/// `None` if the frame passes. Otherwise how it differs, and the golden's picture if there is one.
-pub fn judge_frame(
-    take: &Take,
-    frame: &Frame,
-    expected: Option<&Expected>,
-) -> Result<Option<(FrameDifference, Option<Image>)>> {
-    let Some(expected) = expected else {
-        return Ok(Some((FrameDifference::one_sided(&take.id, FrameFault::Added), None)));
-    };
-    if frame.image.hash() == expected.record.picture.pixels {
-        return Ok(None);
+impl Expected<'_> {
+    /// The adapter that drew it, if that is another than this.
+    pub fn other_adapter(&self, ours: &Adapter) -> Option<&Adapter> {
+        self.golden.manifest.adapter.as_ref().filter(|theirs| !theirs.draws_like(ours))
     }
-    let (image, objects) = expected.golden.picture(&take.id, &expected.shot)?;
-    let old = Picture { image: &image, origin: Some((&expected.shot.draw_list, &objects)) };
-    let new = Picture { image: &frame.image, origin: Some((&take.shot.draw_list, &frame.objects)) };
-    Ok(FrameDifference::between(&take.id, old, new, &expected.tolerance).map(|difference| (difference, Some(image))))
+
+    /// `None` if a frame has the very same pixels, and so there is no need to decode it.
+    pub fn picture_unless_like(&self, frame: &Frame) -> Result<Option<(Image, ObjectIds)>> {
+        let differs = frame.image.hash() != self.record.picture.pixels;
+        differs.then(|| self.golden.picture(&self.record.id, &self.shot)).transpose()
+    }
+
+    pub fn judge<'j>(
+        &'j self,
+        (image, objects): &'j (Image, ObjectIds),
+        take: &'j Take,
+        frame: &'j Frame,
+        rule: FrameRule,
+    ) -> Judgement<'j> {
+        let old = Picture { image, origin: Some((&self.shot.draw_list, objects)) };
+        let new = Picture { image: &frame.image, origin: Some((&take.shot.draw_list, &frame.objects)) };
+        Judgement::new(&take.id, old, new, rule)
+    }
 }

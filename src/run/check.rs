@@ -1,97 +1,103 @@
 //! `run`: compares a scenario with its golden, which it never writes.
+//!
+//! A first look does no more than judge, and stops at the first fault. Only then is the scenario run again, to explain
+//! the fault and to leave what could be accepted.
 
-use super::baseline::{self, Baseline};
-use super::play::{Moment, play};
-use super::studio::Studio;
-use super::{Case, Evidence, Outcome, Session, Status};
+use super::baseline::Baseline;
+use super::examine::{Examiner, Purpose};
+use super::play::Player;
+use super::studio::{Studio, Take};
+use super::{Case, Outcome, Session, Status, evidence, pending};
 use crate::capture::HotPath;
-use crate::compare::{FrameDifference, FrameFault, Tolerance, Unmet, Verdict, changed_inputs};
+use crate::compare::{FrameRule, Verdict};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::golden::{Found, Golden};
-use crate::scene::{Camera, Scene};
+use crate::scene::Scene;
 
 pub fn check(case: &Case, session: &Session) -> Outcome {
     Outcome::of_scenario(case, |scenario, outcome| {
-        case.refuse_nesting()?;
-        Evidence::clear(&case.out)?;
         let golden = match outcome.timings.time(HotPath::Compare, || Golden::open(&case.golden))? {
             Found::Golden(golden) => Some(golden),
             Found::Nothing => None,
             Found::Damaged(error) => return Err(error),
         };
-        if let Some(golden) = &golden {
-            outcome.coverage.has_golden = true;
-            outcome.changed_inputs = changed_inputs(&golden.manifest.inputs, &scenario.inputs);
-        }
-        let scene = &scenario.scene;
+        let (scene, golden) = (&scenario.scene, golden.as_deref());
+        outcome.hold_against(golden, scenario);
         if session.gpu.is_none() && scene.moving_bodies().is_empty() && scene.tracks.is_empty() {
-            let warning = format!("{}: nothing moves, so with `--no-render` nothing is compared", case.name);
-            outcome.warnings.push(Diagnostic::input(warning));
+            outcome.warn(Diagnostic::input(format!(
+                "{}: nothing moves, so with `--no-render` nothing is compared",
+                case.name
+            )));
         }
-        let mut checker = Checker {
-            case,
-            scene,
-            baseline: golden.as_deref().map(|golden| Baseline::new(golden, scene, session.tolerance)).transpose()?,
-            studio: session.gpu.as_ref().map(Studio::new),
-            tolerance: session.tolerance,
-            frames: Vec::new(),
-        };
-        let played = play(scene, outcome, |moment, outcome| checker.check_step(moment, outcome))?;
-        Ok(checker.status(played.unmet))
+        let mut studio = session.gpu.as_ref().map(Studio::new);
+        if golden.map(|golden| passes(scene, golden, studio.as_mut(), outcome)).transpose()? == Some(true) {
+            return Ok(Status::Pass);
+        }
+        outcome.start_again();
+        let mut examined = Examiner::new(case, scenario, golden, studio, Purpose::Explain)?.run(outcome)?;
+        let verdict = std::mem::take(&mut examined.verdict);
+        if verdict.unmet.is_empty() && golden.is_some() && verdict.cause().is_none() {
+            return Err(unsteady(case));
+        }
+        if verdict.unmet.is_empty() && examined.stale.is_empty() {
+            outcome.timings.time(HotPath::Write, || examined.commit().and_then(|_| pending::label(case)))?;
+            outcome.is_pending = true;
+        }
+        Ok(if golden.is_none() && verdict.unmet.is_empty() { Status::New } else { Status::of(verdict) })
     })
 }
 
-/// Without a golden it still runs, so that errors show and the new frames can be looked at.
-struct Checker<'a> {
-    case: &'a Case,
-    scene: &'a Scene,
-    baseline: Option<Baseline<'a>>,
-    studio: Option<Studio<'a>>,
-    tolerance: Tolerance,
-    frames: Vec<FrameDifference>,
+/// Before a case is run, so that nothing of an earlier run is taken for this one's, even if it then fails to load.
+pub(super) fn clear_output(case: &Case) -> Result<()> {
+    pending::discard(&case.out).and_then(|()| evidence::clear(&case.out))
 }
 
-impl<'a> Checker<'a> {
-    fn check_step(&mut self, moment: Moment, outcome: &mut Outcome) -> Result<()> {
-        if let Some(baseline) = &mut self.baseline {
-            outcome.timings.time(HotPath::Compare, || baseline.judge_step(moment))?;
-        }
-        self.scene.cameras_at(moment.step.number).try_for_each(|camera| self.check_frame(camera, moment, outcome))
+fn passes<'a>(
+    scene: &'a Scene,
+    golden: &Golden,
+    mut studio: Option<&mut Studio>,
+    outcome: &mut Outcome,
+) -> Result<bool> {
+    let (mut baseline, mut player) = (Baseline::new(golden, scene, false)?, Player::new(scene, outcome)?);
+    if studio.is_some() && baseline.orphaned_frames().next().is_some() {
+        return Ok(false);
     }
+    while let Some(moment) = player.next(outcome)? {
+        outcome.timings.time(HotPath::Compare, || baseline.judge_step(moment))?;
+        if baseline.fails() {
+            return Ok(false);
+        }
+        for camera in scene.cameras_at(moment.step.number) {
+            let Some(studio) = &mut studio else {
+                outcome.coverage.frames_skipped += 1;
+                continue;
+            };
+            let expected = outcome.timings.time(HotPath::Compare, || baseline.expected(camera, moment))?;
+            let Some(expected) = expected else { return Ok(false) };
+            let take = Take::against(scene, camera, moment, Some(&expected), &mut outcome.timings);
+            let (frame, adapter) = studio.draw(&take, outcome)?;
+            outcome.other_adapter = expected.other_adapter(adapter).cloned();
+            let rule = FrameRule { tolerances: &scene.tolerances, across_adapters: outcome.other_adapter.is_some() };
+            let fails = outcome.timings.time(HotPath::Compare, || {
+                let Some(picture) = expected.picture_unless_like(&frame)? else { return Ok(false) };
+                let judgement = expected.judge(&picture, &take, &frame, rule);
+                judgement.note_near_misses(&mut outcome.near_misses);
+                Ok(judgement.fails())
+            });
+            if fails? {
+                return Ok(false);
+            }
+        }
+    }
+    let mut verdict = Verdict { unmet: player.finish().unmet, ..Verdict::default() };
+    baseline.finish(&mut verdict, &mut outcome.near_misses);
+    Ok(verdict.cause().is_none())
+}
 
-    fn check_frame(&mut self, camera: &'a Camera, moment: Moment, outcome: &mut Outcome) -> Result<()> {
-        let Some(studio) = &mut self.studio else {
-            outcome.coverage.frames_skipped += 1;
-            return Ok(());
-        };
-        let (take, expected) =
-            baseline::set_up(self.scene, camera, moment, self.baseline.as_ref(), &mut outcome.timings)?;
-        let (frame, adapter) = studio.draw(&take, outcome)?;
-        let theirs = expected.as_ref().and_then(|expected| expected.golden.manifest.adapter.as_ref());
-        if let Some(theirs) = theirs.filter(|theirs| !theirs.draws_like(adapter)) {
-            outcome.other_adapter = Some(theirs.clone());
-        }
-        let judged =
-            outcome.timings.time(HotPath::Compare, || baseline::judge_frame(&take, &frame, expected.as_ref()))?;
-        if let Some((difference, old)) = judged {
-            let write = || Evidence::write(&self.case.out, &take.id, old.as_ref(), &frame.image, &self.tolerance);
-            let evidence = outcome.timings.time(HotPath::Write, write)?;
-            outcome.evidence.push(evidence);
-            self.frames.push(difference);
-        }
-        Ok(())
-    }
-
-    fn status(mut self, unmet: Vec<Unmet>) -> Status {
-        let Some(baseline) = self.baseline else {
-            return if unmet.is_empty() { Status::New } else { Status::of(Verdict { unmet, ..Verdict::default() }) };
-        };
-        if self.studio.is_some() {
-            self.frames
-                .extend(baseline.orphaned_frames().map(|id| FrameDifference::one_sided(id, FrameFault::Removed)));
-            self.frames.sort_by(|a, b| a.id.cmp(&b.id));
-        }
-        let [trajectory, tracks] = baseline.differences();
-        Status::of(Verdict { tolerance: self.tolerance, unmet, trajectory, tracks, frames: self.frames })
-    }
+fn unsteady(case: &Case) -> Diagnostic {
+    Diagnostic::environment(format!(
+        "{}: it differed from its golden, and then matched it when it was run again",
+        case.name
+    ))
+    .help("the adapter does not draw the same frame twice; try lavapipe (see `simtest doctor`)")
 }

@@ -5,10 +5,14 @@ use std::path::Path;
 
 use super::{Evidence, Outcome, Status};
 use crate::capture::{FrameId, KeptStep};
-use crate::compare::{FrameDifference, FrameFault, Picture, TrajectoryDifference, TrajectoryJudge, Verdict};
+use crate::compare::{
+    FrameDifference, FrameFault, FrameRule, Judgement, NearMiss, Picture, TrajectoryDifference, TrajectoryJudge,
+    Verdict,
+};
 use crate::diagnostic::{Diagnostic, Result, shown};
 use crate::disk;
 use crate::golden::Recording;
+use crate::scene::Tolerances;
 
 /// With `out`, the images of each failing frame are written there.
 pub fn diff(expected: &Path, actual: &Path, out: Option<&Path>) -> Outcome {
@@ -60,8 +64,12 @@ impl Differ<'_> {
         Ok(())
     }
 
-    fn trajectories(&self, expected: &mut Recording, actual: &mut Recording) -> Result<Option<TrajectoryDifference>> {
-        let mut judge = TrajectoryJudge::new(expected.names(), actual.names(), self.verdict.tolerance);
+    fn trajectories(
+        &mut self,
+        expected: &mut Recording,
+        actual: &mut Recording,
+    ) -> Result<Option<TrajectoryDifference>> {
+        let mut judge = TrajectoryJudge::new(expected.names(), actual.names(), &Tolerances::default());
         let mut more = (true, true);
         while more.0 || more.1 {
             if more.0 && more.1 {
@@ -69,16 +77,22 @@ impl Differ<'_> {
             }
             more = (expected.advance()?, actual.advance()?);
         }
+        judge.worst().into_iter().for_each(|worst| NearMiss::Pose(worst.clone()).note(&mut self.outcome.near_misses));
         Ok(judge.finish(expected.step, actual.step))
     }
 
     fn images(&mut self, id: &FrameId, expected: &Path, actual: &Path) -> Result<()> {
-        let (old, new, tolerance) = (disk::read_image(expected)?, disk::read_image(actual)?, &self.verdict.tolerance);
+        let (old, new) = (disk::read_image(expected)?, disk::read_image(actual)?);
         self.outcome.coverage.frames += 1;
         let [expected, actual] = [&old, &new].map(|image| Picture { image, origin: None });
-        let difference = FrameDifference::between(id, expected, actual, tolerance);
+        let rule = FrameRule { tolerances: &Tolerances::default(), across_adapters: false };
+        let mut judgement = Judgement::new(id, expected, actual, rule);
+        judgement.note_near_misses(&mut self.outcome.near_misses);
+        let difference = judgement.take_difference(None);
         if let Some(folder) = self.out.filter(|_| difference.is_some()) {
-            self.outcome.evidence.push(Evidence::write(folder, id, Some(&old), &new, tolerance)?);
+            let heat_map = judgement.heat_map();
+            let images = [("expected", Some(&old)), ("actual", Some(&new)), ("diff", heat_map.as_ref())];
+            self.outcome.evidence.push(Evidence::write(folder, id, images)?);
         }
         self.verdict.frames.extend(difference);
         Ok(())

@@ -3,41 +3,43 @@
 use std::path::{Path, PathBuf};
 
 use crate::capture::FrameId;
-use crate::compare::{Tolerance, difference_image};
 use crate::diagnostic::Result;
 use crate::disk;
 use crate::raster::{Image, Save};
 
+const ROLES: [&str; 4] = ["expected", "actual", "diff", "outline"];
+
+/// What is written beside the images, by those who report them.
+pub const RESULT_FILE: &str = "result.json";
+pub const DETAIL_FILE: &str = "detail.js";
+
 #[derive(Debug)]
 pub struct Evidence {
     pub id: FrameId,
-    /// Of "expected", "actual" and "diff", those that there are.
+    /// Of the four roles, those that there are.
     pub images: Vec<(&'static str, PathBuf)>,
 }
 
 impl Evidence {
-    pub(super) fn write(
+    pub(super) fn write<'a>(
         folder: &Path,
         id: &FrameId,
-        expected: Option<&Image>,
-        actual: &Image,
-        tolerance: &Tolerance,
+        by_role: impl IntoIterator<Item = (&'static str, Option<&'a Image>)>,
     ) -> Result<Self> {
-        let difference = expected.and_then(|expected| difference_image(expected, actual, tolerance));
         let mut images = Vec::new();
-        for (role, image) in [("expected", expected), ("actual", Some(actual)), ("diff", difference.as_ref())] {
-            let Some(image) = image else { continue };
+        for (role, image) in by_role.into_iter().filter_map(|(role, image)| Some((role, image?))) {
             let path = folder.join(format!("{id}.{role}.png"));
             disk::write(&path, &image.to_png(Save::Time))?;
             images.push((role, path));
         }
         Ok(Self { id: id.clone(), images })
     }
+}
 
-    /// Removes an earlier run's images, so that none is taken for this run's.
-    pub(super) fn clear(folder: &Path) -> Result<()> {
-        let is_evidence =
-            |name: &str| [".expected.png", ".actual.png", ".diff.png"].iter().any(|end| name.ends_with(end));
-        disk::remove_our_pngs(folder, is_evidence)
-    }
+/// Removes an earlier run's images and results, so that none is taken for this run's.
+pub(super) fn clear(folder: &Path) -> Result<()> {
+    disk::remove_our_pngs(folder, |name| ROLES.iter().any(|role| name.ends_with(&format!(".{role}.png"))))?;
+    [RESULT_FILE, DETAIL_FILE].iter().try_for_each(|name| disk::remove_ours(&folder.join(name)))?;
+    disk::remove_if_empty(folder);
+    Ok(())
 }

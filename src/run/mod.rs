@@ -8,9 +8,13 @@ mod check;
 mod diff;
 mod doctor;
 mod evidence;
+mod examine;
 mod inspect;
 mod lint;
+mod narrow;
+mod orphans;
 mod outcome;
+mod pending;
 mod play;
 mod record;
 mod select;
@@ -23,17 +27,20 @@ pub use accept::accept;
 pub use check::check;
 pub use diff::diff;
 pub use doctor::{Health, doctor};
-pub use evidence::Evidence;
+pub use evidence::{DETAIL_FILE, Evidence, RESULT_FILE};
 pub use inspect::{Inspection, inspect, save_picture};
 pub use lint::{Fault, LintChoices, Linted, lint};
+pub use narrow::{Shard, affected, filter};
+pub use orphans::{orphans, prune};
 pub use outcome::{Accepted, Coverage, Outcome, Status, Summary};
+pub use pending::{Pending, pending_below, pending_for};
 pub use record::record;
-pub use select::{Case, Folders, filter, select, select_file};
+pub use select::{Case, Folders, select, select_file};
 pub use starter::{Starter, new_scenario};
 pub use suite::for_each_case;
 
 use crate::capture::Adapter;
-use crate::compare::Tolerance;
+pub use crate::disk::GENERATOR;
 pub use crate::import::lint::{Finding, Need, Profile, Rule};
 pub use crate::import::{Options, Up};
 use crate::render::SharedGpu;
@@ -45,13 +52,12 @@ pub const ADAPTER_VARIABLE: &str = "SIMTEST_ADAPTER";
 pub struct Session {
     /// `None` with `--no-render`.
     gpu: Option<SharedGpu>,
-    tolerance: Tolerance,
 }
 
 impl Session {
     /// `adapter` is a part of the name of the adapter to draw with.
     pub fn new(render: bool, adapter: Option<String>) -> Self {
-        Self { gpu: render.then(|| SharedGpu::new(adapter)), tolerance: Tolerance::default() }
+        Self { gpu: render.then(|| SharedGpu::new(adapter)) }
     }
 
     /// Without an `adapter`, it takes the one that their project names.
@@ -63,4 +69,9 @@ impl Session {
     pub fn adapter(&self) -> Option<&Adapter> {
         self.gpu.as_ref()?.adapter()
     }
+}
+
+/// One of a scenario's inputs, as a user would type it.
+pub fn input_path(scenario: &std::path::Path, input: &str) -> String {
+    crate::diagnostic::shown(&crate::disk::mentioned_in(scenario, input))
 }

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::Evidence;
+use super::{Case, Evidence, check, examine};
 use crate::capture::{Adapter, FrameId, HotPath, Timings};
-use crate::compare::Verdict;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::compare::{NearMiss, Verdict, changed_inputs};
+use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::golden::Golden;
 use crate::scenario::Scenario;
 
 #[derive(Debug)]
@@ -18,7 +19,16 @@ pub struct Outcome {
     pub status: Status,
     pub coverage: Coverage,
     pub changed_inputs: Vec<String>,
+    /// Each library or driver that is not the golden's: its name, the golden's version and ours.
+    pub changed_versions: Vec<[String; 3]>,
+    /// Where each of the scenario's expectations was written.
+    pub expectations: Vec<Place>,
+    pub near_misses: Vec<NearMiss>,
     pub evidence: Vec<Evidence>,
+    /// The case's own output folder. `None` if this command has no use for one.
+    pub out: Option<PathBuf>,
+    /// Whether a golden waits there to be accepted.
+    pub is_pending: bool,
     /// The adapter that drew the golden's frames, if it is another than the one that drew ours.
     pub other_adapter: Option<Adapter>,
     pub warnings: Vec<Diagnostic>,
@@ -70,7 +80,12 @@ impl Outcome {
             status: Status::Error(Diagnostic::environment("it did not finish")),
             coverage: Coverage::default(),
             changed_inputs: Vec::new(),
+            changed_versions: Vec::new(),
+            expectations: Vec::new(),
+            near_misses: Vec::new(),
             evidence: Vec::new(),
+            out: None,
+            is_pending: false,
             other_adapter: None,
             warnings: Vec::new(),
             timings: Timings::default(),
@@ -80,7 +95,7 @@ impl Outcome {
     }
 
     /// The same, for work that starts from a loaded scenario.
-    pub(super) fn of_scenario(case: &super::Case, work: impl FnOnce(&Scenario, &mut Self) -> Result<Status>) -> Self {
+    pub(super) fn of_loaded(case: &Case, work: impl FnOnce(&Scenario, &mut Self) -> Result<Status>) -> Self {
         Self::of(&case.name, Some(case.path.clone()), |outcome| {
             outcome.is_variant = case.variant_name().is_some();
             let mut scenario = outcome.timings.time(HotPath::Load, || case.load())?;
@@ -88,8 +103,41 @@ impl Outcome {
             outcome.coverage.steps = scenario.scene.steps;
             outcome.coverage.bodies = scenario.scene.moving_bodies().len();
             outcome.coverage.expectations = scenario.scene.expectations.len();
+            outcome.expectations = scenario.scene.expectations.iter().map(|claim| claim.place.clone()).collect();
             work(&scenario, outcome)
         })
+    }
+
+    /// The same, for work that outdates what is in the case's output folder.
+    pub(super) fn of_scenario(case: &Case, work: impl FnOnce(&Scenario, &mut Self) -> Result<Status>) -> Self {
+        match case.refuse_nesting().and_then(|()| check::clear_output(case)) {
+            Ok(()) => Self { out: Some(case.out.clone()), ..Self::of_loaded(case, work) },
+            Err(error) => Self::of(&case.name, Some(case.path.clone()), |_| Err(error)),
+        }
+    }
+
+    /// Notes what has changed since a golden was accepted.
+    pub(super) fn hold_against(&mut self, golden: Option<&Golden>, scenario: &Scenario) {
+        let Some(Golden { manifest, .. }) = golden else { return };
+        self.coverage.has_golden = true;
+        self.changed_inputs = changed_inputs(&manifest.inputs, &scenario.inputs);
+        let changed = |(name, ours): (String, String)| {
+            let theirs = manifest.libraries.get(&name).filter(|theirs| **theirs != ours)?;
+            Some([name, theirs.clone(), ours])
+        };
+        self.changed_versions = examine::libraries().into_iter().filter_map(changed).collect();
+    }
+
+    /// Forgets what a first look found, but for the time that it took and its warnings.
+    pub(super) fn start_again(&mut self) {
+        (self.coverage.frames, self.coverage.frames_skipped) = (0, 0);
+        self.near_misses.clear();
+    }
+
+    pub(super) fn warn(&mut self, warning: Diagnostic) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
     }
 
     /// The images that were written for a failing frame, each with its role.
@@ -129,23 +177,17 @@ impl Status {
 /// The totals of the outcomes so far.
 #[derive(Debug, Default)]
 pub struct Summary {
-    /// By status word.
-    pub counts: std::collections::BTreeMap<&'static str, usize>,
     pub timings: Timings,
     pub steps: u64,
     pub frames: u64,
-    /// The highest wins.
-    pub exit_status: u8,
 }
 
 impl Summary {
     pub fn add(&mut self, outcome: &Outcome) {
-        *self.counts.entry(outcome.status.word()).or_default() += 1;
         self.timings.add(&outcome.timings);
         if !matches!(outcome.status, Status::Error(_)) {
             self.steps += u64::from(outcome.coverage.steps);
             self.frames += outcome.coverage.frames as u64;
         }
-        self.exit_status = self.exit_status.max(outcome.exit_status());
     }
 }

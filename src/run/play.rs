@@ -8,6 +8,15 @@ use crate::math::Pose;
 use crate::physics::Simulation;
 use crate::scene::Scene;
 
+/// Gives every step from 0 to the last.
+pub struct Player<'a> {
+    scene: &'a Scene,
+    simulation: Simulation<'a>,
+    judge: ExpectationJudge<'a>,
+    tracks: Vec<Pose>,
+    next: u32,
+}
+
 pub struct Played {
     /// What the physics did.
     pub work: WorkCounts,
@@ -21,28 +30,42 @@ pub struct Moment<'a> {
     pub tracks: &'a [Pose],
 }
 
-/// Shows `visit` every step from 0 to the last.
-pub fn play(
-    scene: &Scene,
-    outcome: &mut Outcome,
-    mut visit: impl FnMut(Moment, &mut Outcome) -> Result<()>,
-) -> Result<Played> {
-    let path = outcome.scenario.clone().unwrap_or_default();
-    let in_scenario = |error: Diagnostic| error.about(&path);
-    let mut simulation = outcome.timings.time(HotPath::Physics, || Simulation::new(scene)).map_err(in_scenario)?;
-    let mut judge = ExpectationJudge::new(scene);
-    for number in 0..=scene.steps {
-        if number > 0 {
-            outcome.timings.time(HotPath::Physics, || simulation.advance()).map_err(in_scenario)?;
-            outcome.warnings.append(&mut simulation.warnings);
-        }
-        outcome.timings.time(HotPath::Compare, || judge.step(simulation.step()));
-        let tracks = if scene.tracks.is_empty() {
-            Vec::new()
-        } else {
-            outcome.timings.time(HotPath::Pose, || scene.tracks_at(number))
-        };
-        visit(Moment { step: simulation.step(), tracks: &tracks }, outcome)?;
+impl<'a> Player<'a> {
+    pub fn new(scene: &'a Scene, outcome: &mut Outcome) -> Result<Self> {
+        let simulation = outcome.timings.time(HotPath::Physics, || Simulation::new(scene));
+        let simulation = simulation.map_err(|error| in_scenario(error, outcome))?;
+        Ok(Self { scene, simulation, judge: ExpectationJudge::new(scene), tracks: Vec::new(), next: 0 })
     }
-    Ok(Played { work: simulation.work(), unmet: judge.finish() })
+
+    /// Makes its steps say which bodies touch, which takes time and changes nothing else.
+    pub fn with_contacts(mut self) -> Self {
+        self.simulation.list_contacts();
+        self
+    }
+
+    pub fn next(&mut self, outcome: &mut Outcome) -> Result<Option<Moment<'_>>> {
+        let (number, simulation) = (self.next, &mut self.simulation);
+        if number > self.scene.steps {
+            return Ok(None);
+        }
+        self.next += 1;
+        if number > 0 {
+            let advanced = outcome.timings.time(HotPath::Physics, || simulation.advance());
+            advanced.map_err(|error| in_scenario(error, outcome))?;
+            simulation.warnings.drain(..).for_each(|warning| outcome.warn(warning));
+        }
+        outcome.timings.time(HotPath::Compare, || self.judge.step(simulation.step()));
+        if !self.scene.tracks.is_empty() {
+            self.tracks = outcome.timings.time(HotPath::Pose, || self.scene.tracks_at(number));
+        }
+        Ok(Some(Moment { step: simulation.step(), tracks: &self.tracks }))
+    }
+
+    pub fn finish(self) -> Played {
+        Played { work: self.simulation.work(), unmet: self.judge.finish() }
+    }
+}
+
+fn in_scenario(error: Diagnostic, outcome: &Outcome) -> Diagnostic {
+    error.about(&outcome.scenario.clone().unwrap_or_default())
 }

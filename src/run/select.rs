@@ -5,13 +5,12 @@ use std::collections::btree_map::Entry;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
-use crate::diagnostic::{Diagnostic, Result, advice_for, shown};
+use crate::diagnostic::{Diagnostic, Result, shown};
 use crate::disk;
-use crate::glob::Pattern;
 use crate::golden::refuse_inside_golden;
 use crate::scenario::{self, Project, Scenario, Variant};
 
-const SCENARIOS: &str = "scenarios";
+pub(super) const SCENARIOS: &str = "scenarios";
 
 #[derive(Clone, Debug)]
 pub struct Case {
@@ -69,35 +68,6 @@ pub fn select_file(file: &Path) -> Result<Vec<Case>> {
     Ok(Case::new(file, &Folders::default(), Arc::new(Project::around(disk::folder_of(file))?))?.expanded())
 }
 
-/// Keeps the cases that any of the patterns picks. A pattern that is a whole name picks that case alone. Otherwise
-/// it is a glob if it has a wildcard, and a part of a name if not.
-pub fn filter(mut cases: Vec<Case>, patterns: &[String]) -> Result<Vec<Case>> {
-    let mut is_picked = vec![patterns.is_empty(); cases.len()];
-    for written in patterns {
-        let (pattern, is_whole) = (Pattern::new(written), cases.iter().any(|case| case.name == *written));
-        let picks = |case: &Case| match &case.kind {
-            // Its cases have no names yet, and the one that is wanted must not pass for want of them.
-            Kind::Broken(_) if written.starts_with(&format!("{}/", case.name)) => true,
-            _ if is_whole => case.name == *written,
-            _ => {
-                if pattern.is_wild() {
-                    pattern.covers(&case.name)
-                } else {
-                    case.name.contains(written)
-                }
-            }
-        };
-        if !cases.iter().any(picks) {
-            let error = Diagnostic::input(format!("no scenario's name matches `{written}`"));
-            return Err(error.help(advice_for(written, cases.iter().map(|case| &*case.name))));
-        }
-        is_picked.iter_mut().zip(&cases).for_each(|(is_picked, case)| *is_picked |= picks(case));
-    }
-    let mut is_picked = is_picked.into_iter();
-    cases.retain(|_| is_picked.next().unwrap_or_default());
-    Ok(cases)
-}
-
 impl Case {
     pub(super) fn new(file: &Path, folders: &Folders, project: Arc<Project>) -> Result<Self> {
         let path = absolute(file)?;
@@ -133,6 +103,16 @@ impl Case {
             Ok(None) => vec![self],
             Err(error) => vec![Self { kind: Kind::Broken(error), ..self }],
         }
+    }
+
+    /// Whether it stands for a file whose cases could not be told.
+    pub(super) fn is_broken(&self) -> bool {
+        matches!(self.kind, Kind::Broken(_))
+    }
+
+    /// The folder that holds its own output folder, and the suite's report.
+    pub fn out_root(&self) -> &Path {
+        self.out.ancestors().nth(self.name.split('/').count()).unwrap_or(&self.out)
     }
 
     pub fn variant_name(&self) -> Option<&str> {

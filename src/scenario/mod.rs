@@ -51,6 +51,6 @@ fn from_tree(document: &Document, root: &Node, project: &Project) -> Result<Scen
         inputs.note(path, *hash);
     }
     let file = yaml::decode(root, None, &document.sources)?;
-    let (scene, warnings) = build::scene(file, &document.sources, &project.search, &mut inputs)?;
+    let (scene, warnings) = build::scene(file, &document.sources, project, &mut inputs)?;
     Ok(Scenario { scene, inputs: inputs.hashes, warnings })
 }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use super::file::Tolerance;
 use super::values::Named;
 use super::yaml::{self, At};
 use crate::diagnostic::{Result, Source, Sources, shown};
@@ -11,6 +12,7 @@ use crate::disk;
 use crate::glob::Pattern;
 use crate::hash::Hash;
 use crate::import::lint::{Profile, Rule};
+use crate::scene::Leeway;
 
 #[derive(Debug, Default)]
 pub struct Project {
@@ -19,7 +21,9 @@ pub struct Project {
     pub search: Vec<PathBuf>,
     pub out: Option<PathBuf>,
     pub adapter: Option<String>,
+    pub(super) tolerance: Leeway,
     pub profile: Option<Profile>,
+    ignore_changes: Vec<Pattern>,
     allowed: Vec<(Pattern, Vec<Rule>)>,
 }
 
@@ -30,6 +34,10 @@ struct File {
     search: Vec<At<String>>,
     out: Option<String>,
     adapter: Option<String>,
+    #[serde(default)]
+    tolerance: Tolerance,
+    #[serde(default)]
+    ignore_changes: Vec<String>,
     #[serde(default)]
     lint: Lint,
 }
@@ -82,6 +90,8 @@ impl Project {
             search: file.search.iter().map(folder).collect::<Result<_>>()?,
             out: file.out.map(|out| disk::mentioned_in(path, &out)),
             adapter: file.adapter,
+            tolerance: file.tolerance.leeway(),
+            ignore_changes: file.ignore_changes.iter().map(|written| Pattern::new(written)).collect(),
             profile: profile.transpose()?,
             allowed: allowed.collect::<Result<_>>()?,
         })
@@ -89,8 +99,15 @@ impl Project {
 
     /// Whether a file may break a rule.
     pub fn allows(&self, rule: Rule, file: &Path) -> bool {
-        let Some((own, _)) = &self.file else { return false };
-        let path = disk::path_from(disk::folder_of(own), file);
-        self.allowed.iter().any(|(pattern, rules)| rules.contains(&rule) && pattern.covers(&path))
+        self.allowed.iter().any(|(pattern, rules)| rules.contains(&rule) && self.covers(pattern, file))
+    }
+
+    /// Whether a file that no scenario reads is known to bear on none.
+    pub fn ignores_change(&self, file: &Path) -> bool {
+        self.ignore_changes.iter().any(|pattern| self.covers(pattern, file))
+    }
+
+    fn covers(&self, pattern: &Pattern, file: &Path) -> bool {
+        self.file.as_ref().is_some_and(|(own, _)| pattern.covers(&disk::path_from(disk::folder_of(own), file)))
     }
 }

@@ -28,6 +28,7 @@ mod shape;
 mod spray;
 mod tangents;
 mod terrain;
+mod tolerance;
 mod trunk;
 mod uv_move;
 
@@ -63,6 +64,7 @@ pub use script::{
 pub use shape::Shape;
 pub use spray::{Course, Scatter, Spray};
 pub use terrain::{MAX_TERRAIN_SIDE, terrain_mesh};
+pub use tolerance::{Leeway, Tolerance, Tolerances};
 pub use trunk::{TREE_MODES, slice_of, trunk};
 pub use uv_move::{UvMove, WaveShape, WaveTarget};
 
@@ -99,6 +101,7 @@ pub struct Scene {
     pub timeline: Vec<Timed>,
     pub expectations: Vec<Expectation>,
     pub gauges: Vec<Gauge>,
+    pub tolerances: Tolerances,
 }
 
 impl Scene {

@@ -24,6 +24,8 @@ pub struct Gauges<'a> {
     met: Vec<[ColliderId; 2]>,
     /// Where the moving bodies were when this step began, after any `set`.
     began: Vec<Pose>,
+    /// Whether [`Self::contacts`] is wanted.
+    pub lists_contacts: bool,
 }
 
 /// The scene as a step has left it.
@@ -49,7 +51,7 @@ impl Placed {
 
 impl<'a> Gauges<'a> {
     pub fn new(scene: &'a Scene, shapes: Shapes) -> Self {
-        Self { scene, shapes, met: Vec::new(), began: Vec::new() }
+        Self { scene, shapes, met: Vec::new(), began: Vec::new(), lists_contacts: false }
     }
 
     pub fn note(&mut self, pair: [ColliderId; 2]) {
@@ -65,7 +67,7 @@ impl<'a> Gauges<'a> {
     }
 
     pub fn after_slice(&mut self, world: &PhysicsWorld) {
-        if !self.measures_gaps() {
+        if !self.measures_gaps() && !self.lists_contacts {
             return;
         }
         let colliders = |pair: &ContactPair| [pair.collider1, pair.collider2].map(|part| &world.colliders[part]);
@@ -77,6 +79,15 @@ impl<'a> Gauges<'a> {
         };
         let pairs = world.narrow_phase.contact_pairs().filter(has_met);
         self.met.extend(pairs.map(|pair| colliders(pair).map(|collider| body::tagged(collider.user_data))));
+    }
+
+    /// The pairs of bodies that have met during this step.
+    pub fn contacts(&self) -> Vec<[usize; 2]> {
+        let pairs = self.met.iter().filter(|_| self.lists_contacts).map(|pair| pair.map(|id| id.body.0));
+        let mut pairs: Vec<[usize; 2]> = pairs.filter(|[a, b]| a != b).map(|[a, b]| [a.min(b), a.max(b)]).collect();
+        pairs.sort_unstable();
+        pairs.dedup();
+        pairs
     }
 
     /// Reads every gauge, and forgets the step.

@@ -12,12 +12,13 @@ mod presets;
 mod shapes;
 mod staging;
 mod timeline;
+mod tolerances;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use super::file;
 use super::yaml::At;
+use super::{Project, file};
 use crate::diagnostic::{Diagnostic, Result, Sources, Span};
 use crate::disk::{self, Inputs};
 use crate::math::Vec3;
@@ -27,11 +28,11 @@ use crate::scene::{Scene, Track};
 pub fn scene(
     mut file: file::Scenario,
     source: &Sources,
-    search: &[PathBuf],
+    project: &Project,
     inputs: &mut Inputs,
 ) -> Result<(Scene, Vec<Diagnostic>)> {
     let mut context = Context { source, parents: BTreeSet::new(), warnings: Vec::new() };
-    let mut wardrobe = looks::Wardrobe::new(search, inputs, file.missing_textures);
+    let mut wardrobe = looks::Wardrobe::new(&project.search, inputs, file.missing_textures);
     fixtures::expand(&mut context, &mut file, &mut wardrobe)?;
     let (file, steps) = (&file, file.steps.0);
     context.parents = file.entities.0.iter().filter_map(|(_, entity)| entity.parent.as_deref().cloned()).collect();
@@ -50,6 +51,7 @@ pub fn scene(
         light_maps: dress::light_maps(&mut context, file, &mut wardrobe, &entities.nodes)?,
         lights: lights::build(&context, file.lights.as_ref(), &entities)?,
         cameras: cameras::build(&context, &file.cameras, &mut entities, steps)?,
+        tolerances: tolerances::build(&context, file, project.tolerance, &entities.actors)?,
         timeline,
         joints,
         expectations,
@@ -67,6 +69,12 @@ pub fn scene(
         let error =
             source.error(file.steps.span, "nothing moves and no camera looks, so this scenario could never fail");
         return Err(error.help("give an entity a `mass`, or add `cameras`"));
+    }
+    let mut movers = scene.moving_body_names().into_iter().chain(scene.track_names());
+    let is_all_ignored = movers.all(|name| scene.tolerances.of_mover(&name).distance_m.is_infinite());
+    if is_all_ignored && scene.cameras.is_empty() && scene.expectations.is_empty() {
+        let message = "all that moves is ignored and no camera looks, so this scenario could never fail";
+        return Err(source.error(file.steps.span, message));
     }
     Ok((scene, context.warnings))
 }

@@ -44,6 +44,8 @@ pub struct Entity {
     pub billboard: Option<At<BillboardKind>>,
     pub particles: Option<At<Particles>>,
     pub sound: Option<String>,
+    pub tolerance: Option<At<super::Tolerance>>,
+    pub ignore: Option<bool>,
     /// The node of its parent's model that asked for it, and that it follows.
     #[serde(skip)]
     pub marker: Option<usize>,

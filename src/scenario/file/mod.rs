@@ -7,6 +7,7 @@ mod joint;
 mod material;
 mod staging;
 mod timeline;
+mod tolerance;
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -22,6 +23,7 @@ pub use self::staging::{
     Animation, Attach, BillboardKind, BonePose, ClipChoice, Particles, Play, Pose, SetMaterial, Transform,
 };
 pub use self::timeline::{Force, Set, Timed};
+pub use self::tolerance::Tolerance;
 use super::any::Any;
 use super::values::{Color, Direction, Length, Named, NotNegative, Opening, Pixels, Rate, StepNumber, Vector};
 use super::yaml::At;
@@ -64,6 +66,7 @@ pub struct Scenario {
     pub timeline: Vec<Timed>,
     #[serde(default)]
     pub expect: Vec<At<Expect>>,
+    pub tolerance: Option<Tolerance>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
@@ -115,6 +118,7 @@ pub struct Camera {
     pub picture: Option<At<String>>,
     pub samples: Option<Samples>,
     pub debug: Option<DebugViews>,
+    pub tolerance: Option<Tolerance>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

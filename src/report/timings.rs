@@ -1,8 +1,8 @@
-//! The last lines of a run: where the time went, and how many passed.
+//! Where the time of a run went.
 
 use std::time::Duration;
 
-use super::words::{BAD, FAINT, GOOD, styled};
+use super::words::{FAINT, styled};
 use crate::capture::HotPath;
 use crate::run::Summary;
 
@@ -44,14 +44,4 @@ pub fn timing_table(summary: &Summary) -> String {
         table += &format!("{:<15}{ms:>10.1}{share:>6.0}%{}\n", hot_path_name(path), each.unwrap_or_default());
     }
     table
-}
-
-/// "3 passed, 1 failed, 2 new".
-pub fn counts(summary: &Summary) -> String {
-    let counts = summary.counts.iter().rev().map(|(&word, count)| match word {
-        "pass" | "fail" => format!("{count} {word}ed"),
-        "error" => super::words::counted(count, word),
-        _ => format!("{count} {word}"),
-    });
-    styled(if summary.exit_status == 0 { GOOD } else { BAD }, counts.collect::<Vec<_>>().join(", ")) + "\n"
 }

@@ -1,0 +1,33 @@
+//! `events.csv`: what happened along a golden's trajectory.
+
+use std::path::Path;
+
+use crate::capture::Event;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::disk;
+use crate::hash::Hash;
+
+pub const FILE: &str = "events.csv";
+
+pub fn write(folder: &Path, events: &[Event]) -> Result<Hash> {
+    let path = folder.join(FILE);
+    let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::from("step,event,name,body,other\n"));
+    for event in events {
+        let [name, body, other] = [&event.name, &event.body, &event.other].map(|text| super::pose_table::as_cell(text));
+        let row = Event { name: name.into(), body: body.into(), other: other.into(), ..*event };
+        table.serialize(row).map_err(|error| disk::cannot_write(&path, &error))?;
+    }
+    let bytes = table.into_inner().map_err(|error| disk::cannot_write(&path, &error))?;
+    disk::write(&path, &bytes).and_then(|()| disk::hash_text(&path))
+}
+
+pub fn read(folder: &Path) -> Result<Vec<Event>> {
+    let path = folder.join(FILE);
+    let event = |row: csv::Result<Event>| {
+        let row = row.map_err(|error| Diagnostic::in_file(&path, format!("it is damaged: {error}")))?;
+        let [name, body, other] =
+            [&row.name, &row.body, &row.other].map(|cell| super::pose_table::from_cell(cell).to_owned());
+        Ok(Event { name, body, other, ..row })
+    };
+    csv::Reader::from_reader(disk::open(&path)?).deserialize().map(event).collect()
+}

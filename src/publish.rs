@@ -1,0 +1,33 @@
+//! Puts reports into a run's output folder, and reads them back. Knows nothing of what they say.
+
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use crate::diagnostic::Result;
+use crate::disk;
+use crate::report::{self, Entry, Results};
+use crate::run::{Outcome, RESULT_FILE};
+
+const RESULTS_FILE: &str = "results.json";
+
+/// A scenario that passes leaves nothing in its own folder.
+pub fn scenario(outcome: &Outcome, entry: &Entry) -> Result<()> {
+    let Some(out) = outcome.out.as_ref().filter(|_| entry.exit_status > 0) else { return Ok(()) };
+    disk::write_ours(&out.join(RESULT_FILE), report::own_result(outcome, entry).as_bytes())
+}
+
+/// What [`scenario`] left in a folder.
+pub fn read_entry(out: &Path) -> Option<Entry> {
+    #[derive(Deserialize)]
+    struct Own {
+        scenario: Entry,
+    }
+    serde_json::from_slice(&disk::read(&out.join(RESULT_FILE)).ok()?).ok().map(|own: Own| own.scenario)
+}
+
+/// Each scenario's own folder is `root` joined with its name. Gives the file for people to open.
+pub fn suite(results: &Results, root: &Path) -> Result<PathBuf> {
+    let path = root.join(RESULTS_FILE);
+    disk::write_ours(&path, results.to_json().as_bytes()).map(|()| path)
+}

@@ -1,0 +1,57 @@
+//! Finds the failures of a suite that have one cause.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use super::results::Entry;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Group {
+    pub cause: String,
+    /// Two or more names.
+    pub scenarios: Vec<String>,
+}
+
+/// The largest first. A scenario is in one at most.
+pub fn of(entries: &[Entry]) -> Vec<Group> {
+    let mut suspects: BTreeMap<String, Vec<&Entry>> = BTreeMap::new();
+    for entry in entries {
+        causes(entry).into_iter().for_each(|cause| suspects.entry(cause).or_default().push(entry));
+    }
+    let mut groups = Vec::new();
+    suspects.retain(|_, members| members.len() > 1);
+    while let Some(cause) =
+        suspects.iter().rev().max_by_key(|(_, members)| members.len()).map(|(cause, _)| cause.clone())
+    {
+        let scenarios: Vec<String> = suspects[&cause].iter().map(|entry| entry.name.clone()).collect();
+        let taken: std::collections::BTreeSet<&String> = scenarios.iter().collect();
+        suspects.values_mut().for_each(|members| members.retain(|entry| !taken.contains(&entry.name)));
+        suspects.retain(|_, members| members.len() > 1);
+        groups.push(Group { cause, scenarios });
+    }
+    groups
+}
+
+/// Each thing that could be why it fails, in words that are the same for all that share it.
+pub fn causes(entry: &Entry) -> Vec<String> {
+    let changed = entry.changed_files();
+    match (&*entry.status, &entry.error) {
+        ("new", _) => vec!["there is no golden yet".to_owned()],
+        (_, Some(error)) => vec![error.message.clone()],
+        ("fail", _) if !changed.is_empty() => changed.iter().map(|file| format!("`{file}` changed")).collect(),
+        ("fail", _) if entry.details.iter().any(|detail| detail.label == "inputs") => {
+            let part = match entry.stage.as_deref() {
+                Some("physics" | "expect") => "the physics",
+                Some("pose") => "the posing",
+                Some("pixels") => "the renderer or its driver",
+                _ => "what the renderer is told",
+            };
+            let versions =
+                entry.details.iter().filter(|detail| detail.label == "versions").flat_map(|detail| &detail.lines);
+            let versions: String = versions.map(|line| format!("; {line}")).collect();
+            vec![format!("no input changed, so {part} did{versions}")]
+        }
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,91 @@
+//! A suite's results, for a terminal.
+
+use std::collections::BTreeMap;
+
+use super::groups;
+use super::results::{Entry, Results};
+use super::words::{BAD, FAINT, GOOD, NOTABLE, STRONG, counted, printable, styled};
+use crate::diagnostic::quoted_list;
+
+/// After so many failures of one cause have been told in full, the others get a line each.
+const MOST_IN_FULL: usize = 3;
+
+/// Tells each scenario as it comes.
+#[derive(Default)]
+pub struct Teller {
+    told: BTreeMap<Vec<String>, usize>,
+}
+
+impl Teller {
+    pub fn tell(&mut self, entry: &Entry) -> String {
+        let causes = groups::causes(entry);
+        let is_shared = !causes.is_empty() && entry.expectations.is_empty();
+        let told = self.told.entry(causes).or_default();
+        *told += 1;
+        if is_shared && *told > MOST_IN_FULL { head(entry) } else { in_full(entry) }
+    }
+}
+
+/// An error's own text is not included, since it belongs on standard error.
+pub fn in_full(entry: &Entry) -> String {
+    let details = entry.details.iter().map(|detail| row(&detail.label, &detail.lines));
+    let advice = (!entry.expectations.is_empty()).then(|| "first meet the expectations, or change them".to_owned());
+    let accept = row("to accept", entry.accept.clone().or(advice).as_slice());
+    std::iter::once(head(entry)).chain(details).chain([accept]).collect()
+}
+
+fn head(entry: &Entry) -> String {
+    let (style, gist) = match &*entry.status {
+        "fail" => (BAD, printable(entry.message.as_deref().unwrap_or_default())),
+        "new" => (NOTABLE, "there is no golden yet".to_owned()),
+        _ if entry.exit_status > 0 => (BAD, String::new()),
+        _ => (GOOD, styled(FAINT, printable(&entry.summary))),
+    };
+    let (status, name) =
+        (styled(style, format!("{:<5}", printable(&entry.status))), styled(STRONG, printable(&entry.name)));
+    format!("{status} {name}  {gist}").trim_end().to_owned() + "\n"
+}
+
+/// Labelled lines, indented under a heading.
+pub fn row(label: &str, lines: &[String]) -> String {
+    let labels = std::iter::once(printable(label)).chain(std::iter::repeat(String::new()));
+    let line = |(line, label): (&String, String)| {
+        format!("      {} {}\n", styled(FAINT, format!("{label:<11}")), printable(line))
+    };
+    lines.iter().zip(labels).map(line).collect()
+}
+
+/// What is to be said of the suite as a whole.
+pub fn closing(results: &Results) -> String {
+    let group = |group: &groups::Group| {
+        let head = styled(STRONG, format!("{} have one cause:", group.scenarios.len()));
+        format!(
+            "{head} {}\n      {}\n",
+            printable(&group.cause),
+            styled(FAINT, printable(&quoted_list(&group.scenarios, 8)))
+        )
+    };
+    let orphans = (!results.orphans.is_empty()).then(|| {
+        let head = styled(NOTABLE, format!("{} without a scenario:", counted(results.orphans.len(), "golden")));
+        format!(
+            "{head} {}\n{}",
+            printable(&quoted_list(&results.orphans, 4)),
+            row("to delete", &["simtest prune".to_owned()])
+        )
+    });
+    let notes: String = results.groups.iter().map(group).chain(orphans).collect();
+    let gap = if notes.is_empty() { "" } else { "\n" };
+    format!("\n{notes}{gap}{}\n", styled(if results.exit_status() == 0 { GOOD } else { BAD }, counts(results)))
+}
+
+/// "3 passed, 2 new, 1 failed".
+pub fn counts(results: &Results) -> String {
+    let counts = results.counts().into_iter().rev().map(|(word, count)| match word {
+        "pass" | "fail" => format!("{count} {word}ed"),
+        "error" => counted(count, word),
+        _ => format!("{count} {word}"),
+    });
+    Some(counts.collect::<Vec<_>>().join(", "))
+        .filter(|text| !text.is_empty())
+        .unwrap_or("no scenario was run".to_owned())
+}

@@ -1,0 +1,152 @@
+//! The golden that a failed or new scenario leaves in its output folder, for `review` and `accept --from` to take.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::accept::vet_adapter;
+use super::{Accepted, Case, Outcome, Status, evidence};
+use crate::capture::FrameId;
+use crate::compare::changed_inputs;
+use crate::diagnostic::{Diagnostic, Result, quoted_list, shown};
+use crate::disk;
+use crate::golden::{self, Found, Golden, Manifest};
+use crate::raster::Image;
+
+pub(super) const FOLDER: &str = "pending.golden";
+/// Beside that folder. It says whose golden that is, wherever the output has been unpacked.
+const LABEL: &str = "pending.json";
+
+#[derive(Serialize, Deserialize)]
+struct Label {
+    generator: String,
+    name: String,
+}
+
+/// A case, and the folder of a run's output that holds a golden for it.
+pub struct Pending {
+    pub case: Case,
+    pub output: PathBuf,
+}
+
+/// `out` is a case's own output folder.
+pub(super) fn folder(out: &Path) -> PathBuf {
+    out.join(FOLDER)
+}
+
+pub(super) fn label(case: &Case) -> Result<()> {
+    let label = Label { generator: disk::GENERATOR.to_owned(), name: case.name.clone() };
+    disk::write_ours(&case.out.join(LABEL), serde_json::to_string(&label).expect("it is plain text").as_bytes())
+}
+
+pub(super) fn discard(out: &Path) -> Result<()> {
+    disk::remove_ours(&out.join(LABEL)).and_then(|()| golden::remove(&folder(out)))
+}
+
+/// What waits in each case's own output folder.
+pub fn pending_for(cases: Vec<Case>) -> Vec<Pending> {
+    let waiting = cases.into_iter().filter(|case| name_in(&case.out).as_ref() == Some(&case.name));
+    waiting.map(|case| Pending { output: case.out.clone(), case }).collect()
+}
+
+/// What waits for these cases anywhere below a folder, and the names of the other scenarios that it has goldens for.
+pub fn pending_below(top: &Path, cases: Vec<Case>) -> Result<(Vec<Pending>, Vec<String>)> {
+    if !top.is_dir() {
+        return Err(Diagnostic::in_file(top, "there is no such folder")
+            .help("unpack the output of `simtest run`, and name its folder"));
+    }
+    let mut found: BTreeMap<String, PathBuf> = BTreeMap::new();
+    for golden in golden::all_below(top).into_iter().filter(|golden| disk::file_name(golden) == FOLDER) {
+        let output = disk::folder_of(&golden);
+        let Some(name) = name_in(output) else { continue };
+        let manifest = |output: &Path| disk::read(&folder(output).join(golden::MANIFEST_FILE)).ok();
+        if let Some(twin) =
+            found.insert(name.clone(), output.to_owned()).filter(|twin| manifest(twin) != manifest(output))
+        {
+            let cause =
+                format!("it holds two different results for `{name}`, in {} and {}", shown(&twin), shown(output));
+            return Err(Diagnostic::in_file(top, cause).help("name the folder of one run"));
+        }
+    }
+    let pending = cases.into_iter().filter_map(|case| Some(Pending { output: found.remove(&case.name)?, case }));
+    let pending: Vec<Pending> = pending.collect();
+    if pending.is_empty() {
+        let others = (!found.is_empty())
+            .then(|| format!("it has them for {}, which are not here", quoted_list(found.keys(), 4)));
+        let help = others.unwrap_or_else(|| {
+            "a run leaves one for each scenario that is new or differs, and meets its expectations".to_owned()
+        });
+        return Err(Diagnostic::in_file(top, "it holds no golden to accept for these scenarios").help(help));
+    }
+    Ok((pending, found.into_keys().collect()))
+}
+
+fn name_in(output: &Path) -> Option<String> {
+    let label: Label = serde_json::from_slice(&disk::read(&output.join(LABEL)).ok()?).ok()?;
+    Some(label.name).filter(|_| label.generator == disk::GENERATOR && folder(output).is_dir())
+}
+
+impl Pending {
+    /// Makes it the case's golden, byte for byte, if it was made from the inputs that the case has now.
+    pub fn accept(&self, any_adapter: bool) -> Outcome {
+        Outcome::of_loaded(&self.case, |scenario, outcome| {
+            self.case.refuse_nesting()?;
+            let new = match Golden::open(&folder(&self.output))? {
+                Found::Golden(new) => new,
+                Found::Damaged(error) => {
+                    return Err(error.help("fetch the run's output again, or run the scenario here"));
+                }
+                Found::Nothing => return Err(Diagnostic::in_file(&self.output, "its golden is gone")),
+            };
+            let others = changed_inputs(&new.manifest.inputs, &scenario.inputs);
+            if !others.is_empty() {
+                let error =
+                    Diagnostic::input(format!("{}: that run had another {}", self.case.name, quoted_list(&others, 4)));
+                return Ok(Status::Refused(
+                    error.help("check out the commit that it ran on, or run it again; the golden is unchanged"),
+                ));
+            }
+            let old = if let Found::Golden(old) = Golden::open(&self.case.golden)? { Some(old) } else { None };
+            outcome.hold_against(old.as_deref(), scenario);
+            let done = difference(old.as_ref().map(|old| &old.manifest), &new.manifest);
+            vet_adapter(new.manifest.adapter.as_ref().filter(|_| done.frames_written > 0), any_adapter)?;
+            if done.changed {
+                new.install(&self.case.golden)?;
+            }
+            // What was downloaded is the user's to delete.
+            if self.output == self.case.out {
+                self.reject()?;
+            }
+            Ok(Status::Accepted(done))
+        })
+    }
+
+    /// The expected, actual and difference images of its first failing frame, as far as there are any.
+    pub fn first_images(&self) -> Vec<(&'static str, Image)> {
+        let ids = disk::list(&self.output)
+            .into_iter()
+            .filter_map(|path| FrameId::parse(disk::file_name(&path).strip_suffix(".actual.png")?));
+        let image =
+            |id: &FrameId, role| Some((role, disk::read_image(&self.output.join(format!("{id}.{role}.png"))).ok()?));
+        ids.min().iter().flat_map(|id| ["expected", "actual", "diff"].map(|role| image(id, role))).flatten().collect()
+    }
+
+    /// Deletes it, with the images that showed it.
+    pub fn reject(&self) -> Result<()> {
+        discard(&self.output).and_then(|()| evidence::clear(&self.output))
+    }
+}
+
+fn difference(old: Option<&Manifest>, new: &Manifest) -> Accepted {
+    let old_frames = old.map_or(&[][..], |old| &old.frames);
+    let is_old = |frame: &&golden::FrameRecord| {
+        old_frames.iter().any(|old| (&old.id, old.picture) == (&frame.id, frame.picture))
+    };
+    Accepted {
+        trajectory_written: old.is_none_or(|old| (&old.trajectory, &old.tracks) != (&new.trajectory, &new.tracks)),
+        frames_written: new.frames.len() - new.frames.iter().filter(is_old).count(),
+        frames_removed: old_frames.iter().filter(|old| new.frames.iter().all(|frame| frame.id != old.id)).count(),
+        changed: old != Some(new),
+    }
+}

@@ -1,0 +1,36 @@
+//! The `tolerance` and `ignore` keys.
+
+use super::Context;
+use crate::diagnostic::Result;
+use crate::scenario::file::{self, Entity};
+use crate::scene::{Actor, Leeway, Tolerance, Tolerances};
+
+/// `shared` is the project's. Parents come first among the actors.
+pub fn build(context: &Context, file: &file::Scenario, shared: Leeway, actors: &[Actor]) -> Result<Tolerances> {
+    let scenario = file.tolerance.unwrap_or_default().leeway().or(shared).over(Tolerance::default());
+    let mut tolerances = Tolerances { scenario, ..Tolerances::default() };
+    for (name, own) in file.cameras.0.iter().filter_map(|(name, camera)| Some((name, camera.tolerance?))) {
+        context.refuse("distance", &own.distance, "on a camera")?;
+        context.refuse("angle", &own.angle, "on a camera")?;
+        tolerances.cameras.insert(name.value.clone(), own.leeway());
+    }
+    for actor in actors {
+        let Some(keys) = file.entities.position(&actor.name).map(|index| &file.entities.0[index].1) else { continue };
+        let inherited = keys.parent.as_ref().and_then(|parent| tolerances.entities.get(&**parent)).copied();
+        if let Some(leeway) = leeway_of(context, keys, inherited)? {
+            let parts = actor.model.rig.bodies.iter().map(|body| format!("{}_{}", actor.name, body.name));
+            tolerances.owners.extend(parts.map(|body| (body, actor.name.to_string())));
+            tolerances.entities.insert(actor.name.to_string(), leeway);
+        }
+    }
+    Ok(tolerances)
+}
+
+fn leeway_of(context: &Context, keys: &Entity, inherited: Option<Leeway>) -> Result<Option<Leeway>> {
+    if keys.ignore == Some(true) {
+        return context.refuse("tolerance", &keys.tolerance, "beside `ignore`").map(|()| Some(Leeway::ENDLESS));
+    }
+    let is_watched = keys.ignore == Some(false) || keys.tolerance.is_some();
+    let inherited = inherited.filter(|&outer| outer != Leeway::ENDLESS || !is_watched);
+    Ok(keys.tolerance.map(|own| own.leeway().or(inherited.unwrap_or_default())).or(inherited))
+}
