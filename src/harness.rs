@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use libtest_mimic::{Arguments, Failed, Trial};
 
+use crate::publish;
+use crate::report;
 use crate::run::{self, Folders, Outcome, Session, Status};
-use crate::{publish, report};
 
 /// Runs every scenario in a folder as a test, with the usual test arguments and filters.
 ///

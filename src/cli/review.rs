@@ -7,8 +7,9 @@ use super::arguments::{Format, Selection};
 use super::console::{Console, print};
 use super::suite::selected;
 use crate::diagnostic::Result;
+use crate::publish;
+use crate::report;
 use crate::run::{self, Pending};
-use crate::{publish, report};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {

@@ -30,7 +30,7 @@ struct Weights(BTreeMap<String, [u64; 2]>);
 ///
 /// If the draw list changed, what changed in it is to blame, and otherwise what the pixels show.
 pub fn find(pair: Option<&Pair>, names: &[Vec<&String>; 2], changes: &[DrawChange], casters: Option<Casters>) -> Blame {
-    let Weights(weights) = pair.map(|pair| weigh(pair, names, casters)).unwrap_or_default();
+    let Weights(weights) = pair.map(|pair| weigh(pair, names, changes, casters)).unwrap_or_default();
     let weight = |name: &str| weights.get(name).map_or(0, |[shown, cast]| shown + cast);
     let mut ranked: Vec<(u64, &String)> = weights.keys().map(|name| (weight(name), name)).collect();
     if !changes.is_empty() {
@@ -53,7 +53,7 @@ pub fn find(pair: Option<&Pair>, names: &[Vec<&String>; 2], changes: &[DrawChang
     }
 }
 
-fn weigh(pair: &Pair, names: &[Vec<&String>; 2], casters: Option<Casters>) -> Weights {
+fn weigh(pair: &Pair, names: &[Vec<&String>; 2], changes: &[DrawChange], casters: Option<Casters>) -> Weights {
     let Some([(old, _), (new, _)]) = &pair.limits.objects else { return Weights::default() };
     let name = |side: usize, id: u32| names[side].get((id as usize).checked_sub(1)?).copied();
     // The pixels that show the same entity on both sides, and so may have changed by a shadow alone.
@@ -86,8 +86,12 @@ fn weigh(pair: &Pair, names: &[Vec<&String>; 2], casters: Option<Casters>) -> We
             None => Vec::new(),
         };
         // A change of shading falls on lit and shadowed pixels alike, and a change of shadows on the latter alone.
-        let (shadowed, hits) = (found.iter().filter(|casters| !casters.is_empty()).count(), found.concat());
-        if shadowed > 0 && 4 * shadowed >= 3 * found.len() {
+        // But a caster that has moved leaves as many pixels as it now covers.
+        let is_suspect = |caster: &String| changes.is_empty() || changes.iter().any(|change| change.name == *caster);
+        let shadowed = found.iter().filter(|casters| casters.iter().any(is_suspect)).count();
+        let hits: Vec<&String> = found.iter().flatten().filter(|caster| is_suspect(caster)).collect();
+        let is_recast = changes.iter().all(|change| change.kind == ItemKind::Mesh && change.name != *name);
+        if shadowed > 0 && (4 * shadowed >= 3 * found.len() || !changes.is_empty() && is_recast) {
             hits.iter().for_each(|caster| weights.add(caster, [0, sum.div_ceil(hits.len() as u64)]));
         } else {
             weights.add(name, [sum, 0]);

@@ -38,6 +38,13 @@ fn on_side(manifolds: &[ContactManifold], n: usize, lean: f32) -> bool {
     touching.all(|manifold| [manifold.local_n1, manifold.local_n2][n].y.abs() < lean)
 }
 
+/// What stands on a cap near its rim is deep within the capsule's round end, and would be pushed out sideways.
+fn is_too_deep(pose: &Pose, [a, b]: [&dyn Shape; 2], trial: &[ContactManifold], prediction: f32) -> bool {
+    let depth = trial.iter().flat_map(|manifold| &manifold.points).map(|point| -point.dist).fold(0.0, f32::max);
+    let is_shallower = |contact: Option<Contact>| contact.is_none_or(|contact| -contact.dist < depth / 2.0);
+    depth > prediction && DefaultQueryDispatcher.contact(pose, a, b, 0.0).is_ok_and(is_shallower)
+}
+
 /// Normals that disagree fail parry's test for reuse. The points stay, and pass on their impulses.
 fn spoil(manifolds: &mut [ContactManifold]) {
     manifolds.iter_mut().for_each(|manifold| manifold.local_n2 = Vector::ZERO);
@@ -115,10 +122,13 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
             spoil(manifolds);
         }
         if is_lying {
+            let true_shapes = [a, b];
             let [a, b] = [(a, 0), (b, 1)].map(|(shape, n)| capsules[n].as_ref().map_or(shape, |capsule| capsule));
             let mut trial = (manifolds.clone(), workspace.clone());
             DefaultQueryDispatcher.contact_manifolds(pose, a, b, prediction, &mut trial.0, &mut trial.1)?;
-            if (0..2).all(|n| capsules[n].is_none() || on_side(&trial.0, n, ON_SIDE)) {
+            if (0..2).all(|n| capsules[n].is_none() || on_side(&trial.0, n, ON_SIDE))
+                && !is_too_deep(pose, true_shapes, &trial.0, prediction)
+            {
                 (*manifolds, *workspace) = trial;
                 square_up(pose, [a, b], manifolds);
                 return Ok(());

@@ -125,7 +125,9 @@ fn roles(model: &Model, node: usize) -> impl Iterator<Item = String> {
     let fixtures = model.fixtures.iter().filter(move |fixture| fixture.node == node);
     let fixtures =
         fixtures.map(|fixture| format!("{} `{}`", format!("{:?}", fixture.kind).to_lowercase(), fixture.file));
-    roles.into_iter().filter(|(is, _)| *is).map(|(_, role)| role.to_owned()).chain(fixtures)
+    let limb =
+        model.engine_limbs.iter().position(|&own| own == Some(node)).map(|limb| format!("GameGuru's limb {limb}"));
+    limb.into_iter().chain(roles.into_iter().filter(|(is, _)| *is).map(|(_, role)| role.to_owned())).chain(fixtures)
 }
 
 fn contents(node: &ModelNode, limb: usize) -> String {

@@ -96,7 +96,7 @@ impl Examined {
 fn examine(file: &Path, options: Options, project: &Project) -> Examined {
     let inputs = &mut Inputs::beside(file);
     let read = if import::is_script(file) {
-        Err(Diagnostic::in_file(file, "scripts are not read yet"))
+        import::load_script(file, &project.search, inputs).map(|(defined, notes)| (None, notes, defined))
     } else {
         import::load_model(file, options, &project.search, inputs)
             .map(|read| (Some(read.model), read.notes, Vec::new()))

@@ -47,7 +47,7 @@ fn accept_without_rendering_keeps_frames_and_refuses_to_leave_them_stale() {
     let project = Project::accepted(SMALL);
     assert_eq!(
         touched(project.edit(CASE, "steps: 20", "steps: 30"), "accept --no-render", 0),
-        ["golden.json", "poses.csv"]
+        ["events.csv", "golden.json", "poses.csv"]
     );
     project.simtest("run", 0);
     for (from, to) in

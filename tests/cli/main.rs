@@ -4,6 +4,7 @@
 
 mod animation;
 mod cases;
+mod causes;
 mod characters;
 mod collision;
 mod commands;
@@ -29,13 +30,16 @@ mod messages;
 mod models;
 mod obstacles;
 mod ogre;
+mod pending;
 mod physics;
 mod project;
+mod selection;
 mod shading;
 mod shadows;
 mod staging;
 mod starter;
 mod support;
 mod timeline;
+mod tolerances;
 mod verdicts;
 mod x;

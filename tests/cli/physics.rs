@@ -301,3 +301,20 @@ fn a_hard_landing_sinks_in_by_no_more_than_five_millimetres() {
         }
     }
 }
+
+#[test]
+fn small_things_come_to_rest_near_the_rim_of_a_wide_cylinder() {
+    for shape in ["sphere: 0.02", "box: [0.04, 0.04, 0.04]"] {
+        let run = record(format!(
+            "steps: 90
+entities:
+  tank: {{shape: {{cylinder: {{radius: 1.5, height: 2}}}}}}
+  it: {{shape: {{{shape}}}, mass: 1, position: [1.4, 1.3, 0]}}"
+        ));
+        assert!(
+            run.last("it").position.abs_diff_eq(Vec3::new(1.4, 1.02, 0.0), 0.005),
+            "{shape}: {:?}",
+            run.last("it").position
+        );
+    }
+}

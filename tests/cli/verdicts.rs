@@ -75,14 +75,10 @@ fn the_first_body_to_diverge_is_blamed_in_small_and_big_goldens_alike() {
 
 #[test]
 fn the_same_draw_list_with_other_pixels_blames_the_renderer() {
-    // Stands in for an older renderer: the picture of a blue block, with the draw list of the red one.
+    // The picture of a blue block, with the draw list of the red one.
     let (project, other) =
         (Project::accepted(SMALL), Project::accepted(&SMALL.replace("[0.9, 0.3, 0.2]", "[0.2, 0.3, 0.9]")));
-    let [mut manifest, theirs] =
-        [&project, &other].map(|p| p.read("goldens/case/golden.json").parse::<Value>().unwrap());
-    manifest["frames"][1]["picture"] = theirs["frames"][1]["picture"].clone();
-    project.write("goldens/case/golden.json", manifest.to_string());
-    project.write("goldens/case/frames/main-0020.png", &other.files("goldens")["case/frames/main-0020.png"]);
+    project.take_picture_of(&other, 1, "main-0020");
     assert_eq!(cause(&project.verdict("run", 1)), json!(["pixels", 20, ["block"]]));
     insta::assert_snapshot!(project.simtest("run", 1).report().lines().take(3).collect::<Vec<_>>().join("\n"));
 }
@@ -101,7 +97,7 @@ fn a_failure_writes_its_three_images_and_a_pass_takes_them_away() {
         assert_eq!(marked[0] != marked[2], before[(x, y)] != after[(x, y)], "{x}, {y}");
     }
     project.case(SMALL).simtest("run", 0);
-    assert_eq!(Vec::from_iter(project.files("simtest-out").into_keys()), ["case/mine.diff.png"]);
+    assert_eq!(Vec::from_iter(project.files("simtest-out").into_keys()), ["case/mine.diff.png", "results.json"]);
 }
 
 #[test]

@@ -22,7 +22,9 @@ impl Writer {
     /// `keys` show the model. `None` if it has nothing to collide with.
     pub(super) fn trial(&mut self, model: &Model, keys: &str) -> Option<Trial> {
         let rig = &model.rig;
-        if rig.colliders.is_empty() && model.presets.body.is_none() || self.options.is_map {
+        if rig.colliders.is_empty() && model.presets.collision.is_none() && model.presets.body.is_none()
+            || self.options.is_map
+        {
             return None;
         }
         let solids = rig.colliders.iter().flat_map(|collider| {

@@ -120,6 +120,15 @@ impl Project {
         self.json(arguments, status)["scenarios"][0].take()
     }
 
+    /// Stands in for an older renderer: gives the golden a picture from another project's.
+    pub fn take_picture_of(&self, other: &Self, index: usize, frame: &str) -> &Self {
+        let [mut manifest, theirs] =
+            [self, other].map(|p| p.read("goldens/case/golden.json").parse::<Value>().unwrap());
+        manifest["frames"][index]["picture"] = theirs["frames"][index]["picture"].clone();
+        let file = format!("goldens/case/frames/{frame}.png");
+        self.write("goldens/case/golden.json", manifest.to_string()).write(&file, fs::read(other.path(&file)).unwrap())
+    }
+
     /// Of the scenarios that a command reports.
     #[track_caller]
     pub fn names(&self, arguments: &str, status: i32) -> Vec<String> {
