@@ -13,6 +13,7 @@ use crate::support::*;
 const MOVE: &str = "Lcl Translation";
 const TURN: &str = "Lcl Rotation";
 const SCALE: &str = "Lcl Scaling";
+const WINDMILL: &str = include_str!("../../scenarios/assets/fbx/windmill.fbx");
 const CORNERS: [[f32; 3]; 3] = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 2.0, 0.0]];
 
 fn in_metres() -> Fbx {
@@ -317,6 +318,7 @@ fn text_is_read_however_it_is_saved_and_faults_are_refused() {
         (text.replace("0,2,0", "0,nan,0"), "not a number".to_owned()),
         (text[..text.find("Vertices").unwrap() + 11].to_owned(), format!("by line {line}, ")),
         ("v 0 0 0\nf 1 1 1\n".to_owned(), "this is not an FBX file".to_owned()),
+        (WINDMILL.replacen("a: 0,184744632000", "a: 0,9000000000000000000", 1), "whose time is too large".to_owned()),
         (String::new(), "empty".to_owned()),
     ];
     for (text, cause) in cases {
@@ -328,6 +330,6 @@ fn text_is_read_however_it_is_saved_and_faults_are_refused() {
 #[test]
 fn cut_and_scrambled_files_are_survived() {
     let project = Project::new();
-    project.write("hurt.fbx", include_bytes!("../../scenarios/assets/fbx/windmill.fbx"));
+    project.write("hurt.fbx", WINDMILL);
     check_damage_is_survived(&project, "hurt.fbx", "hurt.fbx");
 }

@@ -66,9 +66,8 @@ fn every_form_and_either_up_gives_the_same_skinned_pose() {
 
 #[test]
 fn keys_hold_then_blend_along_the_short_chord_then_return_to_the_first() {
-    let recording = project_of(figure().binary("m", "1.8", false)).record(
-        "{steps: 14, missing_textures: placeholder, rate: 4, entities: {it: {model: m.mesh, animation: Swing.L}}}",
-    );
+    let recording = project_of(figure().binary("m", "1.8", false))
+        .record("{steps: 14, rate: 4, entities: {it: {model: m.mesh, animation: Swing.L}}}");
     let shares = [0.0, 0.0, 0.0, 0.25, 0.5, 0.75, 1.0, 0.75, 0.5, 0.25, 0.0, 0.0, 0.0, 0.25, 0.5];
     for ((position, rotation), share) in recording.track("it::arm.L").into_iter().zip(shares) {
         let chord = (Quat::IDENTITY * (1.0 - share) + about(Vec3::Y, 120.0) * share).normalize();
@@ -88,7 +87,7 @@ fn a_clip_may_have_no_length_or_end_before_its_last_key() {
         1e-5,
     );
     let held =
-        project.record("{steps: 0, missing_textures: placeholder, entities: {it: {model: m.mesh.xml, animation: {clip: 0, start: 9, loop: false}}}}");
+        project.record("{steps: 0, entities: {it: {model: m.mesh.xml, animation: {clip: 0, start: 9, loop: false}}}}");
     assert_eq!(held.track("it::arm.L")[0].0, Vec3::new(1.5, 1.0, 1.5));
 }
 
@@ -97,7 +96,7 @@ fn a_one_sided_clip_gains_its_mirror_image_which_is_not_listed() {
     let project = project_of(figure().binary("m", "1.8", false));
     assert_eq!(project.json("inspect scenarios/m.mesh", 0)["clips"].as_array().unwrap().len(), 2);
     let recording =
-        project.record("{steps: 0, missing_textures: placeholder, entities: {it: {model: m.mesh, animation: {clip: Swing.R, start: 1.5}}}}");
+        project.record("{steps: 0, entities: {it: {model: m.mesh, animation: {clip: Swing.R, start: 1.5}}}}");
     let (position, rotation) = recording.track("it::arm.R")[0];
     assert_eq!((position, recording.track("it::arm.L")[0].0), (Vec3::new(-2.0, 2.0, 3.0), Vec3::X));
     check_near(rotation.dot(about(Vec3::X, 90.0) * about(Vec3::Y, -120.0)).abs(), 1.0, 1e-6);
@@ -156,7 +155,7 @@ fn a_picture_is_taken_from_the_games_side_and_under_its_matrix_as_the_game_frame
     let extent = |keys: &str, size: [u32; 2]| {
         let entities = format!("entities: {{it: {{model: m.mesh.xml, position: [7, 8, 9], {keys}}}}}");
         let yaml = format!(
-            "{{steps: 0, missing_textures: placeholder, background: [0, 0, 0], {entities}, cameras: {{main: {{picture: it, size: {size:?}}}}}}}"
+            "{{steps: 0, background: [0, 0, 0], {entities}, cameras: {{main: {{picture: it, size: {size:?}}}}}}}"
         );
         let frame = project.record(yaml).frame("main-0000");
         let lit = || {
@@ -208,10 +207,23 @@ fn a_submesh_can_be_a_marker_on_its_bone() {
     let project = project_of(figure.binary("m", "1.8", false));
     assert_eq!(project.json("inspect scenarios/m.mesh", 0)["triangles"], 1);
     let ball = "ball: {shape: {sphere: 0.25}, position: [1, 4.3, 0], mass: 1}";
-    let recording = project.record(format!(
-        "{{steps: 60, missing_textures: placeholder, entities: {{it: {{model: m.mesh, animation: Lift}}, {ball}}}}}"
-    ));
+    let recording =
+        project.record(format!("{{steps: 60, entities: {{it: {{model: m.mesh, animation: Lift}}, {ball}}}}}"));
     check_near(recording.last("ball").position.y, 4.25, 0.01);
+}
+
+#[test]
+fn a_joints_marker_is_a_pin_along_its_longest_side() {
+    let mut figure = Figure { clips: Vec::new(), ..figure() };
+    let marker = |name, corners: [[f32; 3]; 3]| Submesh { name, ..triangle(corners.map(Vec3::from), [&[(2, 1.0)]; 3]) };
+    figure.submeshes.push(marker("_collider_box", [[4.0, 0.0, -1.0], [5.0, 1.0, -1.0], [4.0, 0.0, 1.0]]));
+    figure
+        .submeshes
+        .push(marker("_joint_hinge_eleven_long_null_30_30_pin", [[2.9, 0.4, -1.0], [3.1, 0.6, -1.0], [3.0, 0.5, 1.0]]));
+    let recording = project_of(figure.xml("m")).record("{steps: 90, entities: {it: {model: m.mesh.xml, mass: 1}}}");
+    let (State { position, rotation, .. }, anchor) = (recording.last("it_eleven_long"), Vec3::new(3.0, 0.5, 0.0));
+    check_near(rotation.dot(turn(-30.0)).abs(), 1.0, 1e-4);
+    assert!((position + rotation * (anchor - Vec3::Y)).abs_diff_eq(anchor, 0.01), "{position}");
 }
 
 #[test]

@@ -28,7 +28,7 @@ fn playing(mut entity: Value, clip: &str, time_s: f32) -> Value {
 
 fn origin_of(clonk: &Value, bone: &str) -> Vec3 {
     let entities = json!({"clonk": clonk, "mark": {"attach": {"to": "clonk", "bone": bone}}});
-    let scenario = json!({"steps": 0, "missing_textures": "placeholder", "entities": entities});
+    let scenario = json!({"steps": 0, "entities": entities});
     record(scenario.to_string()).track("mark::(place)")[0].0
 }
 
@@ -102,7 +102,7 @@ fn workshop(corpus: &Path) {
         let turned: Vec<Vec3> = on_screen.iter().map(|&at| [0, 1, 2].map(|n| row(n, at)).into()).collect();
 
         shop["picture_transform"] = json!(matrix);
-        let scenario = json!({"steps": 0, "background": [0, 1, 0], "missing_textures": "placeholder", "entities": {"it": shop},
+        let scenario = json!({"steps": 0, "background": [0, 1, 0], "entities": {"it": shop},
             "cameras": {"main": {"picture": "it", "size": [48, 48]}}});
         let (frame, eye) = (record(scenario.to_string()).frame("main-0000"), (min + max) / 2.0 + Vec3::Z * 64.0);
         let wrong = frame.enumerate_pixels().filter(|&(x, y, pixel)| {

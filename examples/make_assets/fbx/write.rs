@@ -6,6 +6,8 @@ const TICKS_PER_S: f64 = 46_186_158_000.0;
 
 /// A name and its numbers.
 pub type Property<'a> = (&'a str, &'a [f32]);
+/// Its node, its position in the mesh's space, and its points with their weights.
+pub type Bone<'a> = (usize, [f32; 3], &'a [i32], &'a [f32]);
 
 pub struct Fbx {
     settings: String,
@@ -80,8 +82,7 @@ impl Fbx {
         self.object(["Material", "Material", ""], name, values, "ShadingModel: \"lambert\"\n", Some(node))
     }
 
-    /// Each bone has its node, its position in the mesh's space, and its points with their weights.
-    pub fn skin(&mut self, mesh: usize, bones: &[(usize, [f32; 3], &[i32], &[f32])]) {
+    pub fn skin(&mut self, mesh: usize, bones: &[Bone]) {
         let skin = self.object(["Deformer", "Deformer", "Skin"], "", &[], "", Some(mesh));
         let moved = |[x, y, z]: [f32; 3]| [1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 0.0, 1.0, 0.0, x, y, z, 1.0];
         for &(bone, position, points, weights) in bones {

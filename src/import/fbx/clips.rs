@@ -13,6 +13,7 @@ use crate::scene::{Clip, Curve, Interpolation, ModelNode, Property};
 
 /// Curves are sampled at the first multiple of the file's frame rate from this up, so every frame is exact.
 const SAMPLES_PER_S: f64 = 60.0;
+const MAX_TIME_S: f64 = 1e7;
 /// In all of a file's clips.
 const MAX_VALUES: usize = 200_000_000;
 /// What tools' own rounding moves a node by.
@@ -25,6 +26,10 @@ pub fn read(
     nodes: &[ModelNode],
     limbs: &[(usize, &ufbx::Mesh)],
 ) -> Result<Vec<Arc<Clip>>, String> {
+    // Baking would never get to the end of such a curve.
+    if !scene.anim_curves.iter().flat_map(|curve| &curve.keyframes).all(|key| key.time.abs() <= MAX_TIME_S) {
+        return Err("a clip has a key whose time is too large, or is not a number".to_owned());
+    }
     let (mut clips, mut values_left) = (Vec::new(), MAX_VALUES);
     for (index, stack) in scene.anim_stacks.iter().enumerate() {
         let name = if stack.element.name.is_empty() { format!("clip{index}") } else { stack.element.name.to_string() };

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use ufbx::{LightDecay, LightType};
 
 use super::load::is_from_blender;
-use super::numbers::{number, property, vector};
+use super::numbers::{number, property, vector, within};
 use super::tree::{Tree, facing_target};
 use crate::math::Vec3;
 use crate::math::color::linear_rgb;
@@ -75,9 +75,4 @@ fn camera(scene: &ufbx::Scene, source: &ufbx::Camera, node: usize) -> ModelCamer
         }
     };
     ModelCamera { node, projection, near_m: within(source.near_plane * unit_m, 1e-4, 1e6) }
-}
-
-/// What is not a number gives the least.
-fn within(value: f64, least: f32, most: f32) -> f32 {
-    number(value).max(least).min(most)
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use ufbx::MaterialMap;
 
 use super::load::is_from_blender;
-use super::numbers::{number, property, rotation, vector, vector4};
+use super::numbers::{number, property, rotation, vector, vector4, within};
 use crate::diagnostic::Diagnostic;
 use crate::disk;
 use crate::import::Importer;
@@ -60,7 +60,7 @@ impl<'a> Materials<'a> {
         let color = |map: &MaterialMap, texture: &Option<TextureUse>, factor: &MaterialMap, usual: f32| {
             let written = if map.has_value { vector4(map.value_vec4).truncate() } else { Vec3::splat(usual) };
             let written = if texture.is_some() { Vec3::ONE } else { written.max(Vec3::ZERO).min(Vec3::ONE) };
-            let factor = if factor.has_value { number(factor.value_vec4.x).max(0.0).min(1e6) } else { 1.0 };
+            let factor = if factor.has_value { within(factor.value_vec4.x, 0.0, 1e6) } else { 1.0 };
             factor * if is_linear { written } else { linear_rgb(written.into()) }
         };
         let level = |map: &MaterialMap, texture: &Option<TextureUse>, usual| {

@@ -16,6 +16,11 @@ pub fn number(value: f64) -> f32 {
     ((value * steps + ROUNDING).floor() / steps) as f32
 }
 
+/// What is not a number gives the least.
+pub fn within(value: f64, least: f32, most: f32) -> f32 {
+    number(value).max(least).min(most)
+}
+
 pub fn vector(value: ufbx::Vec3) -> Vec3 {
     [value.x, value.y, value.z].map(number).into()
 }

@@ -21,7 +21,7 @@ use super::xml::Xml;
 use super::{Importer, MAX_VERTICES, Up, markers};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::disk;
-use crate::math::{Affine, Trs, Vec3};
+use crate::math::{Affine, Bounds, Quat, Trs, Vec3};
 use crate::scene::{Front, Material, Model, ModelNode, Skin};
 
 pub fn import(path: &Path, importer: &mut Importer) -> Result<Model> {
@@ -116,9 +116,17 @@ fn add_submeshes(
         let parts = piece.parts(material, &at_rest).map_err(fault)?;
         let skin = parts.iter().any(|part| part.pliable.is_some()).then(|| skin.clone());
         model.limbs.extend((!parts.is_empty()).then_some(model.nodes.len()));
-        model.nodes.push(ModelNode { parts, skin, ..ModelNode::bare(name, parent, Trs::IDENTITY) });
+        let is_joint = is_marker && name.trim().to_ascii_lowercase().starts_with("_joint");
+        let rest = parts.first().and_then(|part| part.mesh.bounds()).filter(|_| is_joint).map_or(Trs::IDENTITY, pin);
+        model.nodes.push(ModelNode { parts, skin, ..ModelNode::bare(name, parent, rest) });
     }
     Ok(())
+}
+
+/// A submesh has no frame of its own, so a joint's marker is anchored at its centre, with Y along its longest side.
+fn pin(bounds: Bounds) -> Trs {
+    let rotation = Quat::from_rotation_arc(Vec3::Y, Vec3::AXES[bounds.size().max_position()]);
+    Trs { translation: bounds.centre(), rotation, scale: Vec3::ONE }
 }
 
 /// From a file's axes to the model's.

@@ -8,8 +8,7 @@ use crate::math::{Quat, Trs, Vec2, Vec3};
 
 pub fn mesh(root: Element) -> Result<MeshFile> {
     require_root(root, "mesh")?;
-    let mut file = MeshFile::default();
-    file.shared = root.child("sharedgeometry").map(geometry).transpose()?;
+    let mut file = MeshFile { shared: root.child("sharedgeometry").map(geometry).transpose()?, ..MeshFile::default() };
     weigh(root, file.shared.as_mut())?;
     for element in root.needed_child("submeshes")?.all("submesh") {
         let submesh = submesh(element, file.shared.as_mut())?;
