@@ -12,7 +12,7 @@ var<private> out_color: vec4<f32>;
 // In the eye's frame. Only slices give it.
 var<private> out_normal: vec3<f32>;
 
-const LAST_ROW = vec4(0.0, 0.0, 0.0, 1.0);
+const LAST_ROW = vec4<f32>(0.0, 0.0, 0.0, 1.0);
 const IDENTITY = mat4x4(vec4(1.0, 0.0, 0.0, 0.0), vec4(0.0, 1.0, 0.0, 0.0), vec4(0.0, 0.0, 1.0, 0.0), LAST_ROW);
 
 fn model_view() -> mat4x4<f32> {

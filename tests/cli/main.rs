@@ -33,6 +33,7 @@ mod ogre;
 mod pending;
 mod physics;
 mod project;
+mod scripts;
 mod selection;
 mod shading;
 mod shadows;

@@ -7,6 +7,7 @@ mod facts;
 mod fbx;
 mod gltf;
 mod openclonk;
+mod scripts;
 #[path = "../cli/support/mod.rs"]
 #[expect(dead_code, reason = "the command-line tests use the rest")]
 mod support;
@@ -20,7 +21,7 @@ use libtest_mimic::{Arguments, Trial};
 /// A name, and a test that is given the corpus's folder.
 type Test = (&'static str, fn(&Path));
 
-const TESTS: &[&[Test]] = &[facts::TESTS, fbx::TESTS, gltf::TESTS, openclonk::TESTS, x::TESTS];
+const TESTS: &[&[Test]] = &[facts::TESTS, fbx::TESTS, gltf::TESTS, scripts::TESTS, openclonk::TESTS, x::TESTS];
 
 fn main() -> ExitCode {
     let corpus = std::env::var_os("SIMTEST_CORPUS").map(|folder| std::path::absolute(folder).unwrap());

@@ -64,6 +64,9 @@ pub fn inputs(shader: &Translated, source: &Source, parameters: &Parameters) -> 
         if !matches!(storage, Storage::Uniform | Storage::Attribute) {
             continue;
         }
+        if variable.is_written {
+            return Err(fault(format!("`{name}` is an input, and cannot be changed")).help("change a copy of it"));
+        }
         let leaves = Leaf::all(&shader.module, variable.kind).unwrap_or_default();
         let mut is_given = false;
         for (written, parameter) in parameters.iter().filter(|_| storage == Storage::Uniform) {

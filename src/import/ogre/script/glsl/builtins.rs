@@ -57,6 +57,12 @@ const SLICE_UNIFORMS: &[&str] = &[
 const SLICE_VARYINGS: &[&str] = &["vec3 vtxNormal", "vec2 texcoord"];
 const SLICE_OUTPUTS: &[&str] = &["vec4 fragColor", "vec3 simtest_normal"];
 
+/// OpenGL's, for either stage.
+pub fn names() -> impl Iterator<Item = &'static str> {
+    let tables = [UNIFORMS, ATTRIBUTES, VERTEX_VARYINGS, VERTEX_OUTPUTS, FRAGMENT_INPUTS, FRAGMENT_OUTPUTS];
+    tables.into_iter().flatten().flat_map(|row| row.split([' ', '[']).skip(1)).filter(|word| word.starts_with("gl_"))
+}
+
 /// All that comes before the user's text, which has the words `used`.
 pub fn prelude(text: &mut Text, used: &BTreeSet<&str>, is_vertex: bool, is_slices: bool) {
     use Storage::*;
@@ -99,6 +105,11 @@ pub fn prelude(text: &mut Text, used: &BTreeSet<&str>, is_vertex: bool, is_slice
                 text.glsl += &format!("mat4 {matrix}{ending} = {};\n", value.replace('#', matrix));
             }
         }
+    }
+    for n in (2..=4).filter(|_| used.contains("matrixCompMult") || used.contains("outerProduct")) {
+        let each = format!("{{ mat{n} m; for (int k = 0; k < {n}; k++) m[k] = # * b[k]; return m; }}\n");
+        text.glsl += &format!("mat{n} simtest_matrixCompMult(mat{n} a, mat{n} b) {}", each.replace('#', "a[k]"));
+        text.glsl += &format!("mat{n} simtest_outerProduct(vec{n} a, vec{n} b) {}", each.replace('#', "a"));
     }
     if is_vertex && used.contains("ftransform") {
         text.glsl += "vec4 ftransform() { return gl_ModelViewProjectionMatrix * gl_Vertex; }\n";

@@ -2,6 +2,8 @@
 
 mod bind;
 mod builtins;
+mod macros;
+mod mend;
 mod slices;
 mod text;
 mod translate;
@@ -62,6 +64,7 @@ fn compile(stage: &Stage, is_vertex: bool) -> Result<Compiled<'_>> {
         return Err(source.error(Span::default(), format!("a shader may have at most {} KiB", MOST_BYTES >> 10)));
     }
     let (tokens, mut text) = (text::tokens(source)?, Text::default());
+    macros::check_growth(source, &tokens)?;
     let is_slices = slices::has_any(&tokens);
     builtins::prelude(&mut text, &tokens.iter().map(|token| token.text).collect(), is_vertex, is_slices);
     stage.defines.iter().for_each(|define| text.glsl += &format!("#define {define}\n"));

@@ -200,6 +200,8 @@ fn modern<'a>(word: &'a str, next: &str) -> &'a str {
         ("texture2DGrad" | "texture2DGradARB" | "textureGrad", _) => "simtest_textureGrad",
         ("textureSize", true) => "simtest_textureSize",
         ("texelFetch", true) => "simtest_texelFetch",
+        ("matrixCompMult", true) => "simtest_matrixCompMult",
+        ("outerProduct", true) => "simtest_outerProduct",
         // OpenGL's Y grows up the frame.
         ("dFdy", true) => " -dFdy",
         // Free names in old GLSL, and keywords since.

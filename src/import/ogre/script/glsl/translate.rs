@@ -7,7 +7,8 @@ use naga::front::glsl::{ErrorKind, Frontend};
 use naga::valid::{Capabilities, GlobalUse, ModuleInfo, ValidationFlags, Validator};
 use naga::{Handle, Module, ShaderStage, Type};
 
-use super::builtins::HOST_FUNCTIONS;
+use super::builtins::{self, HOST_FUNCTIONS};
+use super::mend;
 use super::text::{Declared, Text};
 use crate::diagnostic::{Diagnostic, Result, Source, Span, advice_for};
 
@@ -33,13 +34,27 @@ pub struct Variable {
 pub fn translate(text: &Text, source: &Source, is_vertex: bool) -> Result<Translated> {
     let origin = |span: naga::Span| text.origin(span.to_range().map_or(usize::MAX, |range| range.start));
     let stage = if is_vertex { ShaderStage::Vertex } else { ShaderStage::Fragment };
-    let mut module = Frontend::default().parse(&stage.into(), &text.glsl).map_err(|faults| {
-        let first = faults.errors.iter().find(|fault| fault.meta.is_defined()).or(faults.errors.first());
-        first.map_or_else(
-            || source.error(Span::default(), "it is no shader"),
-            |it| explain(&it.kind, source, origin(it.meta)),
-        )
-    })?;
+    let parse = |glsl: &mut String| loop {
+        let faults = match Frontend::default().parse(&stage.into(), glsl) {
+            Ok(module) => return Ok(module),
+            Err(faults) => faults.errors,
+        };
+        match faults.iter().find(|fault| fault.meta.is_defined()).or(faults.first()) {
+            Some(fault) if fault.to_string().contains("constant expression") && mend::drop_consts(glsl) => {}
+            Some(fault) => return Err(explain(&fault.kind, source, origin(fault.meta))),
+            None => return Err(source.error(Span::default(), "it is no shader")),
+        }
+    };
+    let mut glsl = text.glsl.clone();
+    let mut module = parse(&mut glsl)?;
+    let lost = mend::lost_initialisers(&module, &glsl);
+    if !lost.is_empty() {
+        module = parse(&mut format!("{glsl}void simtest_start() {{\n{lost}}}\n"))?;
+        for (function, _) in module.functions.iter().filter(|it| it.1.name.as_deref() == Some("simtest_start")) {
+            let call = naga::Statement::Call { function, arguments: Vec::new(), result: None };
+            module.entry_points[0].function.body.splice(0..0, naga::Block::from_vec(vec![call]));
+        }
+    }
     if let Some((kind, _)) = module
         .types
         .iter()
@@ -66,6 +81,7 @@ pub fn translate(text: &Text, source: &Source, is_vertex: bool) -> Result<Transl
     }
     main.name = None;
     let main = module.functions.append(main, naga::Span::UNDEFINED);
+    mend::sort_functions(&mut module).map_err(|(span, cause)| source.error(origin(span), cause))?;
     let names = rename(&mut module, main);
     let info = validate(&module)?;
     if is_vertex && !info[main].available_stages.contains(naga::valid::ShaderStages::VERTEX) {
@@ -89,6 +105,9 @@ pub fn translate(text: &Text, source: &Source, is_vertex: bool) -> Result<Transl
 fn rename(module: &mut Module, main: Handle<naga::Function>) -> Vec<String> {
     let fresh = |kind: &str, index: usize| Some(format!("user{index}{kind}"));
     for (handle, function) in module.functions.iter_mut() {
+        function.arguments.iter_mut().for_each(|argument| argument.name = None);
+        function.local_variables.iter_mut().for_each(|(_, local)| local.name = None);
+        function.named_expressions.values_mut().for_each(|name| "value".clone_into(name));
         let own = function.name.as_ref().and_then(|name| name.strip_prefix("simtest_"));
         function.name = match own.filter(|name| HOST_FUNCTIONS.contains(name)) {
             Some(host) => Some(host.to_owned()),
@@ -128,7 +147,9 @@ fn explain(kind: &ErrorKind, source: &Source, span: Span) -> Diagnostic {
     let words = || source.text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|&word| word != written);
     match kind {
         ErrorKind::UnknownVariable(_) if written.starts_with("gl_") => {
-            source.error(span, format!("`{written}` is not available in this stage"))
+            let advice = advice_for(written, builtins::names().filter(|&name| name != written));
+            let error = source.error(span, format!("`{written}` is not available in this stage"));
+            if advice.starts_with("did you") { error.help(advice) } else { error }
         }
         ErrorKind::UnknownVariable(name) => {
             let error = source.error(span, format!("`{}` is not declared", name.trim_start_matches("simtest_")));
@@ -147,6 +168,9 @@ fn explain(kind: &ErrorKind, source: &Source, span: Span) -> Diagnostic {
         ErrorKind::SemanticError(cause) if cause.contains("entry point") => {
             source.error(span, "the shader has no `void main()`")
         }
+        ErrorKind::SemanticError(cause) if cause.starts_with("Unknown function") => {
+            source.error(span, format!("there is no function `{written}` that takes these arguments"))
+        }
         other => source.error(span, format!("this does not compile: {}", plain(&other.to_string()))),
     }
 }
@@ -162,7 +186,6 @@ fn plain(message: &str) -> String {
         ("doesn't match the type stored", "the value's type is not that of the variable"),
         ("can't work with", "the operands' types do not go together"),
         ("`return` expression", "the value's type is not the one that the function returns"),
-        ("has not been processed yet", "a function must be defined before those that call it, and not call itself"),
     ];
     if let Some((_, better)) = known.into_iter().find(|(part, _)| message.contains(part)) {
         return better.to_owned();
