@@ -111,9 +111,9 @@ impl Details {
 fn renderer(redrawn: &Redrawn) -> Option<String> {
     let how = "from the golden's poses";
     match redrawn.differing.iter().min_by_key(|frame| frame.stage()) {
-        Some(frame) => Some(format!("something else changed too: {how}, {}", verdict::frame_headline(frame))),
+        Some(frame) => Some(format!("something else changed too: drawn {how}, {}", verdict::frame_headline(frame))),
         None => (redrawn.count > 0)
-            .then(|| format!("unchanged: {how}, it draws the golden's {}", counted(redrawn.count, "frame"))),
+            .then(|| format!("unchanged: drawn {how}, {}", if redrawn.count == 1 { "the frame matches" } else { "the frames match" })),
     }
 }
 

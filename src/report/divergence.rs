@@ -24,6 +24,7 @@ pub fn growth(divergence: &Divergence) -> Vec<String> {
     let grew = (worst != first_beyond).then(|| format!("grows to {}", amount(worst)));
     let ended = (end.step != worst.step).then(|| match end.share() {
         share if share <= 1.0 => format!("is within tolerance again by step {}", end.step),
+        share if share > 0.98 * worst.share() && end.body == worst.body => "stays there".to_owned(),
         _ => format!("ends as {}", amount(end)),
     });
     let course: Vec<String> = grew.into_iter().chain(ended).collect();
