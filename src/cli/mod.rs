@@ -55,7 +55,7 @@ fn execute(Arguments { command, format }: Arguments) -> Result<u8> {
             inspection.warnings.iter().for_each(print_warning);
             print_as(format, &inspection, report::inspection, report::json::inspection);
             picture
-                .map_or(Ok(()), |picture| run::save_picture(&model, reading.options(), choice.adapter, &picture))
+                .map_or(Ok(()), |picture| run::save_picture(&inspection, reading.options(), choice.adapter, &picture))
                 .map(|()| 0)
         }
         Command::Lint { paths, profile, allow, strict, reading } => {

@@ -13,7 +13,7 @@ use crate::import::{self, Imported, Options, Up};
 use crate::raster::Save;
 use crate::render::{DrawList, Renderer};
 use crate::scenario::{self, Project};
-use crate::scene::Model;
+use crate::scene::{Front, Model};
 
 pub struct Inspection {
     pub path: PathBuf,
@@ -32,16 +32,17 @@ pub fn inspect(path: &Path, options: Options) -> Result<Inspection> {
 }
 
 /// Saves a PNG of a model at rest, seen from above its front left corner.
-pub fn save_picture(model: &Path, options: Options, adapter: Option<String>, picture: &Path) -> Result<()> {
+pub fn save_picture(inspection: &Inspection, options: Options, adapter: Option<String>, picture: &Path) -> Result<()> {
     if !picture.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
         return Err(Diagnostic::in_file(picture, "a picture is a PNG, so its name must end in `.png`"));
     }
+    let (model, yaw) = (&inspection.path, if inspection.model.front == Front::OpenClonk { -60 } else { -30 });
     let stage = json!({
         "steps": 0, "missing_textures": "placeholder", "background": [0.32, 0.35, 0.4], "ambient": [0.4, 0.4, 0.4],
         "entities": {
             "stand": {"rotation": [20, 0, 0]},
             "model": {
-                "model": disk::file_name(model), "parent": "stand", "rotation": [0, -30, 0], "body": "none",
+                "model": disk::file_name(model), "parent": "stand", "rotation": [0, yaw, 0], "body": "none",
                 "up": if options.up == Up::Z { "z" } else { "y" }, "as": if options.is_map { "map" } else { "model" },
             },
         },

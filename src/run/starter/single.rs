@@ -6,7 +6,7 @@ use super::{PLACEHOLDERS, STAGE, Writer, list, quoted, section, short};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::math::Vec3;
 use crate::scenario;
-use crate::scene::Model;
+use crate::scene::{Front, Model};
 
 const TURN_STEPS: u32 = 120;
 /// Each clip is stretched to take this many.
@@ -25,8 +25,9 @@ impl Writer {
             trial.as_ref().map(|_| format!(", position: {}", list(Vec3::X * reach * far))).unwrap_or_default()
         };
 
+        let tilt = if model.front == Front::OpenClonk { [0, 0, -20] } else { [20, 0, 0] };
         let mut entities = vec![format!(
-            "turning: {{{keys}, rotation: [20, 0, 0], body: kinematic, collision: none, spin: [0, 180, 0]{}}}",
+            "turning: {{{keys}, rotation: {tilt:?}, body: kinematic, collision: none, spin: [0, 180, 0]{}}}",
             aside(-12.0)
         )];
         let mut cameras = vec![picture("turntable", "turning", &[10, 40, 70, 100])];
