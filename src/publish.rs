@@ -1,5 +1,7 @@
 //! Puts reports into a run's output folder, and reads them back. Knows nothing of what they say.
 
+pub mod ci;
+
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
+use super::ci::{Annotations, Reports};
 use crate::run::{Folders, Options, Profile, Rule, Shard, Up};
 
 const EXIT_STATUS: &str = "\
@@ -119,6 +120,8 @@ pub enum Command {
         #[arg(long)]
         strict: bool,
         #[command(flatten)]
+        annotations: Annotations,
+        #[command(flatten)]
         reading: Reading,
     },
     /// Write a first scenario for a model, or for a folder of them
@@ -145,6 +148,8 @@ pub struct Run {
     /// Only the scenarios that depend on these files; `-` reads their names from standard input
     #[arg(long, value_name = "FILE", num_args = 0..)]
     pub changed: Option<Vec<PathBuf>>,
+    #[command(flatten)]
+    pub reports: Reports,
 }
 
 #[derive(Args)]

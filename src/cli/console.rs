@@ -4,18 +4,19 @@ use std::collections::BTreeSet;
 use std::io::Write;
 
 use super::arguments::Format;
+use super::ci::guarded;
 use crate::diagnostic::Diagnostic;
 use crate::report::{self, Entry, Results, Teller};
 use crate::run::{Outcome, Session, Status, Summary};
 
 /// A reader that has gone away, as `head` does, is no reason to stop or to change the exit status.
 pub fn print(text: &str) {
-    drop(anstream::stdout().write_all(text.as_bytes()));
+    drop(anstream::stdout().write_all(guarded(text).as_bytes()));
 }
 
 /// What is neither a result nor a fault.
 pub fn print_note(text: &str) {
-    drop(anstream::stderr().write_all(text.as_bytes()));
+    drop(anstream::stderr().write_all(guarded(text).as_bytes()));
 }
 
 pub fn print_error(error: &Diagnostic) {

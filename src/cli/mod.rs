@@ -2,6 +2,7 @@
 //! Has no logic of its own.
 
 mod arguments;
+mod ci;
 mod console;
 mod review;
 mod suite;
@@ -28,7 +29,7 @@ pub fn main() -> ExitCode {
 
 fn execute(Arguments { command, format }: Arguments) -> Result<u8> {
     match command {
-        Command::Run(arguments) => suite::run(&arguments, format),
+        Command::Run(arguments) => arguments.reports.around(|| suite::run(&arguments, format)),
         Command::Accept { suite, from, any_adapter } => suite::accept(&suite, from.as_deref(), any_adapter, format),
         Command::Review { selection, from, any_adapter } => review::review(&selection, from.as_deref(), any_adapter),
         Command::Prune { paths, goldens, dry_run } => suite::prune(&paths, goldens, dry_run, format),
@@ -58,12 +59,9 @@ fn execute(Arguments { command, format }: Arguments) -> Result<u8> {
                 .map_or(Ok(()), |picture| run::save_picture(&inspection, reading.options(), choice.adapter, &picture))
                 .map(|()| 0)
         }
-        Command::Lint { paths, profile, allow, strict, reading } => {
-            let linted = run::lint(
-                &paths,
-                &LintChoices { options: reading.options(), profile, allowed: allow, strict },
-                cores(),
-            )?;
+        Command::Lint { paths, profile, allow, strict, reading, annotations } => {
+            let choices = LintChoices { options: reading.options(), profile, allowed: allow, strict };
+            let linted = annotations.around(|| run::lint(&paths, &choices, cores()))?;
             print_as(format, &linted, report::lint, report::lint_json);
             Ok(linted.exit_status())
         }

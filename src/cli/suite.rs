@@ -31,7 +31,9 @@ pub fn run(arguments: &Run, format: Format) -> Result<u8> {
     let next = saved.map(|report| report::next_steps(&results, &report, suite.selection.out.as_deref()));
     let timings =
         if cases.is_empty() { String::new() } else { format!("\n{}", report::timing_table(&console.summary)) };
-    Ok(console.finish(&results, &(report::closing(&results) + &next.unwrap_or_default() + &timings)))
+    Ok(console
+        .finish(&results, &(report::closing(&results) + &next.unwrap_or_default() + &timings))
+        .max(arguments.reports.deliver(&results)))
 }
 
 fn narrowed(mut cases: Vec<Case>, arguments: &Run) -> Vec<Case> {

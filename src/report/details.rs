@@ -112,8 +112,12 @@ fn renderer(redrawn: &Redrawn) -> Option<String> {
     let how = "from the golden's poses";
     match redrawn.differing.iter().min_by_key(|frame| frame.stage()) {
         Some(frame) => Some(format!("something else changed too: drawn {how}, {}", verdict::frame_headline(frame))),
-        None => (redrawn.count > 0)
-            .then(|| format!("unchanged: drawn {how}, {}", if redrawn.count == 1 { "the frame matches" } else { "the frames match" })),
+        None => (redrawn.count > 0).then(|| {
+            format!(
+                "unchanged: drawn {how}, {}",
+                if redrawn.count == 1 { "the frame matches" } else { "the frames match" }
+            )
+        }),
     }
 }
 

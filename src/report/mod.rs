@@ -1,6 +1,8 @@
 //! Puts outcomes into words for a terminal, or into JSON. Knows nothing of running, and prints
 //! nothing itself: text comes with ANSI styles, which the caller's stream strips where it must.
 
+mod annotations;
+mod ci;
 mod details;
 mod diagnostic;
 mod divergence;
@@ -10,7 +12,9 @@ mod expectation;
 mod groups;
 mod inspection;
 pub mod json;
+mod junit;
 mod lint;
+mod markdown;
 mod results;
 mod review;
 mod starter;
@@ -19,11 +23,15 @@ mod timings;
 mod verdict;
 mod words;
 
+pub use annotations::{annotations, lint_annotations, without_commands};
+pub use ci::stopped;
 pub use diagnostic::{error, warning};
 pub use doctor::health;
 pub use entry::{accept_command, entry, own_result};
 pub use inspection::inspection;
+pub use junit::junit;
 pub use lint::{lint, lint_json};
+pub use markdown::markdown;
 pub use results::{Entry, Results};
 pub use review::{for_review, next_steps, pruned, review_prompt, reviewed, thumbnails};
 pub use starter::{starter, starter_json};

@@ -1,0 +1,82 @@
+//! The flags that ask for reports for CI, and what they do.
+
+use std::io::Write as _;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use clap::Args;
+
+use super::console::print_error;
+use crate::diagnostic::Result;
+use crate::publish;
+use crate::report::{self, Results};
+use crate::run::Linted;
+
+/// Whether `--annotations` was given, which says that GitHub reads the output even where its variable is not passed on.
+static IS_ANNOTATED: AtomicBool = AtomicBool::new(false);
+
+#[derive(Args)]
+pub struct Reports {
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    junit: Option<PathBuf>,
+    /// Also write a summary in Markdown, for a pull request or $GITHUB_STEP_SUMMARY
+    #[arg(long, value_name = "FILE")]
+    markdown: Option<PathBuf>,
+    #[command(flatten)]
+    annotations: Annotations,
+}
+
+#[derive(Args)]
+pub struct Annotations {
+    /// Also print annotations for GitHub Actions, to standard error
+    #[arg(long = "annotations")]
+    wanted: bool,
+}
+
+impl Reports {
+    /// Does a command's work. If that stops with an error, the reports tell of it.
+    pub fn around(&self, work: impl FnOnce() -> Result<u8>) -> Result<u8> {
+        self.annotations.expect();
+        work().inspect_err(|error| _ = self.deliver(&report::stopped(error)))
+    }
+
+    /// Gives an exit status: a report that was asked for and is not there must not go unnoticed.
+    pub fn deliver(&self, results: &Results) -> u8 {
+        self.annotations.print(|| report::annotations(results, &publish::ci::from_root()));
+        let junit = self.junit.as_ref().map(|file| publish::ci::junit(results, file));
+        let markdown = self.markdown.as_ref().map(|file| publish::ci::markdown(results, file));
+        let errors = junit.into_iter().chain(markdown).filter_map(Result::err).inspect(print_error);
+        errors.map(|error| error.exit_status()).max().unwrap_or(0)
+    }
+}
+
+impl Annotations {
+    /// Does the linting, and annotates what it finds or the error that stops it.
+    pub fn around(&self, lint: impl FnOnce() -> Result<Linted>) -> Result<Linted> {
+        self.expect();
+        let linted = lint();
+        self.print(|| match &linted {
+            Ok(linted) => report::lint_annotations(linted, &publish::ci::from_root()),
+            Err(error) => report::annotations(&report::stopped(error), &publish::ci::from_root()),
+        });
+        linted
+    }
+
+    fn expect(&self) {
+        IS_ANNOTATED.store(self.wanted, Ordering::Relaxed);
+    }
+
+    /// GitHub reads both streams, and standard output may be JSON.
+    fn print(&self, commands: impl FnOnce() -> String) {
+        if self.wanted {
+            drop(std::io::stderr().write_all(commands().as_bytes()));
+        }
+    }
+}
+
+/// Text to be printed. Where GitHub reads it, no name in it can start a workflow command.
+pub fn guarded(text: &str) -> String {
+    let is_read = IS_ANNOTATED.load(Ordering::Relaxed) || publish::ci::is_on_github();
+    if is_read { report::without_commands(text) } else { text.to_owned() }
+}

@@ -1,0 +1,38 @@
+//! Writes the files that a CI service reads, and finds the root that it takes their paths from.
+
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::Result;
+use crate::disk;
+use crate::report::{self, Results};
+
+/// Where GitHub, GitLab and Jenkins say that the checkout is. A job that only merges may have no `.git`.
+const ROOT_VARIABLES: [&str; 3] = ["GITHUB_WORKSPACE", "CI_PROJECT_DIR", "WORKSPACE"];
+
+/// Turns a path from the working folder into one from the repository's root.
+pub fn from_root() -> impl Fn(&str) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    let named = ROOT_VARIABLES.iter().filter_map(|name| PathBuf::from(std::env::var_os(name)?).canonicalize().ok());
+    let named: Vec<PathBuf> = named.collect();
+    let is_named = |folder: &&Path| folder.canonicalize().is_ok_and(|real| named.contains(&real));
+    let root = here.ancestors().find(|folder| folder.join(".git").exists() || is_named(folder));
+    let root = root.unwrap_or(&here).to_owned();
+    move |path| disk::path_from(&root, Path::new(path))
+}
+
+pub fn junit(results: &Results, file: &Path) -> Result<()> {
+    disk::write(file, report::junit(results, &from_root()).as_bytes())
+}
+
+/// A job's summary is added to, since the step may have written there before. Any other file is replaced.
+pub fn markdown(results: &Results, file: &Path) -> Result<()> {
+    let is_summary = std::env::var_os("GITHUB_STEP_SUMMARY").is_some_and(|summary| file == Path::new(&summary));
+    let mut text = if is_summary { disk::read(file).unwrap_or_default() } else { Vec::new() };
+    text.extend((!text.is_empty()).then_some(b'\n'));
+    text.extend(report::markdown(results).bytes());
+    disk::write(file, &text)
+}
+
+pub fn is_on_github() -> bool {
+    std::env::var_os("GITHUB_ACTIONS").is_some()
+}

@@ -1,0 +1,67 @@
+//! What the reports for CI have in common: JUnit, Markdown and annotations.
+
+use std::collections::BTreeMap;
+
+use super::json::message;
+use super::results::{Entry, Results};
+use super::words::printable;
+use crate::diagnostic::Diagnostic;
+
+/// Turns a path from the working folder into one from the repository's root.
+pub type FromRoot<'a> = &'a dyn Fn(&str) -> String;
+
+/// The results of a command that stopped before it had any, so that CI shows the error and no earlier run's pass.
+pub fn stopped(error: &Diagnostic) -> Results {
+    let entry = Entry {
+        name: "simtest".to_owned(),
+        status: "error".to_owned(),
+        exit_status: error.exit_status(),
+        message: Some(error.to_string()),
+        error: Some(message(error)),
+        path: None,
+        stage: None,
+        step: None,
+        entities: Vec::new(),
+        changed_inputs: Vec::new(),
+        summary: String::new(),
+        details: Vec::new(),
+        accept: None,
+        pending: false,
+        expectations: Vec::new(),
+        warnings: Vec::new(),
+        timings_ms: BTreeMap::new(),
+        figures: serde_json::Map::new(),
+    };
+    Results::new(vec![entry], None)
+}
+
+/// Those that did not pass. Where only the first few are shown, each cause must be among them, so the second of
+/// any group comes after the first of all.
+pub(super) fn one_of_each_cause_first(results: &Results) -> Vec<&Entry> {
+    let ranks = results.groups.iter().flat_map(|group| group.scenarios.iter().zip(0..));
+    let ranks: BTreeMap<&String, usize> = ranks.collect();
+    let mut failed: Vec<&Entry> = results.scenarios.iter().filter(|entry| entry.exit_status > 0).collect();
+    failed.sort_by_key(|entry| (ranks.get(&entry.name).copied().unwrap_or(0), entry.status == "new"));
+    failed
+}
+
+/// Why it did not pass, in one line.
+pub(super) fn gist(entry: &Entry) -> String {
+    printable(&entry.message.as_deref().unwrap_or("there is no golden yet").replace('\n', "; "))
+}
+
+/// What the terminal shows below that line.
+pub(super) fn detail_lines(entry: &Entry) -> Vec<String> {
+    let advice = (!entry.expectations.is_empty()).then(|| "first meet the expectations, or change them".to_owned());
+    let accept = entry.accept.clone().or(advice);
+    let rows = entry.details.iter().map(|detail| (&*detail.label, &detail.lines[..]));
+    let rows = rows.chain([("to accept", accept.as_slice())]);
+    let lines = rows.flat_map(|(label, lines)| std::iter::once(label).chain(std::iter::repeat("")).zip(lines));
+    lines.map(|(label, line)| printable(&format!("{label:<11} {line}"))).collect()
+}
+
+/// Of a pass: each tolerance that it used more than half of.
+pub(super) fn near_misses(entry: &Entry) -> impl Iterator<Item = &str> {
+    let all = entry.figures.get("near_misses").and_then(|all| all.as_array()).into_iter().flatten();
+    all.filter_map(|near| near["message"].as_str())
+}
