@@ -40,20 +40,18 @@ fn every_material(corpus: &Path) {
     assert_eq!((scripts.len(), count), (186, 250));
 }
 
-/// In white ambient light, no pixel of the banner has more of a colour than the texture's brightest texel allows.
+/// In white ambient light, each pixel is either the pole's, and the same for every player, or the banner's.
 fn banner(corpus: &Path) {
-    let folder = corpus.join("openclonk/current/Flagpole");
-    let scenario = json!({"steps": 0, "ambient": [1, 1, 1], "background": [0, 0, 0], "lights": {},
-        "entities": {"it": {"model": folder.join("Graphics.mesh"), "material": {"player_color": [0, 0.5, 1]}}},
-        "cameras": {"main": {"picture": "it", "size": [128, 128]}}});
-    let frame = record(scenario.to_string()).frame("main-0000");
-    let blues: Vec<f32> = frame.pixels().filter(|it| it[0] == 0 && it[2] > 30).map(|it| f32::from(it[2])).collect();
-    let texture = image::open(folder.join("SettlementFlagBanner.png")).unwrap().into_rgb8();
-    let texels = || texture.pixels().map(|texel| f32::from(texel[2]));
-    assert!(blues.len() > 500 && least(blues.clone()) >= least(texels()) && most(blues) <= most(texels()));
-    // The texture is grey, and the product is taken of levels.
-    frame
-        .pixels()
-        .filter(|it| it[0] == 0 && it[2] > 30)
-        .for_each(|it| check_near(it[1].into(), f32::from(it[2]) / 2.0, 4.0));
+    let [white, tinted] = [[1.0; 3], [0.0, 0.5, 1.0]].map(|color| {
+        let scenario = json!({"steps": 0, "ambient": [1, 1, 1], "lights": {},
+            "entities": {"it": {"model": corpus.join("openclonk/current/Flagpole/Graphics.mesh"), "material": {"player_color": color}}},
+            "cameras": {"main": {"picture": "it", "size": [128, 128]}}});
+        record(scenario.to_string()).frame("main-0000")
+    });
+    let changed: Vec<_> = white.pixels().zip(tinted.pixels()).filter(|(white, tinted)| white != tinted).collect();
+    assert!((500..2000).contains(&changed.len()), "{}", changed.len());
+    for (white, tinted) in changed {
+        assert_eq!([tinted[0], tinted[2]], [0, white[2]]);
+        check_near(tinted[1].into(), f32::from(white[1]) / 2.0, 1.0);
+    }
 }

@@ -156,7 +156,9 @@ fn four_samples_smooth_an_edge_and_let_alpha_cover_a_share() {
     let mut row = Row { camera: "samples: 4,", ..Row::of(&["", "diffuse 1 1 1 0.5 alpha_to_coverage on"]).with(black) };
     row.entity = "position: [0.0625, 0, 0],".to_owned();
     let frame = row.frame();
-    [(0, 0.5), (4, 1.0), (12, 0.5)].map(|(x, share)| check_pixel(&frame, [x, 4], srgb(Vec3::splat(share))));
+    for (x, share) in [(0, 0.5), (4, 1.0), (12, 0.5)] {
+        check_pixel(&frame, [x, 4], srgb(Vec3::splat(share)));
+    }
 }
 
 #[test]

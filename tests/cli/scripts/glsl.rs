@@ -265,6 +265,6 @@ fn slices_run_in_order_among_the_engines_and_the_scene_lights_their_normal_map()
     row.check([rgb(0.9, 0.4, 0.5); 2]);
     let row = row.with(&sun("[0, -0.8, -0.6]"));
     let frame = row.frame();
-    [4, 12].map(|x| check_near(f32::from(frame[(x, 4)][0]), 0.9 * 255.0, 3.0));
+    [4, 12].into_iter().for_each(|x| check_near(f32::from(frame[(x, 4)][0]), 0.9 * 255.0, 3.0));
     row.with(&sun("[0, 0.7, -0.7]")).check([Vec3::ZERO; 2]);
 }
