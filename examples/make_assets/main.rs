@@ -1,10 +1,12 @@
 //! Makes the models and textures in `scenarios/assets`: `cargo run --example make_assets`.
 
 mod animated;
+mod dae;
 mod doors;
 mod fbx;
 mod gameguru;
 mod glb;
+mod hpl1;
 mod jointed;
 mod ogre;
 mod outdoors;
@@ -32,5 +34,8 @@ fn main() -> std::io::Result<()> {
         ("room.glb", room::room()),
     ];
     let assets = assets.into_iter().chain(jointed::assets()).chain(outdoors::assets()).chain(animated::assets());
-    assets.chain(gameguru::assets()).try_for_each(|(name, bytes)| std::fs::write(folder.join(name), bytes))
+    assets
+        .chain(gameguru::assets())
+        .chain(hpl1::assets())
+        .try_for_each(|(name, bytes)| std::fs::write(folder.join(name), bytes))
 }

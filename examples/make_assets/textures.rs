@@ -87,7 +87,7 @@ pub fn ball() -> Vec<u8> {
     })
 }
 
-fn png(width: u32, height: u32, srgb_at: impl Fn(f32, f32) -> Vec3) -> Vec<u8> {
+pub fn png(width: u32, height: u32, srgb_at: impl Fn(f32, f32) -> Vec3) -> Vec<u8> {
     let image = image::RgbImage::from_fn(width, height, |x, y| {
         let color = srgb_at((x as f32 + 0.5) / width as f32, (y as f32 + 0.5) / height as f32);
         image::Rgb(color.to_array().map(|channel| (channel * 255.0).round() as u8))

@@ -48,8 +48,7 @@ fn refuse_excess(source: &Source) -> Result<()> {
         let length = if let Some((open, close)) = skipped.into_iter().find(|(open, _)| rest.starts_with(open)) {
             rest[open.len()..].find(close).map(|length| open.len() + length)
         } else if rest.starts_with("<!") {
-            let brackets = tag_length(rest, b"[>").filter(|&length| rest[length..].starts_with('['));
-            if brackets.is_some() && rest.contains("<!ENTITY") {
+            if rest.starts_with("<!ENTITY") {
                 return refuse("XML entities are not supported".to_owned());
             }
             tag_length(rest, b"[>")

@@ -6,6 +6,7 @@
 mod facts;
 mod fbx;
 mod gltf;
+mod hpl1;
 mod openclonk;
 mod scripts;
 #[path = "../cli/support/mod.rs"]
@@ -21,7 +22,8 @@ use libtest_mimic::{Arguments, Trial};
 /// A name, and a test that is given the corpus's folder.
 type Test = (&'static str, fn(&Path));
 
-const TESTS: &[&[Test]] = &[facts::TESTS, fbx::TESTS, gltf::TESTS, scripts::TESTS, openclonk::TESTS, x::TESTS];
+const TESTS: &[&[Test]] =
+    &[facts::TESTS, fbx::TESTS, gltf::TESTS, hpl1::TESTS, scripts::TESTS, openclonk::TESTS, x::TESTS];
 
 fn main() -> ExitCode {
     let corpus = std::env::var_os("SIMTEST_CORPUS").map(|folder| std::path::absolute(folder).unwrap());

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use percent_encoding::percent_decode_str;
 
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::import::xml::Element;
 use crate::math::{Affine, Mat4};
 
@@ -169,7 +169,7 @@ pub fn indices(element: Element) -> Result<Vec<u32>> {
         .collect()
 }
 
-fn not_a(element: Element, word: &str, kind: &str) -> crate::diagnostic::Diagnostic {
+fn not_a(element: Element, word: &str, kind: &str) -> Diagnostic {
     let word: String = word.chars().take(24).collect();
     element.error(format!("`<{}>` holds `{word}`, which is not a {kind}", element.name()))
 }

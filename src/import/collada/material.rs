@@ -8,6 +8,7 @@ use percent_encoding::percent_decode_str;
 use super::document::{Document, input, leading, name_of, setting};
 use super::rules::Rules;
 use crate::diagnostic::Diagnostic;
+use crate::import::lint::Rule;
 use crate::import::xml::Element;
 use crate::import::{Importer, hpl1};
 use crate::math::color::linear_rgb;
@@ -122,6 +123,11 @@ impl<'a> Materials<'a> {
         let (name, path) = (name_of(element).to_owned(), self.document.path);
         let image = self.main_image(element).filter(|_| self.rules.is_native);
         let Some((image, file)) = image.and_then(|image| Some((image, file_of(image)?))) else {
+            if self.rules.is_native {
+                let fault =
+                    element.error(format!("the material `{name}` has no image, so HPL1 will not draw its meshes"));
+                importer.flag(Rule::Unsupported, fault.help("give it an image that has a `.mat` file of its name"));
+            }
             return Material { name, ..self.of_effect(element, importer) };
         };
         let material = hpl1::material(path, &file, importer).unwrap_or_else(|missing| {

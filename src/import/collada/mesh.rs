@@ -121,7 +121,7 @@ impl<'a> Corners<'a> {
         let all: Vec<usize> = (0..self.indices.len() / self.width).collect();
         let runs = self.runs.iter().map(|(run, _)| &all[run.clone()]);
         Ok(match list.name() {
-            "triangles" if all.len() % 3 != 0 => {
+            "triangles" if !all.len().is_multiple_of(3) => {
                 return Err(list.error("its corners do not come out at three for each triangle"));
             }
             "triangles" => all.chunks_exact(3).map(Vec::from).collect(),

@@ -71,6 +71,9 @@ pub fn read(path: &Path, request: Option<&Request>, importer: &mut Importer) -> 
     Ok(model)
 }
 
+/// The key of a geometry or controller, and each of its materials with its set of UVs.
+type Dressed = (usize, Vec<(*const Material, Option<String>)>);
+
 struct Builder<'a> {
     document: &'a Document<'a>,
     rules: Rules,
@@ -80,8 +83,8 @@ struct Builder<'a> {
     placed: Vec<Affine>,
     materials: Materials<'a>,
     model: Model,
-    /// The parts and morph weights of each shape without a skin, by its key and those of its materials.
-    known: BTreeMap<(usize, Vec<(*const Material, Option<String>)>), (Vec<Part>, Vec<f32>)>,
+    /// The parts and morph weights of each shape without a skin, so that instances share them.
+    known: BTreeMap<Dressed, (Vec<Part>, Vec<f32>)>,
     morphed: Vec<(usize, usize)>,
     /// So far, counting each instance.
     vertices: usize,
@@ -111,6 +114,7 @@ impl<'a> Builder<'a> {
                 _ => self.add_mesh(index, instance, target, importer)?,
             }
         }
+        node.warning.iter().for_each(|warning| importer.warn(warning.clone()));
         if let Some(instance) = node.external {
             self.refer(index, instance, importer);
         }

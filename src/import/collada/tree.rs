@@ -26,6 +26,8 @@ pub struct Node<'a> {
     pub contents: Vec<(Element<'a>, Element<'a>)>,
     /// Its instance of another file.
     pub external: Option<Element<'a>>,
+    /// About a light that it names, and the file lacks.
+    pub warning: Option<Diagnostic>,
 }
 
 #[derive(Clone)]
@@ -78,7 +80,7 @@ impl<'a> Node<'a> {
         rules: &Rules,
     ) -> Result<(Self, Vec<Element<'a>>)> {
         let (steps, contents, mut children) = (Vec::new(), Vec::new(), Vec::new());
-        let mut node = Self { element, parent, steps, light_scale: Vec3::ONE, contents, external: None };
+        let mut node = Self { element, parent, steps, light_scale: Vec3::ONE, contents, external: None, warning: None };
         for child in element.children() {
             let kinds: &[&str] = match child.name() {
                 "node" => {
@@ -103,6 +105,7 @@ impl<'a> Node<'a> {
                 Err(_) if !url.starts_with('#') => node.external = Some(child),
                 // Maya names the cameras of its own views, whether or not it exports them.
                 Err(_) if kinds == ["camera"] => {}
+                Err(error) if kinds == ["light"] => node.warning = Some(error),
                 Err(error) => return Err(error),
             }
         }

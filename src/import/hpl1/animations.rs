@@ -1,5 +1,6 @@
 //! An entity's `ANIMATIONS`: clips from further copies of its model, in place of the model's own.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use crate::import::collada::Request;
 use crate::import::lint::Rule;
 use crate::import::xml::Element;
 use crate::import::{Importer, markers};
-use crate::scene::{Clip, Curve, Model, ModelNode, Property};
+use crate::scene::{Clip, Curve, Interpolation, Model, ModelNode, Property};
 
 pub fn replace(path: &Path, root: Element, model: &mut Model, importer: &mut Importer) -> Result<()> {
     let Some(list) = root.child("ANIMATIONS").filter(|list| list.child("Animation").is_some()) else { return Ok(()) };
@@ -74,7 +75,9 @@ fn at_speed(curve: Curve, speed: f32, duration_s: f32) -> Curve {
     let values = times_s.iter().flat_map(|&time_s| curve.at(time_s)).collect();
     let start_s = if speed < 0.0 { duration_s } else { 0.0 };
     times_s.iter_mut().for_each(|time_s| *time_s = (*time_s - start_s).abs() / speed.abs().max(1e-6));
-    Curve { times_s, values, interpolation: crate::scene::Interpolation::Linear, ..curve }
+    let interpolation =
+        if curve.interpolation == Interpolation::Step { Interpolation::Step } else { Interpolation::Linear };
+    Curve { times_s, values, interpolation, ..curve }
 }
 
 fn flag_differences(donor: &Model, model: &Model, fault: impl Fn(String) -> Diagnostic, importer: &mut Importer) {
@@ -87,7 +90,7 @@ fn flag_differences(donor: &Model, model: &Model, fault: impl Fn(String) -> Diag
     let outline = |of: &Model| {
         let meshes = of.limbs.iter().map(|&limb| &of.nodes[limb]).filter(|node| !node.name.starts_with('_'));
         let meshes = meshes.map(|node| (node.name.clone(), node.triangle_count()));
-        meshes.chain(of.bones.iter().map(|bone| (bone.clone(), 0))).collect::<std::collections::BTreeSet<_>>()
+        meshes.chain(of.bones.iter().map(|bone| (bone.clone(), 0))).collect::<BTreeSet<_>>()
     };
     let (own, main) = (outline(donor), outline(model));
     let mut odd: Vec<&String> = own.symmetric_difference(&main).map(|(name, _)| name).collect();

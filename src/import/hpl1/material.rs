@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{find, keys, open, surfaces, with_extension};
-use crate::diagnostic::{Result, advice_for};
+use crate::diagnostic::{Diagnostic, Result, advice_for};
 use crate::import::Importer;
 use crate::import::xml::Element;
 use crate::math::Vec3;
@@ -44,7 +44,7 @@ pub fn material(from: &Path, written: &str, importer: &mut Importer) -> Result<M
 }
 
 /// Stands in for a material that something drawn needs.
-pub fn placeholder(error: crate::diagnostic::Diagnostic, importer: &mut Importer) -> Material {
+pub fn placeholder(error: Diagnostic, importer: &mut Importer) -> Material {
     let mut material = Material { name: "placeholder".to_owned(), ..Material::default() };
     material.textures[Slot::Color as usize] = Some(TextureUse::plain(importer.placeholder(error, Slot::Color)));
     material

@@ -10,12 +10,8 @@ pub fn mended(source: Source) -> Source {
         escape(&rest[..start], &mut text);
         rest = &rest[start..];
         let through = |close: &str| rest[2..].find(close).map(|at| rest.split_at(2 + at + close.len()));
-        let ignored = if rest.starts_with("<!--") {
-            through("-->")
-        } else {
-            rest.starts_with("<?").then(|| through(">")).flatten()
-        };
-        if let Some((ignored, after)) = ignored {
+        if rest.starts_with("<!--") || rest.starts_with("<?") {
+            let Some((ignored, after)) = through(if rest.starts_with("<?") { ">" } else { "-->" }) else { break };
             text.extend(ignored.chars().map(|character| if character == '\n' { '\n' } else { ' ' }));
             rest = after;
         } else if rest.starts_with("<!") || rest.starts_with("</") {

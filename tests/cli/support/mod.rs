@@ -1,5 +1,7 @@
 //! A scratch project, the program, and what it wrote.
 
+#[path = "../../../examples/make_assets/dae.rs"]
+pub mod dae;
 pub mod damage;
 pub mod drawn;
 #[path = "../../../examples/make_assets/glb.rs"]
