@@ -93,6 +93,8 @@ pub enum Command {
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
     },
+    /// Inject small faults one at a time, and report which the scenarios catch
+    Mutate(super::mutate::Mutate),
     /// Describe a model file
     Inspect {
         /// The model's file

@@ -4,6 +4,7 @@
 mod arguments;
 mod ci;
 mod console;
+mod mutate;
 mod review;
 mod suite;
 
@@ -32,6 +33,7 @@ fn execute(Arguments { command, format }: Arguments) -> Result<u8> {
         Command::Run(arguments) => arguments.reports.around(|| suite::run(&arguments, format)),
         Command::Accept { suite, from, any_adapter } => suite::accept(&suite, from.as_deref(), any_adapter, format),
         Command::Review { selection, from, any_adapter } => review::review(&selection, from.as_deref(), any_adapter),
+        Command::Mutate(arguments) => mutate::mutate(arguments, format),
         Command::Prune { paths, goldens, dry_run } => suite::prune(&paths, goldens, dry_run, format),
         Command::Record { scenario, out, names, drawing } => {
             let cases = run::filter(run::select_file(&scenario)?, &names.filter)?;

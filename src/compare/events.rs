@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Divergence;
 use crate::capture::{Event, EventKind, Step, whole_of};
-use crate::scene::{Action, BodyId, Joint, JointKind, Order, Scene};
+use crate::scene::{Action, BodyId, Joint, JointKind, Scene};
 
 /// A golden keeps so many, which for a pile of 1,000 boxes is 200 KB.
 const MOST_KEPT: usize = 5_000;
@@ -96,15 +96,13 @@ impl<'a> Chronicle<'a> {
         let (scene, timeline) = (self.scene, &self.scene.timeline);
         let due = timeline[timeline.partition_point(|timed| timed.step + 1 < step)..].iter();
         let described = due.take_while(|timed| timed.step + 1 == step).flat_map(|timed| {
-            let (word, bodies): (_, Vec<BodyId>) = match &timed.action {
-                Action::Ragdoll { bodies } => ("ragdoll", bodies.clone()),
-                Action::Set { body, .. } => ("set", vec![*body]),
-                Action::Push { body, .. } => ("push", vec![*body]),
-                Action::Force { body, .. } => ("force", vec![*body]),
-                Action::Motor { joint, .. } => ("motor", vec![scene.joints[joint.0].body]),
-                Action::Order { character, order } => (word_for(order), vec![scene.characters[character.0].body]),
+            let bodies: Vec<BodyId> = match &timed.action {
+                Action::Ragdoll { bodies } => bodies.clone(),
+                Action::Set { body, .. } | Action::Push { body, .. } | Action::Force { body, .. } => vec![*body],
+                Action::Motor { joint, .. } => vec![scene.joints[joint.0].body],
+                Action::Order { character, .. } => vec![scene.characters[character.0].body],
             };
-            bodies.into_iter().map(move |body| self.event(step, EventKind::Action, word, body.0, None))
+            bodies.into_iter().map(move |body| self.event(step, EventKind::Action, timed.action.word(), body.0, None))
         });
         let mut events: Vec<Event> = described.collect();
         events.dedup();
@@ -155,14 +153,4 @@ fn is_at_limit(joint: &Joint, value: f32) -> bool {
         JointKind::Fixed => (None, 0.0),
     };
     limits.is_some_and(|[least, most]| value < least + margin || value > most - margin)
-}
-
-fn word_for(order: &Order) -> &'static str {
-    match order {
-        Order::Stop => "stop",
-        Order::Walk { .. } => "walk",
-        Order::WalkTo { .. } => "walk_to",
-        Order::Turn { .. } => "turn",
-        Order::Jump { .. } => "jump",
-    }
 }

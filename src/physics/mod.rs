@@ -3,6 +3,7 @@
 
 mod body;
 mod character;
+mod faults;
 mod flexible;
 mod forces;
 mod foresight;
@@ -21,6 +22,7 @@ use rapier3d::prelude::{ContactModificationContext, PhysicsHooks, PhysicsWorld, 
 
 use self::body::{Handle, Handles};
 use self::character::Crowd;
+pub use self::faults::{FAULTS, Fault};
 use self::forces::{Forces, Load};
 use self::gauges::{Gauges, Moment};
 use self::held::Riders;
@@ -106,6 +108,11 @@ impl<'a> Simulation<'a> {
 
     pub fn step(&self) -> &Step {
         &self.step
+    }
+
+    /// Before the first step.
+    pub fn inject(&mut self, fault: &Fault) {
+        (fault.inject)(&mut self.world);
     }
 
     /// From now on, each step says which bodies touch.

@@ -2,6 +2,7 @@
 
 use std::sync::{Mutex, OnceLock};
 
+use super::Settings;
 use super::pipelines::Pipelines;
 use crate::capture::Adapter;
 use crate::diagnostic::{Diagnostic, Result};
@@ -35,6 +36,20 @@ impl SharedGpu {
         self.started.get_or_init(|| Gpu::start(self.wanted.as_deref())).as_ref().map_err(Clone::clone)
     }
 
+    /// The same device, with pipelines of its own.
+    pub fn with(&self, settings: Settings) -> Result<Self> {
+        let Gpu { adapter, device, queue, .. } = self.get()?;
+        let pipelines = checked(device, || Pipelines::new(device, settings))?;
+        let gpu = Gpu {
+            adapter: adapter.clone(),
+            device: device.clone(),
+            queue: queue.clone(),
+            pipelines,
+            turn: Mutex::default(),
+        };
+        Ok(Self { wanted: None, started: Ok(gpu).into() })
+    }
+
     /// The adapter in use, if anything has been drawn.
     pub fn adapter(&self) -> Option<&Adapter> {
         self.started.get()?.as_ref().ok().map(|gpu| &gpu.adapter)
@@ -61,7 +76,7 @@ impl Gpu {
         let (device, queue) = pollster::block_on(request).map_err(|error| {
             Diagnostic::environment(format!("cannot start the adapter {adapter}: {error}")).help(HOW_TO_GET_ONE)
         })?;
-        let pipelines = checked(&device, || Pipelines::new(&device))?;
+        let pipelines = checked(&device, || Pipelines::new(&device, Settings::USUAL))?;
         Ok(Self { adapter, device, queue, pipelines, turn: Mutex::default() })
     }
 

@@ -7,6 +7,7 @@ mod describe;
 mod device;
 mod display;
 mod draw_list;
+mod faults;
 mod mipmaps;
 mod passes;
 mod phases;
@@ -15,6 +16,7 @@ mod pipelines;
 mod probe;
 mod resources;
 mod script;
+mod settings;
 mod shadow_volume;
 mod targets;
 mod triangles;
@@ -25,8 +27,10 @@ use std::sync::PoisonError;
 
 pub use self::device::{Gpu, SharedGpu, adapters};
 pub use self::draw_list::DrawList;
+pub use self::faults::{FAULTS, Fault};
 use self::passes::FramePlan;
 use self::resources::Resources;
+pub use self::settings::Settings;
 use self::shadow_volume::Casters;
 use self::targets::Targets;
 use crate::capture::{Frame, HotPath, Timings};
@@ -51,7 +55,9 @@ impl<'a> Renderer<'a> {
     pub fn draw(&mut self, list: &DrawList, timings: &mut Timings) -> Result<Frame> {
         let (gpu, size, samples) = (self.gpu, list.view.size, list.camera.samples);
         let volumes = timings.time(HotPath::ShadowVolumes, || {
-            list.lights.iter().map(|light| self.casters.volume(list, light)).collect::<Vec<_>>()
+            let mut volumes: Vec<_> = list.lights.iter().map(|light| self.casters.volume(list, light)).collect();
+            volumes.iter_mut().for_each(gpu.pipelines.settings.volume);
+            volumes
         });
         // Each stage is checked before the next, so that nothing is built on a failed one.
         let kept = self.targets.take().filter(|targets| (targets.size, targets.samples) == (size, samples));

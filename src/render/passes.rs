@@ -43,7 +43,8 @@ struct Shadow {
 
 impl FramePlan {
     pub fn new(gpu: &Gpu, resources: &mut Resources, list: &DrawList, volumes: &[Volume]) -> Self {
-        let (samples, finite, phases) = (list.camera.samples, list.view.depth_m.is_some(), Phases::of(list));
+        let (samples, finite, phases) =
+            (list.camera.samples, list.view.depth_m.is_some(), Phases::of(list, &gpu.pipelines.settings));
         let (pipeline, shows) =
             (|kind| gpu.pipelines.get(&gpu.device, kind, samples), |view| list.camera.debug.contains(&view));
         let mut batcher = Batcher::new(gpu, resources, list);

@@ -1,5 +1,6 @@
 //! Which draws can be seen, and in what order they are drawn. Needs no GPU.
 
+use super::Settings;
 use super::draw_list::{DrawList, Origin};
 use super::script::may_stray;
 use crate::scene::Transparency;
@@ -15,13 +16,15 @@ pub struct Phases {
 }
 
 impl Phases {
-    pub fn of(list: &DrawList) -> Self {
+    pub fn of(list: &DrawList, settings: &Settings) -> Self {
         let mode = |&index: &usize| list.draws[index].material.transparency;
         let mut phases = Self::default();
         for (index, draw) in list.draws.iter().enumerate() {
+            let (centre, radius) = draw.sphere();
             match draw.origin {
                 Origin::Overlay => phases.overlay.push(index),
-                _ if list.view.planes_beyond(draw.sphere()).next().is_some() && !may_stray(&draw.material) => {}
+                _ if list.view.planes_beyond((centre, radius * settings.cull_reach)).next().is_some()
+                    && !may_stray(&draw.material) => {}
                 _ if mode(&index).blends() => phases.blended.push(index),
                 _ => phases.solid.push(index),
             }
@@ -39,7 +42,7 @@ impl Phases {
             (turn, list.view.distance_to(centre), *index)
         });
         let mut keyed: Vec<_> = keyed.collect();
-        keyed.sort_by(|a, b| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
+        keyed.sort_by(|a, b| a.0.cmp(&b.0).then((settings.blend_order)(&a.1, &b.1)));
         phases.blended = keyed.into_iter().map(|(.., index)| index).collect();
         phases
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Mutex, PoisonError};
 
+use super::Settings;
 use super::pipeline_kind::{Pass, PipelineKind};
 use super::script::{self, ScriptPipelines};
 use crate::scene::Slot;
@@ -18,6 +19,7 @@ const VOLUME_WGSL: [&str; 2] = [PASS_WGSL, include_str!("../../shaders/shadow_vo
 const RESOLVE_WGSL: [&str; 1] = [include_str!("../../shaders/resolve.wgsl")];
 
 pub struct Pipelines {
+    pub settings: Settings,
     /// Group 0: the pass's block at a dynamic offset, and all the lights.
     pub pass_layout: wgpu::BindGroupLayout,
     /// Group 1: the material's block at a dynamic offset.
@@ -36,7 +38,7 @@ pub struct Pipelines {
 }
 
 impl Pipelines {
-    pub fn new(device: &wgpu::Device) -> Self {
+    pub fn new(device: &wgpu::Device, settings: Settings) -> Self {
         let layout = |types: &[wgpu::BindingType]| {
             let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
             let entry = |(binding, &ty)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None };
@@ -44,7 +46,8 @@ impl Pipelines {
             device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
         };
         let shader = |label, files: &[&str]| {
-            let source = wgpu::ShaderSource::Wgsl(files.concat().into());
+            let text = settings.shader.iter().fold(files.concat(), |text, (from, to)| text.replace(from, to));
+            let source = wgpu::ShaderSource::Wgsl(text.into());
             device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some(label), source })
         };
         let buffer =
@@ -61,6 +64,7 @@ impl Pipelines {
         let storage = buffer(wgpu::BufferBindingType::Storage { read_only: true }, false);
         let script_buffers = vec![buffer(wgpu::BufferBindingType::Uniform, false), storage];
         Self {
+            settings,
             pass_layout: layout(&[uniform, storage]),
             script_layout: layout(&[script_buffers, slot.repeat(script::IMAGES)].concat()),
             scripts: ScriptPipelines::default(),
@@ -107,7 +111,7 @@ impl Pipelines {
             _ => Vec::new(),
         };
         let (entry, targets) = kind.fragment().unzip();
-        Recipe {
+        let mut recipe = Recipe {
             groups,
             buffers,
             vertex: (module, "place"),
@@ -117,7 +121,9 @@ impl Pipelines {
             primitive: kind.primitive(),
             depth_stencil: kind.depth_stencil(),
             multisample: wgpu::MultisampleState { count: samples, ..Default::default() },
-        }
+        };
+        (self.settings.pipeline)(kind, &mut recipe);
+        recipe
     }
 }
 

@@ -3,7 +3,7 @@
 use super::play::Moment;
 use super::studio::Take;
 use crate::capture::{Adapter, Frame, FrameId, ObjectIds, Shot};
-use crate::compare::{FrameRule, Judgement, NearMiss, Picture, TrajectoryJudge, Verdict, recorded_poses};
+use crate::compare::{FrameRule, Judgement, NearMiss, Picture, Stage, TrajectoryJudge, Verdict, recorded_poses};
 use crate::diagnostic::Result;
 use crate::golden::{FrameRecord, Golden, TrajectoryReader};
 use crate::math::Pose;
@@ -57,9 +57,9 @@ impl<'a> Baseline<'a> {
         Ok(())
     }
 
-    /// Whether the steps so far are sure to fail.
-    pub fn fails(&self) -> bool {
-        self.bodies.judge.fails() || self.tracks.judge.fails()
+    /// The stage at which the steps so far are sure to fail.
+    pub fn failing_stage(&self) -> Option<Stage> {
+        self.bodies.judge.fails().then_some(Stage::Physics).or(self.tracks.judge.fails().then_some(Stage::Pose))
     }
 
     /// The first step at which a body differs at all, so far.

@@ -9,7 +9,7 @@ use super::play::Player;
 use super::studio::{Studio, Take};
 use super::{Case, Outcome, Session, Status, evidence, pending};
 use crate::capture::HotPath;
-use crate::compare::{FrameRule, Verdict};
+use crate::compare::{FrameRule, Stage, Verdict};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::golden::{Found, Golden};
 use crate::scene::Scene;
@@ -30,7 +30,9 @@ pub fn check(case: &Case, session: &Session) -> Outcome {
             )));
         }
         let mut studio = session.gpu.as_ref().map(Studio::new);
-        if golden.map(|golden| passes(scene, golden, studio.as_mut(), outcome)).transpose()? == Some(true) {
+        if let Some(golden) = golden
+            && first_fault(scene, golden, Player::new(scene, outcome)?, studio.as_mut(), outcome)?.is_none()
+        {
             return Ok(Status::Pass);
         }
         outcome.start_again();
@@ -52,20 +54,22 @@ pub(super) fn clear_output(case: &Case) -> Result<()> {
     pending::discard(&case.out).and_then(|()| evidence::clear(&case.out))
 }
 
-fn passes<'a>(
-    scene: &'a Scene,
+/// The stage at which a run is first seen to fail, if it does.
+pub(super) fn first_fault(
+    scene: &Scene,
     golden: &Golden,
+    mut player: Player,
     mut studio: Option<&mut Studio>,
     outcome: &mut Outcome,
-) -> Result<bool> {
-    let (mut baseline, mut player) = (Baseline::new(golden, scene, false)?, Player::new(scene, outcome)?);
+) -> Result<Option<Stage>> {
+    let mut baseline = Baseline::new(golden, scene, false)?;
     if studio.is_some() && baseline.orphaned_frames().next().is_some() {
-        return Ok(false);
+        return Ok(Some(Stage::Draw));
     }
     while let Some(moment) = player.next(outcome)? {
         outcome.timings.time(HotPath::Compare, || baseline.judge_step(moment))?;
-        if baseline.fails() {
-            return Ok(false);
+        if let Some(stage) = baseline.failing_stage() {
+            return Ok(Some(stage));
         }
         for camera in scene.cameras_at(moment.step.number) {
             let Some(studio) = &mut studio else {
@@ -73,7 +77,7 @@ fn passes<'a>(
                 continue;
             };
             let expected = outcome.timings.time(HotPath::Compare, || baseline.expected(camera, moment))?;
-            let Some(expected) = expected else { return Ok(false) };
+            let Some(expected) = expected else { return Ok(Some(Stage::Draw)) };
             let take = Take::against(scene, camera, moment, Some(&expected), &mut outcome.timings);
             let (frame, adapter) = studio.draw(&take, outcome)?;
             outcome.other_adapter = expected.other_adapter(adapter).cloned();
@@ -85,13 +89,17 @@ fn passes<'a>(
                 Ok(judgement.fails())
             });
             if fails? {
-                return Ok(false);
+                return Ok(Some(if expected.shot.draw_list == take.shot.draw_list {
+                    Stage::Pixels
+                } else {
+                    Stage::Draw
+                }));
             }
         }
     }
     let mut verdict = Verdict { unmet: player.finish().unmet, ..Verdict::default() };
     baseline.finish(&mut verdict, &mut outcome.near_misses);
-    Ok(verdict.cause().is_none())
+    Ok(verdict.cause().map(|cause| cause.stage))
 }
 
 fn unsteady(case: &Case) -> Diagnostic {

@@ -43,6 +43,10 @@ impl<'a> Player<'a> {
         self
     }
 
+    pub fn inject(&mut self, fault: &crate::physics::Fault) {
+        self.simulation.inject(fault);
+    }
+
     pub fn next(&mut self, outcome: &mut Outcome) -> Result<Option<Moment<'_>>> {
         let (number, simulation) = (self.next, &mut self.simulation);
         if number > self.scene.steps {

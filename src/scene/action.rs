@@ -47,6 +47,24 @@ pub enum Action {
     },
 }
 
+impl Action {
+    /// Its key in a scenario.
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Ragdoll { .. } => "ragdoll",
+            Self::Set { .. } => "set",
+            Self::Push { .. } => "push",
+            Self::Force { .. } => "force",
+            Self::Motor { .. } => "motor",
+            Self::Order { order: Order::Stop, .. } => "stop",
+            Self::Order { order: Order::Walk { .. }, .. } => "walk",
+            Self::Order { order: Order::WalkTo { .. }, .. } => "walk_to",
+            Self::Order { order: Order::Turn { .. }, .. } => "turn",
+            Self::Order { order: Order::Jump { .. }, .. } => "jump",
+        }
+    }
+}
+
 /// What is `None` stays as it is.
 #[derive(Clone, Copy, Debug)]
 pub struct NewState {

@@ -2,7 +2,7 @@
 
 use crate::math::{Quat, Vec4, slerp};
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Clip {
     pub name: String,
     pub curves: Vec<Curve>,

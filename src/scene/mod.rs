@@ -114,6 +114,11 @@ impl Scene {
         self.moving_bodies().iter().map(|body| body.name.clone()).collect()
     }
 
+    /// All that is drawn at any step.
+    pub fn parts(&self) -> impl Iterator<Item = &Part> {
+        self.nodes.iter().flat_map(|node| &node.outfits).flat_map(|(_, parts)| parts)
+    }
+
     /// The cameras that take a frame at this step.
     pub fn cameras_at(&self, step: u32) -> impl Iterator<Item = &Camera> {
         self.cameras.iter().filter(move |camera| camera.frames.binary_search(&step).is_ok())
