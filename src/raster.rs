@@ -1,6 +1,6 @@
 //! Pictures in memory, and their encodings. Knows nothing of files or of what a picture shows.
 
-use std::io::Cursor;
+use std::io::{Cursor, Write};
 
 use dds::DataRegion as _;
 
@@ -59,18 +59,25 @@ impl Image {
         let channels = if opaque { 3 } else { 4 };
         let data: Vec<u8> = self.pixels.iter().flat_map(|pixel| &pixel[..channels]).copied().collect();
         let mut file = Vec::new();
-        let mut encoder = png::Encoder::new(&mut file, self.width, self.height);
+        let mut encoder = png_encoder(&mut file, self.size());
         encoder.set_color(if opaque { png::ColorType::Rgb } else { png::ColorType::Rgba });
         encoder.set_compression(match save {
             Save::Time => png::Compression::Fast,
             Save::Space => png::Compression::High,
         });
         encoder
-            .add_text_chunk(SOFTWARE.0.to_owned(), SOFTWARE.1.to_owned())
-            .and_then(|()| encoder.write_header()?.write_image_data(&data))
+            .write_header()
+            .and_then(|mut writer| writer.write_image_data(&data))
             .expect("an image has as many pixels as its size says, and memory takes every write");
         file
     }
+}
+
+/// What it writes is known as ours.
+pub fn png_encoder<W: Write>(file: W, [width, height]: [u32; 2]) -> png::Encoder<'static, W> {
+    let mut encoder = png::Encoder::new(file, width, height);
+    encoder.add_text_chunk(SOFTWARE.0.to_owned(), SOFTWARE.1.to_owned()).expect("it only keeps the text");
+    encoder
 }
 
 /// Each pixel's brightness from 0 to 1, with all 16 bits if the file has them, and the image's width.
@@ -123,12 +130,18 @@ fn decode_dds(bytes: &[u8]) -> Result<image::DynamicImage, String> {
     Ok(image.into())
 }
 
-/// Whether these bytes are a PNG from [`Image::to_png`].
+/// Whether these bytes are a PNG from [`png_encoder`].
 pub fn is_our_png(bytes: &[u8]) -> bool {
     png::Decoder::new(Cursor::new(bytes)).read_info().is_ok_and(|reader| {
         let notes = &reader.info().uncompressed_latin1_text;
         notes.iter().any(|note| (note.keyword.as_str(), note.text.as_str()) == SOFTWARE)
     })
+}
+
+/// Whether these bytes are the start of an animated one.
+pub fn is_our_animation(start: &[u8]) -> bool {
+    let has = |part: &[u8]| start.windows(part.len()).any(|window| window == part);
+    start.starts_with(b"\x89PNG") && has(b"acTL") && has(format!("tEXt{}\0{}", SOFTWARE.0, SOFTWARE.1).as_bytes())
 }
 
 #[cfg(test)]

@@ -24,6 +24,12 @@ pub struct Arguments {
     /// How results are written to standard output
     #[arg(long, global = true, value_enum, default_value_t)]
     pub format: Format,
+    /// When to use colour; `auto` heeds NO_COLOR, CLICOLOR_FORCE and TERM
+    #[arg(long, global = true, value_name = "WHEN", default_value_t, overrides_with = "color")]
+    color: clap::ColorChoice,
+    /// Show no progress bar, even on a terminal
+    #[arg(long, global = true)]
+    pub no_progress: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, ValueEnum)]
@@ -78,6 +84,9 @@ pub enum Command {
         /// Where to write bodies.csv, joints.csv and frames/
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
+        /// Also write an animated PNG of the whole run for each camera, in previews/
+        #[arg(long, conflicts_with = "no_render")]
+        animate: bool,
         #[command(flatten)]
         names: Names,
         #[command(flatten)]
@@ -138,12 +147,20 @@ pub enum Command {
     },
     /// Check that this machine can draw frames, and say what to do if not
     Doctor(AdapterChoice),
+    /// Print a script that completes commands and flags in a shell
+    Completions {
+        /// The shell to write it for
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Args)]
 pub struct Run {
     #[command(flatten)]
     pub suite: Suite,
+    /// Keep going, and run again what each change to a file bears on
+    #[arg(long, short, conflicts_with_all = ["shard", "changed"])]
+    pub watch: bool,
     /// Only the Kth of N equal shares of the scenarios
     #[arg(long, value_name = "K/N")]
     pub shard: Option<Shard>,

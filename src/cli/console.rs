@@ -1,22 +1,25 @@
 //! Results go to standard output, and diagnostics to standard error.
 
 use std::collections::BTreeSet;
-use std::io::Write;
+use std::io::{Write, stderr, stdout};
+
+use anstream::AutoStream;
 
 use super::arguments::Format;
 use super::ci::guarded;
+use super::{color, progress};
 use crate::diagnostic::Diagnostic;
 use crate::report::{self, Entry, Results, Teller};
 use crate::run::{Outcome, Session, Status, Summary};
 
 /// A reader that has gone away, as `head` does, is no reason to stop or to change the exit status.
 pub fn print(text: &str) {
-    drop(anstream::stdout().write_all(guarded(text).as_bytes()));
+    progress::above(|| drop(AutoStream::new(stdout(), color::choice(&stdout())).write_all(guarded(text).as_bytes())));
 }
 
 /// What is neither a result nor a fault.
 pub fn print_note(text: &str) {
-    drop(anstream::stderr().write_all(guarded(text).as_bytes()));
+    progress::above(|| drop(AutoStream::new(stderr(), color::choice(&stderr())).write_all(guarded(text).as_bytes())));
 }
 
 pub fn print_error(error: &Diagnostic) {

@@ -3,15 +3,18 @@
 
 mod arguments;
 mod ci;
+mod color;
 mod console;
 mod mutate;
+mod progress;
 mod review;
 mod suite;
+mod watch;
 
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
-use clap::Parser as _;
+use clap::CommandFactory as _;
 
 use self::arguments::{Arguments, Command, Drawing, Format};
 use self::console::{Console, print, print_error, print_warning};
@@ -21,27 +24,33 @@ use crate::run::{self, Case, LintChoices, Session};
 
 /// Runs the `simtest` command with the process's arguments.
 pub fn main() -> ExitCode {
-    let status = execute(Arguments::parse()).unwrap_or_else(|error| {
+    let status = execute(color::parse_arguments()).unwrap_or_else(|error| {
         print_error(&error);
         error.exit_status()
     });
     ExitCode::from(status)
 }
 
-fn execute(Arguments { command, format }: Arguments) -> Result<u8> {
+fn execute(Arguments { command, format, no_progress, .. }: Arguments) -> Result<u8> {
+    if no_progress {
+        progress::turn_off();
+    }
     match command {
+        Command::Run(arguments) if arguments.watch => arguments.reports.around(|| watch::watch(&arguments, format)),
         Command::Run(arguments) => arguments.reports.around(|| suite::run(&arguments, format)),
         Command::Accept { suite, from, any_adapter } => suite::accept(&suite, from.as_deref(), any_adapter, format),
-        Command::Review { selection, from, any_adapter } => review::review(&selection, from.as_deref(), any_adapter),
         Command::Mutate(arguments) => mutate::mutate(arguments, format),
+        Command::Review { selection, from, any_adapter } => {
+            review::review(&selection, from.as_deref(), any_adapter, format)
+        }
         Command::Prune { paths, goldens, dry_run } => suite::prune(&paths, goldens, dry_run, format),
-        Command::Record { scenario, out, names, drawing } => {
+        Command::Record { scenario, out, animate, names, drawing } => {
             let cases = run::filter(run::select_file(&scenario)?, &names.filter)?;
             let (session, mut console) = (session_for(&drawing, &cases), Console::new(format, String::new()));
-            run::for_each_case(
+            progress::for_each_case(
                 &cases,
                 cores(),
-                |case| run::record(case, &session, &out),
+                |case, reached| run::record(case, &session, &out, animate, reached),
                 |outcome| _ = console.add(&outcome),
             );
             let results = console.take_results(Some(&session));
@@ -77,6 +86,12 @@ fn execute(Arguments { command, format }: Arguments) -> Result<u8> {
             let health = run::doctor(choice.adapter);
             print_as(format, &health, report::health, report::json::health);
             health.drawing.map(|_| 0)
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "simtest", &mut script);
+            print(&String::from_utf8_lossy(&script));
+            Ok(0)
         }
     }
 }

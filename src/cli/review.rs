@@ -1,15 +1,21 @@
 //! `review`: shows each golden that waits, and asks what to do with it.
 
-use std::io::{BufRead as _, IsTerminal as _};
+use std::io::{BufRead as _, IsTerminal as _, stderr, stdin, stdout};
 use std::path::Path;
 
+use console::{Key, Term};
+
 use super::arguments::{Format, Selection};
-use super::console::{Console, print};
+use super::color;
+use super::console::{Console, print, print_note};
 use super::suite::selected;
 use crate::diagnostic::Result;
 use crate::publish;
-use crate::report;
+use crate::report::{self, Screen};
 use crate::run::{self, Pending};
+
+/// What a shell gives for a command that Ctrl-C has stopped.
+const INTERRUPTED: u8 = 130;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Choice {
@@ -17,65 +23,94 @@ enum Choice {
     Reject,
     Skip,
     Quit,
+    Interrupt,
 }
 
-pub fn review(selection: &Selection, from: Option<&Path>, any_adapter: bool) -> Result<u8> {
+pub fn review(selection: &Selection, from: Option<&Path>, any_adapter: bool, format: Format) -> Result<u8> {
     let cases = selected(selection)?;
     let waiting = match from {
         Some(from) => run::pending_below(from, cases)?.0,
         None => run::pending_for(cases),
     };
-    let mut console = Console::new(Format::Human, String::new());
-    let (mut for_the_rest, mut rejected) = (None, 0);
+    let (mut console, dialogue) = (Console::new(format, String::new()), Dialogue::new(format));
+    let (mut for_the_rest, mut rejected, mut least_status) = (None, 0, 0);
     for (index, pending) in waiting.iter().enumerate() {
         let choice = for_the_rest.unwrap_or_else(|| {
-            show(pending, [index + 1, waiting.len()]);
-            let (choice, is_for_the_rest) = ask();
+            dialogue.show(pending, [index + 1, waiting.len()]);
+            let (choice, is_for_the_rest) = dialogue.ask();
             for_the_rest = is_for_the_rest.then_some(choice);
             choice
         });
         match choice {
             Choice::Accept => _ = console.add(&pending.accept(any_adapter)),
-            Choice::Reject => pending.reject().map(|()| rejected += 1)?,
-            Choice::Skip => {}
+            Choice::Reject => {
+                pending.reject()?;
+                rejected += 1;
+                (dialogue.say)(&report::passed_over("rejected", &pending.case.name));
+            }
+            Choice::Skip => (dialogue.say)(&report::passed_over("skipped", &pending.case.name)),
             Choice::Quit => break,
+            Choice::Interrupt => {
+                least_status = INTERRUPTED;
+                break;
+            }
         }
     }
     let results = console.take_results(None);
     let accepted = results.scenarios.iter().filter(|entry| entry.exit_status == 0).count();
-    Ok(console.finish(&results, &report::reviewed([accepted, rejected, waiting.len() - accepted - rejected])))
-}
-
-fn show(pending: &Pending, place: [usize; 2]) {
-    let entry = publish::read_entry(&pending.output);
-    print(&report::for_review(&pending.case.name, entry.as_ref(), place));
-    let terminal = ::console::Term::stdout();
-    if terminal.is_term() && anstream::AutoStream::choice(&std::io::stdout()) != anstream::ColorChoice::Never {
-        print(&report::thumbnails(&pending.first_images(), usize::from(terminal.size().1)));
+    let closing = report::reviewed([accepted, rejected, waiting.len() - accepted - rejected]);
+    if format == Format::Json {
+        print_note(&closing);
     }
-    print(&report::review_prompt());
+    Ok(console.finish(&results, &closing).max(least_status))
 }
 
-/// A capital letter stands for the rest too. A terminal gives one key, and anything else one line.
-fn ask() -> (Choice, bool) {
-    loop {
-        let key = if std::io::stdin().is_terminal() && ::console::Term::stdout().is_term() {
-            match ::console::Term::stdout().read_key() {
-                Ok(::console::Key::Char(key)) => key,
-                Ok(::console::Key::Escape | ::console::Key::CtrlC) | Err(_) => 'q',
-                Ok(_) => continue,
-            }
+/// It is held on standard error when standard output is for JSON, or when only standard error is a terminal.
+struct Dialogue {
+    say: fn(&str),
+    terminal: Term,
+    has_color: bool,
+}
+
+impl Dialogue {
+    fn new(format: Format) -> Self {
+        if format == Format::Json || stdin().is_terminal() && !stdout().is_terminal() && stderr().is_terminal() {
+            Self { say: print_note, terminal: Term::stderr(), has_color: color::is_on(&stderr()) }
         } else {
-            let line = std::io::stdin().lock().lines().next().and_then(std::io::Result::ok);
-            line.map_or('q', |line| line.trim().chars().next().unwrap_or(' '))
-        };
-        let choice = match key.to_ascii_lowercase() {
-            'a' => Choice::Accept,
-            'r' => Choice::Reject,
-            's' => Choice::Skip,
-            'q' => Choice::Quit,
-            _ => continue,
-        };
-        return (choice, key.is_ascii_uppercase());
+            Self { say: print, terminal: Term::stdout(), has_color: color::is_on(&stdout()) }
+        }
+    }
+
+    fn show(&self, pending: &Pending, place: [usize; 2]) {
+        let (rows, columns) = self.terminal.size();
+        let screen = Screen { rows: rows.into(), columns: columns.into(), has_true_color: color::is_true() };
+        let images = if self.terminal.is_term() && self.has_color { pending.first_images() } else { Vec::new() };
+        let entry = publish::read_entry(&pending.output);
+        (self.say)(&report::for_review(&pending.case.name, entry.as_ref(), place, &images, screen));
+    }
+
+    /// A capital letter stands for the rest too. A terminal gives one key, and anything else one line.
+    fn ask(&self) -> (Choice, bool) {
+        loop {
+            let key = if stdin().is_terminal() && self.terminal.is_term() {
+                match self.terminal.read_key_raw() {
+                    Ok(Key::CtrlC) => return (Choice::Interrupt, false),
+                    Ok(Key::Escape | Key::Char('\x04')) | Err(_) => 'q',
+                    Ok(Key::Char(key)) => key,
+                    Ok(_) => continue,
+                }
+            } else {
+                let line = stdin().lock().lines().next().and_then(std::io::Result::ok);
+                line.map_or('q', |line| line.trim().chars().next().unwrap_or(' '))
+            };
+            let choice = match key.to_ascii_lowercase() {
+                'a' => Choice::Accept,
+                'r' => Choice::Reject,
+                's' => Choice::Skip,
+                'q' => Choice::Quit,
+                _ => continue,
+            };
+            return (choice, key.is_ascii_uppercase());
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::{Format, Run, Selection, Suite};
 use super::console::{Console, print, print_note, print_warning};
-use super::{cores, session_for};
+use super::{cores, progress, session_for};
 use crate::diagnostic::{Result, quoted_list, shown};
 use crate::publish;
 use crate::report;
@@ -18,11 +18,7 @@ pub fn run(arguments: &Run, format: Format) -> Result<u8> {
     let cases = narrowed(run::filter(all, &suite.selection.names.filter)?, arguments);
 
     let (session, mut console) = (session_for(&suite.drawing, &cases), console_for(suite, format));
-    let take = |outcome: run::Outcome| {
-        let saved = publish::scenario(&outcome, console.add(&outcome));
-        saved.unwrap_or_else(|error| console.say_once(&error, print_warning));
-    };
-    run::for_each_case(&cases, suite.jobs.unwrap_or_else(cores), |case| run::check(case, &session), take);
+    check(&cases, suite, &session, &mut console);
     let mut results = console.take_results(Some(&session));
     (results.orphans, results.shard) = (orphans.iter().map(|orphan| shown(orphan)).collect(), arguments.shard);
 
@@ -34,6 +30,14 @@ pub fn run(arguments: &Run, format: Format) -> Result<u8> {
     Ok(console
         .finish(&results, &(report::closing(&results) + &next.unwrap_or_default() + &timings))
         .max(arguments.reports.deliver(&results)))
+}
+
+pub fn check(cases: &[Case], suite: &Suite, session: &run::Session, console: &mut Console) {
+    let take = |outcome: run::Outcome| {
+        let saved = publish::scenario(&outcome, console.add(&outcome));
+        saved.unwrap_or_else(|error| console.say_once(&error, print_warning));
+    };
+    progress::for_each_case(cases, suite.jobs.unwrap_or_else(cores), |case, _| run::check(case, session), take);
 }
 
 fn narrowed(mut cases: Vec<Case>, arguments: &Run) -> Vec<Case> {
@@ -71,7 +75,7 @@ pub fn accept(suite: &Suite, from: Option<&Path>, any_adapter: bool, format: For
         }
     } else {
         let (jobs, accept) = (suite.jobs.unwrap_or_else(cores), |case: &Case| run::accept(case, &session, any_adapter));
-        run::for_each_case(&cases, jobs, accept, |outcome| _ = console.add(&outcome));
+        progress::for_each_case(&cases, jobs, |case, _| accept(case), |outcome| _ = console.add(&outcome));
     }
     let results = console.take_results(Some(&session));
     Ok(console.finish(&results, &report::closing(&results)))
@@ -95,6 +99,6 @@ pub fn selected(selection: &Selection) -> Result<Vec<Case>> {
     run::filter(run::select(&selection.paths, &selection.folders())?, &selection.names.filter)
 }
 
-fn console_for(suite: &Suite, format: Format) -> Console {
+pub fn console_for(suite: &Suite, format: Format) -> Console {
     Console::new(format, report::accept_command(suite.selection.goldens.as_deref(), !suite.drawing.no_render))
 }

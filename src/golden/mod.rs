@@ -6,6 +6,7 @@ mod events;
 mod frame_files;
 mod manifest;
 mod pose_table;
+mod preview;
 mod recording;
 mod staging;
 mod trajectory;

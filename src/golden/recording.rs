@@ -1,4 +1,5 @@
 //! What `record` writes: `bodies.csv`, `joints.csv`, `tracks.csv` and `frames/`. Any engine can write the same.
+//! With `--animate` there is also `previews/`, which nothing reads back.
 
 use std::collections::BTreeMap;
 use std::io::Read as _;
@@ -6,15 +7,17 @@ use std::path::{Path, PathBuf};
 
 use super::frame_files;
 use super::pose_table::{POSE_COLUMNS, PoseReader, TableWriter};
+use super::preview::Preview;
 use crate::capture::{FrameId, Step};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk;
 use crate::math::{Pose, pose_to_array};
-use crate::raster::{Image, Save};
+use crate::raster::{Image, Save, is_our_animation};
 
 const BODIES_FILE: &str = "bodies.csv";
 const JOINTS_FILE: &str = "joints.csv";
 const TRACKS_FILE: &str = "tracks.csv";
+const PREVIEWS_FOLDER: &str = "previews";
 const JOINT_COLUMNS: [&str; 6] = ["step", "joint", "value", "twist", "drift", "broken"];
 
 fn frame_named(file_name: &str) -> Option<FrameId> {
@@ -25,8 +28,17 @@ fn in_the_way(path: &Path) -> Diagnostic {
     Diagnostic::in_file(path, "this file is not from a recording, so it is not replaced").help("choose another `--out`")
 }
 
+/// Only its start is read, since a preview can be of any length. One that was cut off may have no more than that.
+fn is_our_preview(path: &Path) -> bool {
+    let mut start = Vec::new();
+    drop(disk::open(path).map(|file| file.take(1024).read_to_end(&mut start)));
+    disk::file_name(path).ends_with(".png") && is_our_animation(&start)
+}
+
 pub struct Recorder {
     frames: PathBuf,
+    /// Their folder, and each by its camera.
+    previews: (PathBuf, BTreeMap<String, Preview>),
     bodies: (Vec<String>, TableWriter),
     joints: (Vec<String>, TableWriter),
     /// `None` if there are none.
@@ -48,6 +60,10 @@ impl Recorder {
             }
         }
         disk::remove_our_pngs(&frames, |name| frame_named(name).is_some())?;
+        let previews = folder.join(PREVIEWS_FOLDER);
+        for old in disk::list(&previews).iter().filter(|path| is_our_preview(path)) {
+            disk::remove(old).map(|()| disk::remove_if_empty(&previews))?;
+        }
         let body_columns = [&POSE_COLUMNS[..], &["vx", "vy", "vz", "wx", "wy", "wz"]].concat();
         let tracks_path = folder.join(TRACKS_FILE);
         if tracks_path.exists() {
@@ -56,6 +72,7 @@ impl Recorder {
         let tracks_table = (!tracks.is_empty()).then(|| TableWriter::create(tracks_path, &POSE_COLUMNS)).transpose()?;
         Ok(Self {
             frames,
+            previews: (previews, BTreeMap::new()),
             bodies: (bodies, TableWriter::create(folder.join(BODIES_FILE), &body_columns)?),
             joints: (joints, TableWriter::create(folder.join(JOINTS_FILE), &JOINT_COLUMNS)?),
             tracks: tracks_table.map(|table| (tracks, table)),
@@ -82,7 +99,20 @@ impl Recorder {
         if path.exists() { Err(in_the_way(&path)) } else { disk::write(&path, &image.to_png(Save::Time)) }
     }
 
+    pub fn start_preview(&mut self, camera: &str, size: [u32; 2], frames: u32) -> Result<()> {
+        let path = self.previews.0.join(format!("{camera}.png"));
+        if path.symlink_metadata().is_ok() {
+            return Err(in_the_way(&path));
+        }
+        Preview::create(path, size, frames).map(|preview| _ = self.previews.1.insert(camera.to_owned(), preview))
+    }
+
+    pub fn add_to_preview(&mut self, camera: &str, image: Image, shown_ms: u16) -> Result<()> {
+        self.previews.1.get_mut(camera).map_or(Ok(()), |preview| preview.add(image, shown_ms))
+    }
+
     pub fn finish(self) -> Result<()> {
+        self.previews.1.into_values().try_for_each(Preview::finish)?;
         [self.bodies, self.joints].into_iter().chain(self.tracks).try_for_each(|(_, table)| table.finish().map(drop))
     }
 }

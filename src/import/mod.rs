@@ -18,6 +18,7 @@ mod xml;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use self::finder::Finder;
 use self::importer::Importer;
 use self::lint::Finding;
 use crate::diagnostic::{Diagnostic, Place, Result};

@@ -22,6 +22,7 @@ mod starter;
 mod terminal;
 mod timings;
 mod verdict;
+mod watch;
 mod words;
 
 pub use annotations::{annotations, lint_annotations, without_commands};
@@ -35,7 +36,8 @@ pub use lint::{lint, lint_json};
 pub use markdown::markdown;
 pub use mutation::{Score, mutant, mutation_json, scores};
 pub use results::{Entry, Results};
-pub use review::{for_review, next_steps, pruned, review_prompt, reviewed, thumbnails};
+pub use review::{Screen, for_review, next_steps, passed_over, pruned, reviewed};
 pub use starter::{starter, starter_json};
 pub use terminal::{Teller, closing, in_full};
 pub use timings::timing_table;
+pub use watch::{round_heading, still_failing, watching};

@@ -19,9 +19,11 @@ mod pending;
 mod play;
 mod record;
 mod select;
+mod stamp;
 mod starter;
 mod studio;
 mod suite;
+mod watch;
 pub mod workload;
 
 pub use accept::accept;
@@ -40,6 +42,7 @@ pub use record::record;
 pub use select::{Case, Folders, select, select_file};
 pub use starter::{Starter, new_scenario};
 pub use suite::for_each_case;
+pub use watch::{Round, Watcher, without_output};
 
 use crate::capture::Adapter;
 pub use crate::disk::GENERATOR;

@@ -2,6 +2,7 @@
 
 #![expect(clippy::disallowed_methods, reason = "expected values come from the standard library on purpose")]
 
+mod animate;
 mod animation;
 mod cases;
 mod causes;
@@ -42,7 +43,9 @@ mod shadows;
 mod staging;
 mod starter;
 mod support;
+mod terminal;
 mod timeline;
 mod tolerances;
 mod verdicts;
+mod watch;
 mod x;

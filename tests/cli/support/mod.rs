@@ -6,6 +6,8 @@ pub mod damage;
 pub mod drawn;
 #[path = "../../../examples/make_assets/glb.rs"]
 pub mod glb;
+#[cfg(target_os = "linux")]
+pub mod pty;
 pub mod rays;
 mod recording;
 
