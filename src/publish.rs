@@ -9,14 +9,18 @@ use serde::Deserialize;
 use crate::diagnostic::Result;
 use crate::disk;
 use crate::report::{self, Entry, Results};
-use crate::run::{Outcome, RESULT_FILE};
+use crate::run::{DETAIL_FILE, Outcome, RESULT_FILE};
 
 const RESULTS_FILE: &str = "results.json";
+const PAGE_FILE: &str = "report.html";
 
 /// A scenario that passes leaves nothing in its own folder.
 pub fn scenario(outcome: &Outcome, entry: &Entry) -> Result<()> {
     let Some(out) = outcome.out.as_ref().filter(|_| entry.exit_status > 0) else { return Ok(()) };
-    disk::write_ours(&out.join(RESULT_FILE), report::own_result(outcome, entry).as_bytes())
+    let own = report::own_result(outcome, entry);
+    let saved = disk::write_ours(&out.join(RESULT_FILE), own.as_bytes());
+    let detail = report::html::detail(&own, &outcome.evidence, |image| disk::read(image).ok());
+    saved.and(disk::write_ours(&out.join(DETAIL_FILE), detail.as_bytes()))
 }
 
 /// What [`scenario`] left in a folder.
@@ -30,6 +34,7 @@ pub fn read_entry(out: &Path) -> Option<Entry> {
 
 /// Each scenario's own folder is `root` joined with its name. Gives the file for people to open.
 pub fn suite(results: &Results, root: &Path) -> Result<PathBuf> {
-    let path = root.join(RESULTS_FILE);
-    disk::write_ours(&path, results.to_json().as_bytes()).map(|()| path)
+    let (saved, page) =
+        (disk::write_ours(&root.join(RESULTS_FILE), results.to_json().as_bytes()), root.join(PAGE_FILE));
+    saved.and(disk::write_ours(&page, report::html::page(results).as_bytes())).map(|()| page)
 }

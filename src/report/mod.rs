@@ -10,6 +10,7 @@ mod doctor;
 mod entry;
 mod expectation;
 mod groups;
+pub mod html;
 mod inspection;
 pub mod json;
 mod junit;

@@ -23,6 +23,7 @@ mod fpe_physics;
 mod goldens;
 mod hinges;
 mod hpl1;
+mod html;
 mod joints;
 mod layers;
 mod lint;

@@ -97,7 +97,10 @@ fn a_failure_writes_its_three_images_and_a_pass_takes_them_away() {
         assert_eq!(marked[0] != marked[2], before[(x, y)] != after[(x, y)], "{x}, {y}");
     }
     project.case(SMALL).simtest("run", 0);
-    assert_eq!(Vec::from_iter(project.files("simtest-out").into_keys()), ["case/mine.diff.png", "results.json"]);
+    assert_eq!(
+        Vec::from_iter(project.files("simtest-out").into_keys()),
+        ["case/mine.diff.png", "report.html", "results.json"]
+    );
 }
 
 #[test]

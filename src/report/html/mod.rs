@@ -1,0 +1,47 @@
+//! A suite's results as one page that needs no network. The scripts beside this file draw it from the results' JSON.
+
+mod detail;
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+
+use super::results::Results;
+pub use detail::detail;
+
+macro_rules! embedded {
+    ($folder:literal, $extension:literal: $($name:ident)*) => {
+        &[$(include_str!(concat!($folder, "/", stringify!($name), ".", $extension))),*]
+    };
+}
+
+const STYLES: &[&str] = embedded!("styles", "css": theme base shell overview scenario viewer plots);
+/// Each after those that it imports.
+const SCRIPTS: &[&str] = embedded!("scripts", "js":
+    dom words data route commands timings notes list overview pixels lens paint gestures readout viewer frames
+    scale chart plots verdict scenario keys theme main
+);
+
+pub fn page(results: &Results) -> String {
+    let (style, script) = (STYLES.concat().replace('\r', ""), joined(SCRIPTS));
+    // Only this script runs, and the `detail.js` files that it asks for.
+    let policy = format!(
+        "default-src 'none'; script-src {} 'strict-dynamic'; style-src {}; img-src 'self' file: data:; \
+         base-uri 'none'; form-action 'none'",
+        fingerprint(&script),
+        fingerprint(&style)
+    );
+    // With no `<`, no name can end the element that holds it.
+    let json = serde_json::to_string(results).expect("every map has text for keys").replace('<', "\\u003c");
+    // From the page's end to its start, so that nothing which has been put in is taken for a slot.
+    let slots = [("{script}", script), ("{results}", json), ("{style}", style), ("{policy}", policy)];
+    slots.iter().fold(include_str!("page.html").to_owned(), |page, (slot, text)| page.replacen(slot, text, 1))
+}
+
+/// A page opened from a file may import nothing, so the modules become one. Their top-level names must differ.
+fn joined(modules: &[&str]) -> String {
+    let lines = modules.iter().flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
+    lines.flat_map(|line| [line.strip_prefix("export ").unwrap_or(line), "\n"]).collect()
+}
+
+fn fingerprint(text: &str) -> String {
+    format!("'sha256-{}'", BASE64_STANDARD.encode(hmac_sha256::Hash::hash(text.as_bytes())))
+}

@@ -1,0 +1,75 @@
+// The commands to run next, ready to be copied.
+
+import { announce, card, fill, h } from "./dom.js";
+import { entries } from "./data.js";
+import { counted } from "./words.js";
+
+/** @param {string} text */
+const shellWord = (text) => (/^[\p{L}\p{N}/._+:-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+
+/** Where the page is now, which is not where it was written if it came from CI. */
+function ownFolder() {
+  if (location.protocol !== "file:") return "DOWNLOADED_FOLDER";
+  const folder = new URL(".", location.href);
+  const path = folder.pathname.replace(/(%[0-9a-f]{2})+/gi, (bytes) => new URLSearchParams(`=${bytes}`).get("") ?? "");
+  return shellWord((folder.host && `//${folder.host}`) + path.replace(/^\/(?=\w:\/)|(?<=.)\/$/g, ""));
+}
+
+/** @param {string} label @param {string} text @param {string} [key] */
+export function command(label, text, key) {
+  const code = h("code", "", text);
+  const onclick = async () => {
+    // Where there is no clipboard, the text is at least left selected.
+    const copied = await navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    );
+    if (!copied) getSelection()?.selectAllChildren(code);
+    const outcome = copied ? "Copied" : "Selected";
+    fill(button, outcome);
+    announce(outcome);
+    setTimeout(() => fill(button, "Copy"), 1500);
+  };
+  const title = key ? `Copy (${key})` : "Copy";
+  const button = h("button", { "data-key": key, title, "aria-label": `Copy: ${label}`, onclick }, "Copy");
+  return h("div", "command", h("span", "faint", label), h("div", "", code, button));
+}
+
+/** A command's own options: the run's `--goldens`, as one word of the shell, and then its `--no-render`. */
+const OPTIONS = /^simtest accept( --goldens (?:'[^']*'|\\'|[^\s'])+)?(?: --no-render)?(.*)$/s;
+
+/** @param {string} accept An entry's. @param {string} verb @param {boolean} isAll */
+function fromHere(accept, verb, isAll) {
+  const [, goldens = "", selection = ""] = accept.match(OPTIONS) ?? [];
+  return `simtest ${verb}${goldens}${isAll ? "" : selection} --from ${ownFolder()}`;
+}
+
+/** @param {Entry} entry */
+export function acceptOne({ accept, pending, expectations }) {
+  if (expectations.length > 0) {
+    return card("accept", "To accept", h("p", "", "First meet the expectations, or change them."));
+  }
+  return (
+    accept &&
+    card(
+      "accept",
+      "If this is right, accept it",
+      command("Run it again", accept, "c"),
+      pending && command("Take it from this output, with no rerun", fromHere(accept, "accept", false), "C"),
+    )
+  );
+}
+
+export function acceptAll() {
+  const pending = entries.filter((entry) => entry.pending);
+  const accept = pending[0]?.accept;
+  return (
+    accept &&
+    card(
+      "accept",
+      `${counted(pending.length, "golden")} to accept`,
+      command("One at a time", fromHere(accept, "review", true), "c"),
+      command("All of them, with no rerun", fromHere(accept, "accept", true), "C"),
+    )
+  );
+}

@@ -1,0 +1,58 @@
+// The results, and the files that lie beside the page.
+
+import { byId } from "./dom.js";
+
+/** @type {Results} */
+export const results = JSON.parse(byId("results").textContent ?? "");
+
+const WORST_FIRST = ["error", "fail", "new"];
+/** @param {Entry} entry */
+const rank = (entry) => (WORST_FIRST.indexOf(entry.status) + 4) % 4;
+
+/** The worst first, and then by name. */
+export const entries = [...results.scenarios].sort((a, b) => rank(a) - rank(b));
+
+/** By status, the worst first. @type {Map<string, number>} */
+export const counts = new Map();
+for (const { status } of entries) counts.set(status, (counts.get(status) ?? 0) + 1);
+
+/** As the file's name has it. @param {Frame} frame */
+export const frameId = (frame) => `${frame.camera}-${String(frame.step).padStart(4, "0")}`;
+
+/** Always below the page's folder, wherever that has been moved to. @param {Entry} entry @param {string} file */
+function fileUrl(entry, file) {
+  const parts = [...entry.name.split("/"), file].filter((part) => !/^\.{0,2}$/.test(part));
+  return `./${parts.map(encodeURIComponent).join("/")}`;
+}
+
+/** @param {Entry} entry @param {Frame} frame @param {Role} role */
+export const imageUrl = (entry, frame, role) => fileUrl(entry, `${frameId(frame)}.${role}.png`);
+
+/** Null if the file is missing or damaged. @param {Entry} entry @returns {Promise<Detail | null>} */
+export function loadDetail(entry) {
+  return new Promise((resolve) => {
+    /** @type {HTMLScriptElement & {detail?: Detail}} */
+    const script = document.createElement("script");
+    script.onload = script.onerror = () => {
+      script.remove();
+      resolve(script.detail ?? null);
+    };
+    script.src = fileUrl(entry, "detail.js");
+    document.head.append(script);
+  });
+}
+
+/** Those that are there. @param {Entry} entry @param {Frame} frame @returns {Promise<Showing["images"]>} */
+export async function loadImages(entry, frame) {
+  const roles = /** @type {Role[]} */ (Object.keys(frame.images));
+  const loading = roles.map(
+    (role) =>
+      new Promise((resolve) => {
+        const image = new Image();
+        image.onload = () => resolve([[role, image]]);
+        image.onerror = () => resolve([]);
+        image.src = imageUrl(entry, frame, role);
+      }),
+  );
+  return Object.fromEntries((await Promise.all(loading)).flat());
+}

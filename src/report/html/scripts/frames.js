@@ -1,0 +1,83 @@
+// The frames of a scenario that differ: which is shown, and what was measured in it.
+
+import { frameId, imageUrl, loadImages } from "./data.js";
+import { card, fill, firstFew, h, keyed, press } from "./dom.js";
+import { valuesOf } from "./pixels.js";
+import { note, routed } from "./route.js";
+import { Viewer } from "./viewer.js";
+import { counted, named, sentence } from "./words.js";
+
+/** @param {Entry} entry @param {Promise<Detail | null>} detail @param {AbortSignal} until */
+export function framesCard(entry, detail, until) {
+  const frames = entry.frames ?? [];
+  if (frames.length === 0) return null;
+  const [viewer, absent, facts] = [new Viewer(until), h("p", { class: "absent", hidden: true }), h("dl", "facts")];
+  let [chosen, turn] = [
+    Math.max(
+      frames.findIndex((frame) => frameId(frame) === routed("frame")),
+      0,
+    ),
+    0,
+  ];
+
+  const show = async () => {
+    const [frame, ownTurn] = [frames[chosen], ++turn];
+    const isStale = () => ownTurn !== turn || until.aborted;
+    press(tabs, chosen);
+    fill(facts, frameFacts(entry, frame));
+    const images = await loadImages(entry, frame);
+    if (isStale()) return;
+    const lost = Object.keys(frame.images).filter((role) => !(role in images));
+    viewer.element.hidden = !images.expected && !images.actual && !images.diff;
+    absent.hidden = lost.length === 0 && !viewer.element.hidden;
+    fill(
+      absent,
+      lost.length === 0
+        ? "There is no image of this frame."
+        : [`Images are missing (${lost.join(", ")}). Keep the folder `, named(entry.name), " beside this page."],
+    );
+    if (viewer.element.hidden) return;
+    viewer.show(images);
+    const values = await valuesOf(await detail, frameId(frame));
+    if (!isStale()) viewer.know(values);
+  };
+  const choose = (/** @type {number} */ index) => {
+    const before = frames[chosen];
+    chosen = (index + frames.length) % frames.length;
+    // Another frame of the same camera is seen through the same lens.
+    note({ frame: frameId(frames[chosen]), ...(frames[chosen].camera !== before.camera && { zoom: null }) });
+    return show();
+  };
+  const tabs = frames.map((frame, index) => h("button", { onclick: () => choose(index) }, frameId(frame)));
+  show();
+
+  const what = entry.status === "new" ? "to be recorded" : frames.length > 1 ? "differ" : "differs";
+  return card(
+    "frames",
+    `${counted(frames.length, "frame")} ${what}`,
+    h("div", "tabs", tabs),
+    h(
+      "div",
+      { hidden: true },
+      keyed("Previous", "[", "Previous", () => choose(chosen - 1)),
+      keyed("Next", "]", "Next", () => choose(chosen + 1)),
+    ),
+    absent,
+    viewer.element,
+    facts,
+  );
+}
+
+/** @param {Entry} entry @param {Frame} frame */
+function frameFacts(entry, frame) {
+  const line = (/** @type {string} */ text) => h("p", "", sentence(text));
+  const roles = /** @type {Role[]} */ (["expected", "actual", "diff"]).filter((role) => frame.images[role]);
+  const file = (/** @type {Role} */ role) => h("a", { href: imageUrl(entry, frame, role), target: "_blank" }, role);
+  return [
+    [h("dt", "", "measured"), h("dd", "", frame.measured.map(line))],
+    frame.fault === "pixels" &&
+      frame.entities.length > 0 && [h("dt", "", "to blame"), h("dd", "members", firstFew(frame.entities, 8, named))],
+    frame.changes.length > 0 && [h("dt", "", "draw list"), h("dd", "", firstFew(frame.changes, 3, line))],
+    roles.length > 0 && [h("dt", "", "files"), h("dd", "members", roles.map(file))],
+  ];
+}

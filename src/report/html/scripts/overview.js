@@ -1,0 +1,108 @@
+// The suite at a glance.
+
+import { acceptAll, command } from "./commands.js";
+import { counts, entries, imageUrl, results } from "./data.js";
+import { card, firstFew, h } from "./dom.js";
+import { nearMissesCard, warningsCard } from "./notes.js";
+import { linkTo } from "./route.js";
+import { hotPaths, slowest } from "./timings.js";
+import { counted, gist, grouped, mark, named, sentence, tally } from "./words.js";
+
+export function overview() {
+  const troubled = entries.filter((entry) => entry.exit_status > 0);
+  return [
+    suiteHead(troubled.length),
+    results.groups.length > 0 && card("groups", "One cause, several scenarios", firstFew(results.groups, 5, group)),
+    troubled.length > 0 &&
+      h("section", { class: "gallery", "aria-label": "What did not pass" }, firstFew(troubled, 12, tile)),
+    h(
+      "div",
+      "columns",
+      acceptAll(),
+      orphans(),
+      nearMissesCard(entries),
+      warningsCard(entries),
+      hotPaths(results.timings_ms),
+      slowest(entries),
+    ),
+  ];
+}
+
+/** @param {number} troubled */
+function suiteHead(troubled) {
+  const [{ shard, adapter }, all] = [results, counted(entries.length, "scenario")];
+  const passed = entries.length > 1 ? `All ${all} passed` : entries.length ? `${all} passed` : "No scenario was run";
+  const facts = [
+    shard && `Shard ${shard.number} of ${shard.count}`,
+    adapter ? `Drawn by ${adapter.name}, ${adapter.driver}` : "Nothing was drawn",
+  ];
+  const share = (/** @type {[string, number]} */ [status, count]) =>
+    h("span", { "data-status": status, style: `flex-grow: ${count}`, title: tally(status, count) });
+  return h(
+    "div",
+    "head",
+    h("h1", "", troubled ? `${grouped(troubled)} of ${all} did not pass` : passed),
+    h("p", "faint", facts.filter(Boolean).join(" · ")),
+    h("div", "shares", [...counts].map(share)),
+  );
+}
+
+/** @param {Results["groups"][number]} one */
+function group(one) {
+  const href = `#cause=${results.groups.indexOf(one) + 1}&q=&status=`;
+  return h(
+    "div",
+    "group",
+    h("a", { href, class: "count", title: "List only these" }, grouped(one.scenarios.length)),
+    h(
+      "div",
+      "",
+      h("p", "", sentence(one.cause)),
+      h(
+        "div",
+        "members",
+        firstFew(one.scenarios, 8, (name) => h("a", { href: linkTo({ name }) }, name)),
+      ),
+    ),
+  );
+}
+
+/** @param {Entry} entry */
+function tile(entry) {
+  const frame = entry.frames?.find((frame) => frame.images.actual);
+  const layer = (/** @type {Role} */ role) =>
+    frame?.images[role] &&
+    h("img", {
+      alt: "",
+      loading: "lazy",
+      src: imageUrl(entry, frame, role),
+      onerror: (event) => event.target.remove(),
+    });
+  const where = [entry.stage ?? entry.status, entry.step !== null && `step ${entry.step}`].filter(Boolean).join(" · ");
+  return h(
+    "a",
+    { class: "card tile", href: linkTo(entry) },
+    h(
+      "div",
+      { class: "picture", "data-status": entry.status },
+      h("span", "", where),
+      layer("actual"),
+      layer("outline"),
+    ),
+    h("div", "title", mark(entry.status), h("b", "", entry.name)),
+    h("p", "faint", sentence(gist(entry))),
+  );
+}
+
+function orphans() {
+  const all = results.orphans;
+  return (
+    all.length > 0 &&
+    card(
+      "orphans",
+      `${counted(all.length, "golden")} without a scenario`,
+      h("div", "members", firstFew(all, 8, named)),
+      command("To delete", "simtest prune"),
+    )
+  );
+}

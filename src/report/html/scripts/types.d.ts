@@ -1,0 +1,138 @@
+// The shapes of what the page is given. They follow `report/results.rs`, `report/entry.rs` and `detail.rs`.
+
+type Milliseconds = Record<string, number>;
+type Role = "expected" | "actual" | "diff" | "outline";
+type View = "slider" | "flip" | "side" | "heat";
+type Point = [x: number, y: number];
+type Child = Node | string | false | null | undefined | Child[];
+type Attributes = Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>;
+
+interface Results {
+  scenarios: Entry[];
+  groups: { cause: string; scenarios: string[] }[];
+  orphans: string[];
+  shard: { number: number; count: number } | null;
+  adapter: { name: string; driver: string; backend: string } | null;
+  timings_ms: Milliseconds;
+}
+
+interface Entry {
+  name: string;
+  path: string | null;
+  status: string;
+  exit_status: number;
+  stage: string | null;
+  step: number | null;
+  entities: string[];
+  changed_inputs: string[];
+  message: string | null;
+  summary: string;
+  details: { label: string; lines: string[] }[];
+  accept: string | null;
+  pending: boolean;
+  expectations: { file: string; line: number; message: string }[];
+  error: Message | null;
+  warnings: Message[];
+  timings_ms: Milliseconds;
+  divergence?: Divergence | null;
+  renderer_changed?: boolean | null;
+  frames?: Frame[];
+  met?: { file: string; line: number; text: string }[];
+  near_misses?: { share: number; message: string }[];
+}
+
+interface Message {
+  message: string;
+  file: string | null;
+  line: number | null;
+  column: number | null;
+  help: string | null;
+}
+
+interface Gap {
+  metres: number;
+  degrees: number;
+}
+
+interface Sighting extends Gap {
+  body: string;
+  step: number;
+  tolerance: Gap;
+}
+
+interface Divergence {
+  step: number;
+  start: Sighting;
+  first_beyond: Sighting;
+  worst: Sighting;
+  end: Sighting;
+}
+
+interface Frame {
+  camera: string;
+  step: number;
+  fault: "added" | "removed" | "size" | "pixels";
+  measured: string[];
+  entities: string[];
+  changes: string[];
+  images: Partial<Record<Role, string>>;
+}
+
+/** A pose is x, y, z and a quaternion. */
+interface Plot {
+  body: string;
+  steps: number[];
+  expected: number[][];
+  actual: number[][];
+  metres: number[];
+  degrees: number[];
+}
+
+interface Packed {
+  width: number;
+  height: number;
+  has_base: boolean;
+  data: string;
+}
+
+interface Detail {
+  result: { plots: Plot[] };
+  frames: { id: string; expected: Packed | null; actual: Packed | null }[];
+}
+
+interface Pixels {
+  width: number;
+  height: number;
+  bytes: Uint8Array;
+}
+
+interface Values {
+  expected: Pixels | null;
+  actual: Pixels | null;
+}
+
+/** What a viewer shows, apart from its zoom. */
+interface Showing {
+  images: Partial<Record<Role, HTMLImageElement>>;
+  view: View;
+  /** Of the width, how much the slider gives to the expected image. */
+  split: number;
+  flipped: boolean;
+  outlined: boolean;
+  cursor: Point | null;
+  values: Values | null;
+}
+
+interface Chart {
+  title: string;
+  /** Each has a point for each step. */
+  lines: { kind: "expected" | "actual" | "error"; points: Point[] }[];
+  steps: number[];
+  /** Without it, the steps run across. With it, both axes have one scale. */
+  across?: string;
+  words: (value: number) => string;
+  /** With it, the scale is logarithmic. */
+  tolerance?: { value: number; label: string };
+  /** The index of the step at which the two part. */
+  parting: number;
+}

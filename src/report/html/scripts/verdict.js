@@ -1,0 +1,72 @@
+// Why a scenario failed, from cause to effect.
+
+import { frameId, results } from "./data.js";
+import { card, firstFew, h } from "./dom.js";
+import { counted, named, sentence } from "./words.js";
+
+const STAGES = ["physics", "pose", "draw", "pixels"];
+
+/** The verdict in four or five words. @param {Entry} entry */
+export function chain({ stage, step, entities, changed_inputs: changed, renderer_changed: redrawn, details }) {
+  if (!stage) return null;
+  const link = (/** @type {string} */ name, /** @type {Child} */ value) =>
+    h("div", "", h("dt", "", name), h("dd", "members", value));
+  const first = STAGES.indexOf(stage);
+  const stages =
+    first < 0
+      ? h("b", "first", stage)
+      : STAGES.map((name, index) =>
+          index === first
+            ? h("b", "first", name)
+            : h("span", { class: index < first ? "same" : "later", "aria-hidden": true }, name),
+        );
+  return h(
+    "dl",
+    "card chain",
+    details.some(({ label }) => label === "inputs") &&
+      link("Changed inputs", changed.length > 0 ? firstFew(changed, 3, named) : "none"),
+    link(first < 0 ? "Stage that failed" : "First stage to differ", h("span", "stages", stages)),
+    link("At step", h("b", "", String(step))),
+    entities.length > 0 && link("To blame", firstFew(entities, 4, named)),
+    typeof redrawn === "boolean" && link("Drawing", redrawn ? h("b", "first", "changed too") : "unchanged"),
+  );
+}
+
+/** The lines that the terminal shows, less those which have a card of their own. @param {Entry} entry */
+export function explanation(entry) {
+  const elsewhere = ["also", "frames", "tolerance", ...(entry.frames ?? []).map(frameId)];
+  const details = entry.details.filter(({ label }) => !elsewhere.includes(label));
+  const index = results.groups.findIndex((group) => group.scenarios.includes(entry.name));
+  const group = results.groups[index];
+  const href = `#${new URLSearchParams({ scenario: entry.name, cause: String(index + 1), q: "", status: "" })}`;
+  return (
+    Boolean(details.length > 0 || group) &&
+    card(
+      "why",
+      "What happened",
+      h(
+        "dl",
+        "facts",
+        details.map(({ label, lines }) => [
+          h("dt", "", label),
+          h(
+            "dd",
+            "",
+            lines.map((line) => h("p", "", sentence(line))),
+          ),
+        ]),
+        group && [
+          h("dt", "", "shared"),
+          h(
+            "dd",
+            "",
+            "with ",
+            h("a", { href }, counted(group.scenarios.length - 1, "other")),
+            ": ",
+            sentence(group.cause),
+          ),
+        ],
+      ),
+    )
+  );
+}

@@ -1,0 +1,56 @@
+// Numbers, units and names, written one way everywhere.
+
+import { h } from "./dom.js";
+
+/** @param {number} number */
+export const grouped = (number) => number.toLocaleString("en");
+
+/** @param {number} number @param {string} noun */
+export const counted = (number, noun) => `${grouped(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+/** @param {number} number */
+export const rounded = (number, digits = 3) => String(Number(number.toPrecision(digits))).replace(/^-/, "−");
+
+/** @param {number} ms */
+export const duration = (ms) => (ms < 999.5 ? `${rounded(Number(ms.toFixed(1)))} ms` : `${rounded(ms / 1000)} s`);
+
+/** @param {number} metres */
+export function distance(metres) {
+  const units = /** @type {const} */ ([
+    [1, "m"],
+    [1e-3, "mm"],
+    [1e-6, "µm"],
+    [1e-9, "nm"],
+  ]);
+  const [size, unit] = units.find(([size]) => Math.abs(metres) >= size * 0.9995) ?? units[1];
+  return `${rounded(metres / size)} ${unit}`;
+}
+
+/** @param {number} value @param {number} least @param {number} most */
+export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+
+/** @param {string} name */
+export const named = (name) => h("code", "", name);
+
+/** A sentence whose names are within backticks. A name may hold backticks itself. @param {string} text */
+export function sentence(text) {
+  return text.split(/(?<=^|[\s(])`(.+?)`(?=$|[\s,.;:)'?])/s).map((part, index) => (index % 2 ? named(part) : part));
+}
+
+/** @param {string} status */
+export const statusWord = (status) => ({ fail: "failed", pass: "passed" })[status] ?? status;
+
+/** @param {string} status @param {number} count */
+export function tally(status, count) {
+  return status === "error" ? counted(count, status) : `${grouped(count)} ${statusWord(status)}`;
+}
+
+/** Its shape tells as much as its colour. @param {string} status */
+export function mark(status) {
+  return h("span", { class: "mark", "data-status": status, role: "img", "aria-label": statusWord(status) });
+}
+
+/** An entry in one line. @param {Entry} entry */
+export function gist(entry) {
+  return entry.error?.message ?? entry.message ?? (entry.status === "new" ? "there is no golden yet" : entry.summary);
+}
