@@ -9,7 +9,7 @@ use libtest_mimic::{Arguments, Failed, Trial};
 
 use crate::publish;
 use crate::report;
-use crate::run::{self, Folders, Outcome, Session, Status};
+use crate::run::{self, Case, Folders, Outcome, Session, Status};
 
 /// Runs every scenario in a folder as a test, with the usual test arguments and filters.
 ///
@@ -33,23 +33,32 @@ use crate::run::{self, Folders, Outcome, Session, Status};
 /// harness = false
 /// ```
 pub fn test_scenarios(folder: impl AsRef<Path>) -> ExitCode {
-    let trials = match run::select(&[folder.as_ref().to_owned()], &Folders::default()) {
+    let (arguments, paths, folders) = (Arguments::from_args(), [folder.as_ref().to_owned()], Folders::default());
+    // nextest lists the tests, then the ignored ones, and then starts a process for each with `--exact NAME`.
+    let exact = arguments.filter.as_deref().filter(|_| arguments.exact);
+    let cases = match exact {
+        _ if arguments.ignored => Ok(Vec::new()),
+        Some(name) => run::select_named(&paths, &folders, name).map(Vec::from_iter),
+        None => run::select(&paths, &folders),
+    };
+    // What is wrong with a file or the folder must fail the test that was asked for, and not be filtered out.
+    let trials = match cases {
         Ok(cases) => {
             let session = Arc::new(Session::for_cases(&cases, true, std::env::var(run::ADAPTER_VARIABLE).ok()));
             Vec::from_iter(cases.into_iter().map(|case| {
-                let session = session.clone();
-                Trial::test(case.name.clone(), move || conclude(&run::check(&case, &session)))
+                let (name, session) = (exact.unwrap_or(&case.name).to_owned(), session.clone());
+                Trial::test(name, move || conclude(&case, &run::check(&case, &session)))
             }))
         }
         // A folder without scenarios must fail, and not pass as a run of no tests.
-        Err(error) => vec![Trial::test("scenarios", move || Err(plain(&report::error(&error))))],
+        Err(error) => vec![Trial::test(exact.unwrap_or("scenarios"), move || Err(plain(&report::error(&error))))],
     };
-    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+    libtest_mimic::run(&arguments, trials).exit_code()
 }
 
-fn conclude(outcome: &Outcome) -> Result<(), Failed> {
+fn conclude(case: &Case, outcome: &Outcome) -> Result<(), Failed> {
     let entry = report::entry(outcome, &report::accept_command(None, true));
-    let unsaved = publish::scenario(outcome, &entry).err();
+    let unsaved = publish::test(case, outcome, &entry).err();
     let mut text: String = outcome.warnings.iter().chain(&unsaved).map(report::warning).collect();
     match &outcome.status {
         Status::Pass => return Ok(()),
@@ -60,5 +69,6 @@ fn conclude(outcome: &Outcome) -> Result<(), Failed> {
 }
 
 fn plain(text: &str) -> Failed {
-    anstream::adapter::strip_str(text).into()
+    let text = anstream::adapter::strip_str(text).to_string();
+    if publish::ci::is_on_github() { report::without_commands(&text) } else { text }.into()
 }

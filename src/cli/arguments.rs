@@ -77,6 +77,8 @@ pub enum Command {
         #[arg(long, short = 'n')]
         dry_run: bool,
     },
+    /// Make one output folder and report from those of several shards
+    Merge(super::merge::Merge),
     /// Run a scenario and write its trajectories and frames, comparing nothing
     Record {
         /// The scenario's file

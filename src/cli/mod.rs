@@ -5,6 +5,7 @@ mod arguments;
 mod ci;
 mod color;
 mod console;
+mod merge;
 mod mutate;
 mod progress;
 mod review;
@@ -44,6 +45,7 @@ fn execute(Arguments { command, format, no_progress, .. }: Arguments) -> Result<
             review::review(&selection, from.as_deref(), any_adapter, format)
         }
         Command::Prune { paths, goldens, dry_run } => suite::prune(&paths, goldens, dry_run, format),
+        Command::Merge(arguments) => arguments.reports.around(|| merge::merge(&arguments, format)),
         Command::Record { scenario, out, animate, names, drawing } => {
             let cases = run::filter(run::select_file(&scenario)?, &names.filter)?;
             let (session, mut console) = (session_for(&drawing, &cases), Console::new(format, String::new()));

@@ -27,9 +27,8 @@ pub fn run(arguments: &Run, format: Format) -> Result<u8> {
     let next = saved.map(|report| report::next_steps(&results, &report, suite.selection.out.as_deref()));
     let timings =
         if cases.is_empty() { String::new() } else { format!("\n{}", report::timing_table(&console.summary)) };
-    Ok(console
-        .finish(&results, &(report::closing(&results) + &next.unwrap_or_default() + &timings))
-        .max(arguments.reports.deliver(&results)))
+    let status = console.finish(&results, &(report::closing(&results) + &next.unwrap_or_default() + &timings));
+    Ok(status.max(arguments.reports.deliver(&results)))
 }
 
 pub fn check(cases: &[Case], suite: &Suite, session: &run::Session, console: &mut Console) {

@@ -81,22 +81,37 @@ fn in_full(entry: &Entry) -> String {
         // The last one says how to accept.
         lines.splice(MOST_LINES - 2..lines.len() - 1, ["…".to_owned()]);
     }
+    format!("\n{}\n{}", headline(entry), block("text", &lines))
+}
+
+/// Nothing, without lines.
+fn block(language: &str, lines: &[String]) -> String {
     let text: String = lines.iter().map(|line| clipped(line) + "\n").collect();
     let fence = "`".repeat(3.max(longest_backticks(&text) + 1));
-    let block = if text.is_empty() { text } else { format!("\n{fence}text\n{text}{fence}\n") };
-    format!("\n{}\n{block}", headline(entry))
+    if text.is_empty() { text } else { format!("\n{fence}{language}\n{text}{fence}\n") }
 }
 
 fn accepting(results: &Results) -> String {
-    match results.scenarios.iter().filter(|entry| entry.pending).count() {
-        0 => String::new(),
-        waiting => format!(
-            "\n### To accept\n\nThis run's output folder holds {}. Check out the commit that it ran on, download the \
-             folder as `DIR`, and take them with no rerun:\n\n```sh\n\
-             simtest review --from DIR   # one by one\nsimtest accept --from DIR   # all\n```\n",
-            counted(waiting, "new golden")
-        ),
-    }
+    let waiting = Vec::from_iter(results.scenarios.iter().filter(|entry| entry.pending));
+    let Some(first) = waiting.first() else { return String::new() };
+    let goldens = first.accept.as_deref().and_then(goldens_flag).unwrap_or_default();
+    let commands = [("review", "one by one"), ("accept", "all")];
+    format!(
+        "\n### To accept\n\nThis run's output folder holds {}. Check out the commit that it ran on, download the \
+         folder as `DIR`, and accept with no rerun:\n{}",
+        counted(waiting.len(), "new golden"),
+        block("sh", &commands.map(|(verb, how)| format!("simtest {verb} --from DIR{goldens}   # {how}")))
+    )
+}
+
+/// The run's `--goldens` and the shell's word after it, from a command that accepts one scenario.
+fn goldens_flag(accept: &str) -> Option<String> {
+    let rest = accept.strip_prefix("simtest accept --goldens ")?;
+    let end = match rest.strip_prefix('\'') {
+        Some(quoted) => quoted.replace(r"'\''", "....").find('\'')? + 2,
+        None => rest.find(' ')?,
+    };
+    Some(format!(" --goldens {}", &rest[..end]))
 }
 
 /// Nothing, without items.

@@ -27,7 +27,7 @@ mod watch;
 mod words;
 
 pub use annotations::{annotations, lint_annotations, without_commands};
-pub use ci::stopped;
+pub use ci::{RESULTS_VERSION, stopped};
 pub use diagnostic::{error, warning};
 pub use doctor::health;
 pub use entry::{accept_command, entry, own_result};

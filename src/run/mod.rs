@@ -23,6 +23,7 @@ mod stamp;
 mod starter;
 mod studio;
 mod suite;
+pub mod transfer;
 mod watch;
 pub mod workload;
 
@@ -39,7 +40,7 @@ pub use orphans::{orphans, prune};
 pub use outcome::{Accepted, Coverage, Outcome, Status, Summary};
 pub use pending::{Pending, pending_below, pending_for};
 pub use record::record;
-pub use select::{Case, Folders, select, select_file};
+pub use select::{Case, Folders, select, select_file, select_named};
 pub use starter::{Starter, new_scenario};
 pub use suite::for_each_case;
 pub use watch::{Round, Watcher, without_output};

@@ -40,6 +40,21 @@ pub struct Folders {
 
 /// The scenarios in these files and folders, in name order. With no paths, those in `scenarios`.
 pub fn select(paths: &[PathBuf], folders: &Folders) -> Result<Vec<Case>> {
+    Ok(expanded(files(paths, folders)?))
+}
+
+/// The scenario of this name. No other file is read for its `for_each`, which may load every model that it lists.
+/// A file whose cases cannot be told stands for any of them.
+pub fn select_named(paths: &[PathBuf], folders: &Folders, name: &str) -> Result<Option<Case>> {
+    let may_hold =
+        |file: &Case| name.strip_prefix(&file.name).is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
+    let mut cases = expanded(files(paths, folders)?.into_iter().filter(may_hold).collect());
+    let index = cases.iter().position(|case| case.name == name).or_else(|| cases.iter().position(Case::is_broken));
+    Ok(index.map(|index| cases.swap_remove(index)))
+}
+
+/// A case for each file, whatever its `for_each`.
+fn files(paths: &[PathBuf], folders: &Folders) -> Result<Vec<Case>> {
     let default = [PathBuf::from(SCENARIOS)];
     let mut cases: BTreeMap<PathBuf, Case> = BTreeMap::new();
     let mut projects: BTreeMap<Option<PathBuf>, Arc<Project>> = BTreeMap::new();
@@ -58,9 +73,13 @@ pub fn select(paths: &[PathBuf], folders: &Folders) -> Result<Vec<Case>> {
             cases.insert(case.golden.clone(), case);
         }
     }
-    let mut cases: Vec<Case> = cases.into_values().flat_map(Case::expanded).collect();
+    Ok(cases.into_values().collect())
+}
+
+fn expanded(files: Vec<Case>) -> Vec<Case> {
+    let mut cases: Vec<Case> = files.into_iter().flat_map(Case::expanded).collect();
     cases.sort_by(|a, b| a.name.cmp(&b.name));
-    Ok(cases)
+    cases
 }
 
 /// The cases of one file, whatever its name.

@@ -1,15 +1,18 @@
 //! Puts reports into a run's output folder, and reads them back. Knows nothing of what they say.
 
 pub mod ci;
+mod gather;
+mod merge;
 
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+pub use self::merge::{Merged, merge};
 use crate::diagnostic::Result;
 use crate::disk;
 use crate::report::{self, Entry, Results};
-use crate::run::{DETAIL_FILE, Outcome, RESULT_FILE};
+use crate::run::{Case, DETAIL_FILE, Outcome, RESULT_FILE, transfer};
 
 const RESULTS_FILE: &str = "results.json";
 const PAGE_FILE: &str = "report.html";
@@ -37,4 +40,20 @@ pub fn suite(results: &Results, root: &Path) -> Result<PathBuf> {
     let (saved, page) =
         (disk::write_ours(&root.join(RESULTS_FILE), results.to_json().as_bytes()), root.join(PAGE_FILE));
     saved.and(disk::write_ours(&page, report::html::page(results).as_bytes())).map(|()| page)
+}
+
+/// Deletes what [`suite`] wrote.
+fn withdraw(root: &Path) -> Result<()> {
+    [RESULTS_FILE, PAGE_FILE].iter().try_for_each(|name| disk::remove_ours(&root.join(name)))
+}
+
+/// For a test of `cargo test`, which has no suite's report to be counted in: so it leaves its result even if it
+/// passes, and an earlier run's report, which `merge` would believe, is out of date.
+pub fn test(case: &Case, outcome: &Outcome, entry: &Entry) -> Result<()> {
+    withdraw(case.out_root())?;
+    if entry.exit_status > 0 && outcome.out.is_some() {
+        return scenario(outcome, entry);
+    }
+    transfer::refuse_output_in_golden(&case.out)?;
+    disk::write_ours(&case.out.join(RESULT_FILE), report::own_result(outcome, entry).as_bytes())
 }

@@ -1,0 +1,38 @@
+//! `merge`: one output folder and one verdict from those of several shards.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::arguments::Format;
+use super::ci::Reports;
+use super::console::{Console, print_error, print_warning};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::publish::{self, Merged};
+use crate::report::{self, Teller};
+
+#[derive(Args)]
+pub struct Merge {
+    /// Output folders of runs, or folders that hold them
+    #[arg(value_name = "DIR", required = true)]
+    folders: Vec<PathBuf>,
+    /// Where the merged output goes
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    pub reports: Reports,
+}
+
+pub fn merge(arguments: &Merge, format: Format) -> Result<u8> {
+    let Merged { results, report, warnings } = publish::merge(&arguments.folders, &arguments.out)?;
+    warnings.iter().for_each(print_warning);
+    let (mut console, mut teller, mut told) = (Console::new(format, String::new()), Teller::default(), String::new());
+    // The shards' own logs have a line for each pass.
+    for entry in results.scenarios.iter().filter(|entry| entry.exit_status > 0) {
+        let error = entry.message.as_ref().filter(|_| entry.error.is_some());
+        error.into_iter().for_each(|error| console.say_once(&Diagnostic::input(error), print_error));
+        told += &teller.tell(entry);
+    }
+    let closing = told + &report::closing(&results) + &report::next_steps(&results, &report, Some(&arguments.out));
+    Ok(console.finish(&results, closing.trim_start_matches('\n')).max(arguments.reports.deliver(&results)))
+}

@@ -1,0 +1,141 @@
+//! Makes one output folder of several, as if one run had left it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use serde_json::{Value, json};
+
+use super::gather::{Part, gather};
+use crate::diagnostic::{Diagnostic, Result, shown};
+use crate::disk;
+use crate::report::{Entry, RESULTS_VERSION, Results};
+use crate::run::{RESULT_FILE, transfer};
+
+pub struct Merged {
+    pub results: Results,
+    /// The file for people to open.
+    pub report: PathBuf,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Nothing is written until all has been read and found whole.
+pub fn merge(folders: &[PathBuf], out: &Path) -> Result<Merged> {
+    let is_in_place = matches!(folders, [only] if real(only) == real(out));
+    let parts = gather(folders)?;
+    if is_in_place && parts.iter().all(|part| real(&part.root) == real(out)) {
+        // The tests of `cargo test` lack only the suite's report.
+        let mut entries = Vec::from_iter(parts.iter().flat_map(|part| part.results.scenarios.clone()));
+        for entry in &mut entries {
+            let folder = out.join(&entry.name);
+            relocate(entry, &folder, &folder);
+        }
+        let (results, warnings) = combined(&parts, entries);
+        return Ok(Merged { report: super::suite(&results, out)?, results, warnings });
+    }
+    let sources: Vec<(&Entry, PathBuf)> = parts
+        .iter()
+        .flat_map(|part| part.results.scenarios.iter().map(|entry| (entry, part.root.join(&entry.name))))
+        .collect();
+    let stale = scenario_folders(out);
+    let targets = sources.iter().map(|(entry, _)| out.join(&entry.name));
+    let touched: BTreeSet<PathBuf> = stale.into_iter().chain(targets).collect();
+    refuse_overlap(folders, touched.iter().map(PathBuf::as_path).chain([out]))?;
+
+    // First, so that a merge that is cut short leaves no report of an earlier one.
+    super::withdraw(out)?;
+    for folder in touched.iter().rev() {
+        transfer::clear_output(folder)?;
+        folder.ancestors().take_while(|folder| *folder != out).for_each(disk::remove_if_empty);
+    }
+    let (mut entries, mut lost) = (Vec::new(), Vec::new());
+    for (entry, from) in sources {
+        let (mut entry, to) = (entry.clone(), out.join(&entry.name));
+        if entry.exit_status > 0 {
+            lost.extend(carry(&mut entry, &from, &to)?);
+        }
+        entries.push(entry);
+    }
+    let (results, warnings) = combined(&parts, entries);
+    Ok(Merged { report: super::suite(&results, out)?, results, warnings: [lost, warnings].concat() })
+}
+
+fn combined(parts: &[Part], mut entries: Vec<Entry>) -> (Results, Vec<Diagnostic>) {
+    entries.sort_by(|a, b| a.name.cmp(&b.name));
+    let adapters = Vec::from_iter(parts.iter().filter_map(|part| part.results.adapter.as_ref()));
+    let other = adapters.iter().find(|other| !other.draws_like(adapters[0]));
+    let warning = other
+        .map(|other| Diagnostic::input(format!("some frames were drawn by {}, and others by {other}", adapters[0])));
+    let mut results = Results::new(entries, adapters.first().copied().cloned());
+    let orphans: BTreeSet<&String> = parts.iter().flat_map(|part| &part.results.orphans).collect();
+    results.orphans = orphans.into_iter().cloned().collect();
+    (results, warning.into_iter().collect())
+}
+
+/// Those that an earlier run or merge left. The output of another run that lies below is not among them, since its
+/// scenarios' names are not their paths from here.
+fn scenario_folders(out: &Path) -> Vec<PathBuf> {
+    let found = walkdir::WalkDir::new(out).into_iter().flatten().filter(|file| file.file_name() == RESULT_FILE);
+    let folders = found.map(|file| disk::folder_of(file.path()).to_owned());
+    folders.filter(|folder| super::read_entry(folder).is_some_and(|entry| out.join(entry.name) == *folder)).collect()
+}
+
+fn refuse_overlap<'a>(folders: &[PathBuf], written: impl Iterator<Item = &'a Path>) -> Result<()> {
+    let read: Vec<(PathBuf, &PathBuf)> = folders.iter().map(|folder| (real(folder), folder)).collect();
+    for target in written {
+        transfer::refuse_output_in_golden(target)?;
+        let real_target = real(target);
+        if let Some((_, folder)) = read.iter().find(|(folder, _)| real_target.starts_with(folder)) {
+            let error = Diagnostic::in_file(folder, "it is being merged, so the result cannot go inside it");
+            return Err(error.help("choose another `--out`"));
+        }
+    }
+    Ok(())
+}
+
+/// One path for a folder however it is reached, even if it is not there yet.
+fn real(path: &Path) -> PathBuf {
+    let path = std::path::absolute(path).unwrap_or_default();
+    let real = path.ancestors().find_map(|start| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?)));
+    disk::tidied(&real.unwrap_or(path))
+}
+
+/// Copies a scenario's own folder, and has its entry name the copies. The verdict stands without the golden that
+/// waits there, so the loss of that is a warning.
+fn carry(entry: &mut Entry, from: &Path, to: &Path) -> Result<Option<Diagnostic>> {
+    relocate(entry, from, to);
+    let own = disk::read(&from.join(RESULT_FILE)).ok().and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
+    let plots = own.and_then(|mut own| own.get_mut("plots").map(Value::take)).unwrap_or(json!([]));
+    let save = |entry: &Entry| {
+        let own = json!({"generator": disk::GENERATOR, "version": RESULTS_VERSION, "scenario": entry, "plots": plots});
+        disk::write_ours(&to.join(RESULT_FILE), own.to_string().as_bytes())
+    };
+    // Before the rest, since it is by this file that the next merge knows the folder.
+    save(entry)?;
+    transfer::copy_evidence(from, to)?;
+    match entry.pending.then(|| transfer::copy_pending(from, to)) {
+        Some(Err(error)) if error.exit_status() == 2 => {
+            entry.pending = false;
+            save(entry).map(|()| Some(error.help(format!("`{}` cannot be accepted from this output", entry.name))))
+        }
+        copied => copied.transpose().map(|_| None),
+    }
+}
+
+/// Its images' paths are those of the machine that ran it. An image that did not arrive is dropped.
+fn relocate(entry: &mut Entry, from: &Path, to: &Path) {
+    let mut moves: BTreeMap<String, String> = BTreeMap::new();
+    let frames = entry.figures.get_mut("frames").and_then(Value::as_array_mut).into_iter().flatten();
+    for images in frames.filter_map(|frame| frame.get_mut("images")?.as_object_mut()) {
+        images.retain(|_, path| {
+            let old = path.as_str().unwrap_or_default().to_owned();
+            let (folder, file) = old.rsplit_once(['/', '\\']).unwrap_or(("", &old));
+            let new = shown(&to.join(file));
+            moves.extend([(folder.to_owned(), shown(to)), (old.clone(), new.clone())]);
+            *path = new.into();
+            from.join(file).is_file()
+        });
+    }
+    for line in entry.details.iter_mut().flat_map(|detail| &mut detail.lines) {
+        moves.get(line).into_iter().for_each(|new| line.clone_from(new));
+    }
+}
