@@ -43,6 +43,6 @@ fn packed(image: &Image, base: Option<&Image>) -> Value {
         Some(base) => bytes.iter().zip(base.pixels.as_flattened()).map(less).collect(),
         None => bytes.iter().zip([0; 4].iter().chain(bytes)).map(less).collect(),
     };
-    let data = BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&rest, 1));
+    let data = BASE64_STANDARD.encode(miniz_oxide::deflate::compress_to_vec_zlib(&rest, 3));
     json!({"width": image.width, "height": image.height, "has_base": base.is_some(), "data": data})
 }

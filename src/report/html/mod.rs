@@ -16,8 +16,8 @@ macro_rules! embedded {
 const STYLES: &[&str] = embedded!("styles", "css": theme base shell overview scenario viewer plots);
 /// Each after those that it imports.
 const SCRIPTS: &[&str] = embedded!("scripts", "js":
-    dom words data route commands timings notes list overview pixels lens paint gestures readout viewer frames
-    scale chart plots verdict scenario keys theme main
+    dom words data route commands timings notes list pixels lens paint gestures readout viewer frames
+    scale chart plots overview verdict scenario keys theme main
 );
 
 pub fn page(results: &Results) -> String {

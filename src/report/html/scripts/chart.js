@@ -4,7 +4,7 @@ import { fill, h, svg } from "./dom.js";
 import { extent, linear, logarithmic } from "./scale.js";
 
 const CHART_HEIGHT = 190;
-const MARGIN = { left: 58, right: 12, top: 20, bottom: 22 };
+const MARGIN = { left: 64, right: 12, top: 20, bottom: 22 };
 
 /** @param {Chart} chart @param {number} width */
 function axesOf({ lines, tolerance, across }, width) {
@@ -61,9 +61,9 @@ export function drawChart(chart, width, onPoint) {
     parted && [
       across && svg("circle", { class: "parting", cx: parted[0], cy: parted[1], r: 6 }),
       label(
-        `parting ${parted[0] > right - 60 ? "end" : "middle"}`,
+        `parting ${parted[0] > right - 50 ? "end" : "middle"}`,
         [parted[0], top - 9],
-        `parts at step ${steps[parting]}`,
+        `diverges at step ${steps[parting]}`,
       ),
     ],
     cursor,

@@ -46,16 +46,19 @@ function fromHere(accept, verb, isAll) {
 
 /** @param {Entry} entry */
 export function acceptOne({ accept, pending, expectations }) {
-  if (expectations.length > 0) {
-    return card("accept", "To accept", h("p", "", "First meet the expectations, or change them."));
-  }
+  if (expectations.length > 0)
+    return h("p", "faint", "It cannot be accepted: first meet the expectations, or change them.");
   return (
     accept &&
     card(
       "accept",
       "If this is right, accept it",
-      command("Run it again", accept, "c"),
-      pending && command("Take it from this output, with no rerun", fromHere(accept, "accept", false), "C"),
+      h(
+        "div",
+        "commands",
+        command("By running it again", accept, "c"),
+        pending && command("From this output, with no rerun", fromHere(accept, "accept", false), "C"),
+      ),
     )
   );
 }

@@ -21,7 +21,8 @@ export function fill(element, ...children) {
 export function set(element, attributes) {
   for (const [key, value] of Object.entries(typeof attributes === "string" ? { class: attributes } : attributes)) {
     if (typeof value === "function") element.addEventListener(key.slice("on".length), value);
-    else if (key.startsWith("aria-") ? value === null : !value && value !== 0) element.removeAttribute(key);
+    else if (key.startsWith("aria-") ? value === null : !value && value !== 0 && key !== "alt")
+      element.removeAttribute(key);
     // The policy forbids the attribute, but not the property.
     else if (key === "style" && element instanceof HTMLElement) element.style.cssText = String(value);
     else element.setAttribute(key, String(value));

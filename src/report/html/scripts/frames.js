@@ -7,11 +7,14 @@ import { note, routed } from "./route.js";
 import { Viewer } from "./viewer.js";
 import { counted, named, sentence } from "./words.js";
 
-/** @param {Entry} entry @param {Promise<Detail | null>} detail @param {AbortSignal} until */
-export function framesCard(entry, detail, until) {
+/**
+ * One card with the images, and one with the words.
+ * @param {Entry} entry @param {Promise<Detail | null>} detail @param {AbortSignal} until
+ */
+export function frameCards(entry, detail, until) {
   const frames = entry.frames ?? [];
   if (frames.length === 0) return null;
-  const [viewer, absent, facts] = [new Viewer(until), h("p", { class: "absent", hidden: true }), h("dl", "facts")];
+  const [viewer, absent, facts] = [new Viewer(until), h("p", { class: "absent", hidden: true }), card("measured", "")];
   let [chosen, turn] = [
     Math.max(
       frames.findIndex((frame) => frameId(frame) === routed("frame")),
@@ -24,7 +27,7 @@ export function framesCard(entry, detail, until) {
     const [frame, ownTurn] = [frames[chosen], ++turn];
     const isStale = () => ownTurn !== turn || until.aborted;
     press(tabs, chosen);
-    fill(facts, frameFacts(entry, frame));
+    fill(facts, h("h2", "", "In ", named(frameId(frame))), h("dl", "facts", frameFacts(entry, frame)));
     const images = await loadImages(entry, frame);
     if (isStale()) return;
     const lost = Object.keys(frame.images).filter((role) => !(role in images));
@@ -37,22 +40,20 @@ export function framesCard(entry, detail, until) {
         : [`Images are missing (${lost.join(", ")}). Keep the folder `, named(entry.name), " beside this page."],
     );
     if (viewer.element.hidden) return;
-    viewer.show(images);
+    viewer.show(images, frame.camera);
     const values = await valuesOf(await detail, frameId(frame));
     if (!isStale()) viewer.know(values);
   };
   const choose = (/** @type {number} */ index) => {
-    const before = frames[chosen];
     chosen = (index + frames.length) % frames.length;
-    // Another frame of the same camera is seen through the same lens.
-    note({ frame: frameId(frames[chosen]), ...(frames[chosen].camera !== before.camera && { zoom: null }) });
+    note({ frame: frameId(frames[chosen]) });
     return show();
   };
   const tabs = frames.map((frame, index) => h("button", { onclick: () => choose(index) }, frameId(frame)));
   show();
 
   const what = entry.status === "new" ? "to be recorded" : frames.length > 1 ? "differ" : "differs";
-  return card(
+  const pictures = card(
     "frames",
     `${counted(frames.length, "frame")} ${what}`,
     h("div", "tabs", tabs),
@@ -64,8 +65,8 @@ export function framesCard(entry, detail, until) {
     ),
     absent,
     viewer.element,
-    facts,
   );
+  return { pictures, facts };
 }
 
 /** @param {Entry} entry @param {Frame} frame */
@@ -73,11 +74,13 @@ function frameFacts(entry, frame) {
   const line = (/** @type {string} */ text) => h("p", "", sentence(text));
   const roles = /** @type {Role[]} */ (["expected", "actual", "diff"]).filter((role) => frame.images[role]);
   const file = (/** @type {Role} */ role) => h("a", { href: imageUrl(entry, frame, role), target: "_blank" }, role);
+  // After a body has moved, that its parts are drawn elsewhere is no news.
+  const most = entry.divergence ? 1 : 5;
   return [
     [h("dt", "", "measured"), h("dd", "", frame.measured.map(line))],
     frame.fault === "pixels" &&
       frame.entities.length > 0 && [h("dt", "", "to blame"), h("dd", "members", firstFew(frame.entities, 8, named))],
-    frame.changes.length > 0 && [h("dt", "", "draw list"), h("dd", "", firstFew(frame.changes, 3, line))],
+    frame.changes.length > 0 && [h("dt", "", "draw list"), h("dd", "", firstFew(frame.changes, most, line))],
     roles.length > 0 && [h("dt", "", "files"), h("dd", "members", roles.map(file))],
   ];
 }

@@ -14,7 +14,7 @@ function searchable(entry) {
   return [name, path, status, stage, gist(entry), ...entities, ...changed_inputs].join("\n").toLowerCase();
 }
 
-const statuses = () => routed("status")?.split(",") ?? [];
+const statuses = () => routed("status")?.split(",").filter(Boolean) ?? [];
 const chosenGroup = () => results.groups[Number(routed("cause") ?? NaN) - 1];
 
 /** Those that the address lets through. A word after `-` must be absent. */
@@ -61,7 +61,9 @@ export class List {
   /** @type {Entry[]} */
   shown = [];
 
-  constructor() {
+  /** @param {() => void} onNarrow */
+  constructor(onNarrow) {
+    this.onNarrow = onNarrow;
     fill(byId("list"), h("div", "filters", this.search, h("div", "chips", this.chips), this.caption), this.rows);
   }
 
@@ -69,6 +71,7 @@ export class List {
   narrow(changes) {
     note(changes);
     this.update();
+    this.onNarrow();
   }
 
   /** Follows the address. */

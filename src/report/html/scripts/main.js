@@ -10,7 +10,10 @@ import { noSuchScenario, scenario } from "./scenario.js";
 import { keepTheme } from "./theme.js";
 import { gist, tally } from "./words.js";
 
-const [list, main] = [new List(), byId("main")];
+const main = byId("main");
+const showPage = (/** @type {Child} */ page) => fill(main, h("div", "page", page));
+/** @type {List} */
+const list = new List(() => routed("scenario") || showPage(overview(list.shown)));
 const tallies = [...counts].map(([status, count]) => ({ status, words: tally(status, count) }));
 let leaving = new AbortController();
 
@@ -28,11 +31,10 @@ follow(() => {
   leaving = new AbortController();
   const name = routed("scenario");
   const entry = entries.find((entry) => entry.name === name);
-  const page = entry ? scenario(entry, leaving.signal) : name ? noSuchScenario(name) : overview();
   document.body.dataset.page = name ? "scenario" : "overview";
   document.title = `${name ?? (tallies.map(({ words }) => words).join(", ") || "no scenario was run")} · simtest`;
-  fill(main, h("div", "page", page)).scrollTop = 0;
   list.update();
+  showPage(entry ? scenario(entry, leaving.signal) : name ? noSuchScenario(name) : overview(list.shown)).scrollTop = 0;
   scrollTo(0, 0);
   if (document.activeElement === document.body) main.focus({ preventScroll: true });
   if (entry) announce(`${entry.name}: ${gist(entry)}`);

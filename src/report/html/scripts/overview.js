@@ -4,14 +4,17 @@ import { acceptAll, command } from "./commands.js";
 import { counts, entries, imageUrl, results } from "./data.js";
 import { card, firstFew, h } from "./dom.js";
 import { nearMissesCard, warningsCard } from "./notes.js";
+import { sketch } from "./plots.js";
 import { linkTo } from "./route.js";
 import { hotPaths, slowest } from "./timings.js";
 import { counted, gist, grouped, mark, named, sentence, tally } from "./words.js";
 
-export function overview() {
-  const troubled = entries.filter((entry) => entry.exit_status > 0);
+/** @param {Entry[]} shown Those that the filters let through. */
+export function overview(shown) {
+  const isTroubled = (/** @type {Entry} */ entry) => entry.exit_status > 0;
+  const troubled = shown.filter(isTroubled);
   return [
-    suiteHead(troubled.length),
+    suiteHead(entries.filter(isTroubled).length),
     results.groups.length > 0 && card("groups", "One cause, several scenarios", firstFew(results.groups, 5, group)),
     troubled.length > 0 &&
       h("section", { class: "gallery", "aria-label": "What did not pass" }, firstFew(troubled, 12, tile)),
@@ -88,6 +91,7 @@ function tile(entry) {
       h("span", "", where),
       layer("actual"),
       layer("outline"),
+      !frame && sketch(entry),
     ),
     h("div", "title", mark(entry.status), h("b", "", entry.name)),
     h("p", "faint", sentence(gist(entry))),

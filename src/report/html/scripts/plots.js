@@ -1,10 +1,11 @@
 // The expected and the actual trajectory of each body that left its path, and the error against its tolerance.
 
 import { drawChart } from "./chart.js";
-import { announce, card, fill, h, keyed, onResize, press } from "./dom.js";
+import { loadDetail } from "./data.js";
+import { announce, card, fill, h, keyed, onResize, press, svg } from "./dom.js";
 import { ARROWS } from "./gestures.js";
 import { note, routed } from "./route.js";
-import { extent } from "./scale.js";
+import { extent, linear } from "./scale.js";
 import { clamp, distance, rounded } from "./words.js";
 
 const AXES = ["x", "y", "z"];
@@ -39,7 +40,7 @@ function trajectoryChart(plot, channel) {
       kind,
       points: plot[kind].map((pose, at) => point(pose, plot.steps[at])),
     }));
-  const words = (/** @type {number} */ value) => rounded(Number(value.toFixed(6)), 6);
+  const words = (/** @type {number} */ value) => rounded(Number(value.toFixed(5)), 7);
   if (channel === "turn") {
     const turned = lines((pose, step) => [step, turnBetween(plot.expected[0], pose)]);
     return { title: "Turn from the start", lines: turned, words: (value) => `${words(Number(value.toFixed(3)))}°` };
@@ -165,4 +166,28 @@ export function plotsCard({ divergence }, loading, until) {
     section.append(...(plots.length > 0 ? plotter(plots, divergence, until) : [h("p", "absent", absent)]));
   });
   return section;
+}
+
+/** @type {Map<Entry, SVGElement>} */
+const sketches = new Map();
+
+/** The first culprit's two trajectories, to stand for a failure that has no frame. @param {Entry} entry */
+export function sketch(entry) {
+  const { divergence } = entry;
+  if (!divergence || sketches.has(entry)) return sketches.get(entry);
+  const picture = svg("svg", { class: "sketch", viewBox: "0 0 240 135", "aria-hidden": true });
+  sketches.set(entry, picture);
+  loadDetail(entry).then((detail) => {
+    const plot = detail?.result.plots[0];
+    if (!plot) return;
+    const { lines } = trajectoryChart(plot, tellingChannel(plot, sightingFor(plot, divergence).tolerance));
+    const along = (/** @type {number} */ axis) => extent(lines.flatMap(({ points }) => points.map((at) => at[axis])));
+    const [x, y] = [linear(along(0), [14, 226]), linear(along(1), [98, 14])];
+    const placed = (/** @type {Point[]} */ points) => points.map((at) => [x.place(at[0]), y.place(at[1])]).join(" ");
+    fill(
+      picture,
+      lines.map(({ kind, points }) => svg("polyline", { class: kind, points: placed(points) })),
+    );
+  });
+  return picture;
 }

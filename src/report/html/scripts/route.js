@@ -28,7 +28,7 @@ export function note(changes) {
 export function go(hash) {
   const next = parameters(hash);
   const lasting = [...parameters()].filter(([key]) => LASTING.includes(key) && !next.has(key));
-  history.pushState(null, "", `#${new URLSearchParams([...next, ...lasting])}`);
+  history.pushState(null, "", `#${new URLSearchParams([...next, ...lasting].filter(([, value]) => value))}`);
   dispatchEvent(new PopStateEvent("popstate"));
 }
 

@@ -3,7 +3,7 @@
 import { acceptOne } from "./commands.js";
 import { loadDetail } from "./data.js";
 import { h } from "./dom.js";
-import { framesCard } from "./frames.js";
+import { frameCards } from "./frames.js";
 import { errorCard, expectationsCard, nearMissesCard, warningsCard } from "./notes.js";
 import { plotsCard } from "./plots.js";
 import { hotPaths } from "./timings.js";
@@ -13,7 +13,7 @@ import { gist, mark, named, sentence } from "./words.js";
 /** @param {Entry} entry @param {AbortSignal} until When the page is left. */
 export function scenario(entry, until) {
   const detail = entry.divergence || entry.frames?.length ? loadDetail(entry) : Promise.resolve(null);
-  const [frames, words] = [framesCard(entry, detail, until), [explanation(entry), acceptOne(entry)]];
+  const [frames, why] = [frameCards(entry, detail, until), explanation(entry)];
   const [expectations, isBroken] = [expectationsCard(entry), entry.expectations.length > 0];
   const headline = entry.status === "pass" ? "It matches its golden." : !entry.error && sentence(gist(entry));
   return [
@@ -32,8 +32,9 @@ export function scenario(entry, until) {
     errorCard(entry),
     chain(entry),
     isBroken && expectations,
-    frames ? h("div", "evidence", frames, h("div", "aside", words)) : words.some(Boolean) && h("div", "columns", words),
+    frames ? h("div", "evidence", frames.pictures, h("div", "aside", why, frames.facts)) : why,
     plotsCard(entry, detail, until),
+    acceptOne(entry),
     h(
       "div",
       "columns",

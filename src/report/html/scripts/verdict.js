@@ -28,7 +28,7 @@ export function chain({ stage, step, entities, changed_inputs: changed, renderer
     link(first < 0 ? "Stage that failed" : "First stage to differ", h("span", "stages", stages)),
     link("At step", h("b", "", String(step))),
     entities.length > 0 && link("To blame", firstFew(entities, 4, named)),
-    typeof redrawn === "boolean" && link("Drawing", redrawn ? h("b", "first", "changed too") : "unchanged"),
+    typeof redrawn === "boolean" && link("Rendering", redrawn ? h("b", "first", "changed too") : "unchanged"),
   );
 }
 

@@ -27,6 +27,8 @@ export class Viewer {
   isLoading = true;
   isFlipping = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   noting = 0;
+  /** @type {string | null} */
+  camera = null;
 
   canvas = h("canvas");
   handle = h("div", {
@@ -105,13 +107,14 @@ export class Viewer {
     until.addEventListener("abort", () => [flipping, this.noting].forEach((timer) => clearTimeout(timer)));
   }
 
-  /** @param {Showing["images"]} images At least one. */
-  show(images) {
+  /** Frames of one camera are seen through the same lens. @param {Showing["images"]} images @param {string} camera */
+  show(images, camera) {
     const sizes = Object.values(images).map((image) => [image.naturalWidth, image.naturalHeight]);
     const [width, height] = [0, 1].map((axis) => Math.max(...sizes.map((size) => size[axis])));
-    const [x, y, scale] = (routed("zoom") ?? "").split(",").map(Number);
+    const [x, y, scale] = ((this.camera === null && routed("zoom")) || "").split(",").map(Number);
     Object.assign(this.showing, { images, cursor: null, values: null });
-    Object.assign(this.lens, { image: [width, height], chosen: null });
+    if (camera !== this.camera) this.lens.chosen = null;
+    [this.lens.image, this.camera] = [[width, height], camera];
     [this.changes, this.isLoading] = [null, true];
     this.views.forEach((button, index) => (button.disabled = !this.offers(VIEWS[index][0])));
     this.showing.view = VIEWS.find(([view]) => view === routed("view") && this.offers(view))?.[0] ?? "slider";

@@ -16,14 +16,8 @@ export const duration = (ms) => (ms < 999.5 ? `${rounded(Number(ms.toFixed(1)))}
 
 /** @param {number} metres */
 export function distance(metres) {
-  const units = /** @type {const} */ ([
-    [1, "m"],
-    [1e-3, "mm"],
-    [1e-6, "µm"],
-    [1e-9, "nm"],
-  ]);
-  const [size, unit] = units.find(([size]) => Math.abs(metres) >= size * 0.9995) ?? units[1];
-  return `${rounded(metres / size)} ${unit}`;
+  if (metres > 0 && metres < 0.9995e-6) return `${rounded(metres * 1e9)} nm`;
+  return metres < 0.9995 ? `${rounded(metres * 1000)} mm` : `${rounded(metres)} m`;
 }
 
 /** @param {number} value @param {number} least @param {number} most */
