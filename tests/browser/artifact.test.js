@@ -81,6 +81,21 @@ test("what is lost is named, and the rest still works", async () => {
   await visit(browser, project.url("#scenario=drift/b"), use, { mayLack: true });
 });
 
+test("a merged report has each shard's images, values and plots", async () => {
+  const project = Project.accepted({ "a.yaml": scene(0), "b.yaml": scene(0) });
+  project.write("a.yaml", scene(0.3)).write("b.yaml", scene(0.6));
+  for (const shard of ["1", "2"]) project.simtest(1, "run", "--shard", `${shard}/2`, "--out", shard);
+  project.simtest(1, "merge", "1", "2", "--out", "all");
+  ["1", "2"].forEach((shard) => fs.rmSync(project.path(shard), { recursive: true }));
+  await visit(browser, project.url("", "all"), async (page) => {
+    for (const error of ["300 mm", "600 mm"]) {
+      await pressAll(page, "j");
+      await loaded(page);
+      await page.locator(".figures", { hasText: error }).waitFor();
+    }
+  });
+});
+
 test("the policy stops a script that has got into the page", async () => {
   const project = Project.accepted({ "a.yaml": DRIFT }).simtest(0, "run");
   const file = project.path("simtest-out/report.html");

@@ -17,5 +17,5 @@ const shoot = async (page) => {
   await loaded(page);
   await page.screenshot({ path: path.join(ROOT, "docs/images/report.png") });
 };
-await visit(browser, project.url("#scenario=doors"), shoot, { viewport: { width: 1440, height: 1170 } });
+await visit(browser, project.url("#scenario=doors"), shoot, { viewport: { width: 1440, height: 1102 } });
 await browser.close();

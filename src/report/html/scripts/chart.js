@@ -55,9 +55,9 @@ export function drawChart(chart, width, onPoint) {
     y.ticks.map((tick) => [level("grid", y.place(tick)), label("end", [left - 6, y.place(tick) + 4], words(tick))]),
     x.ticks.map((tick) => label("middle", [x.place(tick), bottom + 16], across ? words(tick) : String(tick))),
     level("axis", bottom),
-    limit !== undefined && [level("limit", limit), label("limit end", [right - 4, limit + 13], tolerance?.label ?? "")],
     parted && !across && upright("parting", parted[0]),
     lines.map(({ kind }, index) => svg("polyline", { class: kind, points: placed[index].join(" ") })),
+    limit !== undefined && [level("limit", limit), label("limit end", [right - 4, limit + 13], tolerance?.label ?? "")],
     parted && [
       across && svg("circle", { class: "parting", cx: parted[0], cy: parted[1], r: 6 }),
       label(

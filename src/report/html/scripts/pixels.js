@@ -31,20 +31,36 @@ export function valueAt(pixels, [x, y]) {
   return [...pixels.bytes.subarray(at, at + 4)];
 }
 
-/** The first pixel that differs most, and the corners of all that differ. @param {Values} values */
+/** Of all the change, so much may lie beyond each edge, or one stray pixel would make the whole frame the place. */
+const STRAY_SHARE = 0.02;
+
+/** From where to where the bulk of them lies. @param {Float64Array} amounts */
+function bulk(amounts) {
+  const stray = STRAY_SHARE * amounts.reduce((sum, amount) => sum + amount);
+  let [before, after] = [0, 0];
+  return [
+    amounts.findIndex((amount) => (before += amount) > stray),
+    amounts.findLastIndex((amount) => (after += amount) > stray) + 1,
+  ];
+}
+
+/**
+ * The first pixel that differs most, and the corners of the place that differs.
+ * @param {Values} values @returns {{worst: Point, from: Point, to: Point} | null}
+ */
 export function changesIn({ expected, actual }) {
   if (!expected || !actual || expected.width !== actual.width || expected.height !== actual.height) return null;
-  /** @type {{levels: number, worst: Point, from: Point, to: Point}} */
-  const found = { levels: 0, worst: [0, 0], from: [Infinity, Infinity], to: [0, 0] };
+  const [columns, rows] = [new Float64Array(actual.width), new Float64Array(actual.height)];
+  let [most, worst] = [0, /** @type {Point | null} */ (null)];
   for (let at = 0; at < actual.bytes.length; at++) {
     const levels = Math.abs(actual.bytes[at] - expected.bytes[at]);
     if (levels === 0) continue;
-    const [x, y] = [(at >> 2) % actual.width, Math.floor((at >> 2) / actual.width)];
-    if (levels > found.levels) [found.levels, found.worst] = [levels, [x, y]];
-    found.from[0] = Math.min(found.from[0], x);
-    found.from[1] = Math.min(found.from[1], y);
-    found.to[0] = Math.max(found.to[0], x + 1);
-    found.to[1] = y + 1;
+    const x = (at >> 2) % actual.width;
+    const y = Math.floor((at >> 2) / actual.width);
+    if (levels > most) [most, worst] = [levels, [x, y]];
+    columns[x] += levels;
+    rows[y] += levels;
   }
-  return found.levels > 0 ? found : null;
+  const [[left, right], [top, bottom]] = [bulk(columns), bulk(rows)];
+  return worst && { worst, from: [left, top], to: [right, bottom] };
 }

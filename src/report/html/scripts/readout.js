@@ -45,7 +45,7 @@ export function colourKey({ view, outlined, images }) {
     outlined && images.outline && [meaning("#00dcff", "where it was"), meaning("#ff00c8", "where it is")],
     view === "heat" && [
       meaning("#1464be", "within tolerance"),
-      meaning("linear-gradient(90deg, #ffe600, #f00)", "beyond it, up to 58 levels or more"),
+      meaning("linear-gradient(90deg, #ffe600, #f00)", "beyond it; red from 58 levels"),
     ],
   ];
 }
