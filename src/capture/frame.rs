@@ -45,6 +45,13 @@ pub struct Frame {
 #[derive(Clone, Debug, PartialEq)]
 pub struct ObjectIds(pub Vec<u32>);
 
+impl ObjectIds {
+    /// Another engine's frame has none.
+    pub fn are_known(&self) -> bool {
+        !self.0.is_empty()
+    }
+}
+
 /// What goes into a frame. It is known without drawing anything.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Shot {

@@ -2,11 +2,12 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::ci::{Annotations, Reports};
-use crate::run::{Folders, Options, Profile, Rule, Shard, Up};
+use crate::run::{EngineCommand, Folders, Options, Profile, Rule, Shard, Up};
 
 const EXIT_STATUS: &str = "\
 Exit status:
@@ -48,7 +49,7 @@ pub enum Command {
         #[command(flatten)]
         suite: Suite,
         /// Run nothing, and take the goldens that a run left in this folder, such as CI's output
-        #[arg(long, value_name = "DIR", conflicts_with = "no_render")]
+        #[arg(long, value_name = "DIR", conflicts_with_all = ["no_render", "engine"])]
         from: Option<PathBuf>,
         /// Let an adapter other than lavapipe draw the goldens
         #[arg(long)]
@@ -87,7 +88,7 @@ pub enum Command {
         #[arg(long, value_name = "DIR")]
         out: PathBuf,
         /// Also write an animated PNG of the whole run for each camera, in previews/
-        #[arg(long, conflicts_with = "no_render")]
+        #[arg(long, conflicts_with_all = ["no_render", "engine"])]
         animate: bool,
         #[command(flatten)]
         names: Names,
@@ -235,6 +236,17 @@ pub struct Drawing {
     pub no_render: bool,
     #[command(flatten)]
     pub choice: AdapterChoice,
+    /// Have another engine run each scenario, as `CMD SCENARIO.json OUT_DIR`
+    #[arg(long, value_name = "CMD")]
+    pub engine: Option<EngineCommand>,
+    /// How long that engine may take over one scenario
+    #[arg(long, value_name = "SECONDS", default_value = "300", value_parser = seconds, requires = "engine")]
+    pub engine_timeout: Duration,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let limit = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    limit.filter(|limit| !limit.is_zero()).ok_or("write a number of seconds above 0")
 }
 
 #[derive(Args)]

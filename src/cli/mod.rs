@@ -107,5 +107,7 @@ fn cores() -> NonZeroUsize {
 }
 
 fn session_for(drawing: &Drawing, cases: &[Case]) -> Session {
-    Session::for_cases(cases, !drawing.no_render, drawing.choice.adapter.clone())
+    let mut session = Session::for_cases(cases, !drawing.no_render, drawing.choice.adapter.clone());
+    session.engine = drawing.engine.clone().map(|command| run::Engine { command, timeout: drawing.engine_timeout });
+    session
 }

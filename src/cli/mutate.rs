@@ -9,11 +9,12 @@ use super::arguments::{Format, Suite};
 use super::console::print;
 use super::suite::selected;
 use super::{cores, session_for};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::report::{self, Score};
 use crate::run::{self, Plan};
 
 #[derive(Args)]
+#[command(mut_arg("engine", |flag| flag.hide(true)), mut_arg("engine_timeout", |flag| flag.hide(true)))]
 pub struct Mutate {
     #[command(flatten)]
     suite: Suite,
@@ -50,6 +51,12 @@ fn count(text: &str) -> std::result::Result<usize, &'static str> {
 
 pub fn mutate(arguments: Mutate, format: Format) -> Result<u8> {
     let Mutate { suite, min_score, kind: kinds, targets, seed, frames } = arguments;
+    if suite.drawing.engine.is_some() {
+        let error = Diagnostic::input("`mutate` cannot take `--engine`: it plants faults in simtest's own engine");
+        return Err(
+            error.help("accept the same scenarios without `--engine` into another `--goldens`, and mutate those")
+        );
+    }
     let (cases, mut mutants) = (selected(&suite.selection)?, Vec::new());
     let plan = Plan { kinds, targets, seed, frames, jobs: suite.jobs.unwrap_or_else(cores) };
     run::mutate(&cases, &session_for(&suite.drawing, &cases), &plan, |mutant| {

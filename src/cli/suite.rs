@@ -99,5 +99,6 @@ pub fn selected(selection: &Selection) -> Result<Vec<Case>> {
 }
 
 pub fn console_for(suite: &Suite, format: Format) -> Console {
-    Console::new(format, report::accept_command(suite.selection.goldens.as_deref(), !suite.drawing.no_render))
+    let accept = report::accept_command(suite.selection.goldens.as_deref(), !suite.drawing.no_render);
+    Console::new(format, suite.drawing.engine.iter().fold(accept, report::with_engine))
 }

@@ -71,7 +71,9 @@ impl<'a> Judgement<'a> {
             entities.map(|entity| rule.tolerances.in_frame(&id.camera, entity)).collect()
         };
         let limits = Limits {
-            objects: origins.map(|sides| [0, 1].map(|side| (sides[side].1, by_id(side)))),
+            objects: origins
+                .filter(|sides| sides.iter().all(|(_, objects)| objects.are_known()))
+                .map(|sides| [0, 1].map(|side| (sides[side].1, by_id(side)))),
             usual: rule.tolerances.in_frame(&id.camera, None),
             // Only what the renderer was not told can be the adapter's doing.
             across_adapters: rule.across_adapters && changes.is_empty(),

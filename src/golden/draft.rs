@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::frame_files::FrameFiles;
-use super::manifest::{self, FrameRecord, Manifest, TrajectoryRecord};
+use super::manifest::{self, EngineRecord, FrameRecord, Manifest, TrajectoryRecord};
 use super::staging::Staging;
 use super::trajectory::{DIGESTS_FILE, POSES_FILE, TRACKS_FOLDER, TrajectoryWriter};
 use super::{Golden, events};
@@ -17,6 +17,7 @@ use crate::math::Pose;
 /// What a golden was made from, and with.
 pub struct Provenance {
     pub libraries: BTreeMap<String, String>,
+    pub engine: Option<EngineRecord>,
     pub adapter: Option<Adapter>,
     pub inputs: InputHashes,
     pub drifted: Vec<String>,
@@ -78,7 +79,7 @@ impl Draft {
     pub fn keep_frame(&mut self, old: &Golden, record: &FrameRecord) -> Result<()> {
         let (from, to) = (old.files(&record.id), FrameFiles::new(&self.staging.folder(), &record.id));
         copy(&from.picture, &to.picture)?;
-        copy(&from.object_ids, &to.object_ids)?;
+        record.object_ids.iter().try_for_each(|_| copy(&from.object_ids, &to.object_ids))?;
         copy(&from.shot, &to.shot)?;
         self.frames.push(record.clone());
         Ok(())
@@ -96,10 +97,11 @@ impl Draft {
             old_tracks.and_then(|old| Some((old.folder.join(TRACKS_FOLDER), old.manifest.tracks.as_ref()?)));
         let tracks =
             self.tracks.map(|tracks| settle(tracks.finish()?, &folder.join(TRACKS_FOLDER), old_tracks)).transpose()?;
-        let Provenance { libraries, adapter, inputs, drifted, work } = made;
+        let Provenance { libraries, engine, adapter, inputs, drifted, work } = made;
         let manifest = Manifest {
             format: manifest::FORMAT,
             libraries,
+            engine,
             adapter,
             inputs,
             trajectory,

@@ -1,6 +1,7 @@
 //! The three files of a golden's frame: its picture, its object IDs, and the shot that made it.
 
 use std::collections::BTreeMap;
+use std::io::Read as _;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -15,6 +16,7 @@ use crate::math::{Pose, pose_from_array, pose_to_array};
 use crate::raster::{Image, Save};
 
 pub const FOLDER: &str = "frames";
+const SHOT_START: &str = "{\"poses\": ";
 
 pub struct FrameFiles {
     pub picture: PathBuf,
@@ -30,18 +32,31 @@ impl FrameFiles {
         Self { picture, object_ids, shot }
     }
 
-    /// Whether a file is one of a frame's. A user's `notes-2024.json` has no object IDs beside it.
+    /// Whether a file is one of a frame's. A user's `notes-2024.json` is no shot, and has no object IDs beside it.
     pub fn includes(golden: &Path, file: &Path) -> bool {
         let id = Self::ENDINGS.iter().find_map(|ending| FrameId::parse(disk::file_name(file).strip_suffix(ending)?));
-        let files = id.map(|id| Self::new(golden, &id)).filter(|files| files.object_ids.exists());
+        let files = id.map(|id| Self::new(golden, &id)).filter(|files| files.object_ids.exists() || files.has_shot());
         files.is_some_and(|files| [files.picture, files.object_ids, files.shot].iter().any(|path| path == file))
     }
 
+    fn has_shot(&self) -> bool {
+        let mut start = [0; SHOT_START.len()];
+        disk::open(&self.shot)
+            .is_ok_and(|mut file| file.read_exact(&mut start).is_ok() && start == SHOT_START.as_bytes())
+    }
+
+    /// Those that this frame has.
+    pub fn of(&self, record: &FrameRecord) -> Vec<PathBuf> {
+        let all = [Some(&self.picture), record.object_ids.map(|_| &self.object_ids), Some(&self.shot)];
+        all.into_iter().flatten().cloned().collect()
+    }
+
     pub fn verify(&self, record: &FrameRecord) -> Result<()> {
-        if let Some(missing) = [&self.picture, &self.object_ids, &self.shot].into_iter().find(|path| !path.exists()) {
+        if let Some(missing) = self.of(record).iter().find(|path| !path.exists()) {
             return Err(Diagnostic::in_file(missing, "this file of the golden is missing"));
         }
-        for (path, record) in [(&self.picture, record.picture), (&self.object_ids, record.object_ids)] {
+        let ids = record.object_ids.map(|record| (&self.object_ids, record));
+        for (path, record) in [(&self.picture, record.picture)].into_iter().chain(ids) {
             let bytes = disk::read(path)?;
             // A PNG optimiser changes the file and keeps the picture, which is no damage.
             if Hash::of_file(&bytes) != record.file && disk::decode_image(path, &bytes)?.hash() != record.pixels {
@@ -56,12 +71,15 @@ impl FrameFiles {
     }
 
     /// Red is an ID's lowest byte, then green and blue.
-    pub fn write_object_ids(&self, frame: &Frame) -> Result<ImageRecord> {
+    pub fn write_object_ids(&self, frame: &Frame) -> Result<Option<ImageRecord>> {
         let pixels = frame.objects.0.iter().map(|id| (id | 0xff00_0000).to_le_bytes()).collect();
-        write_image(&self.object_ids, &Image { pixels, ..frame.image })
+        frame.objects.are_known().then(|| write_image(&self.object_ids, &Image { pixels, ..frame.image })).transpose()
     }
 
-    pub fn read_picture(&self, shot: &Shot) -> Result<(Image, ObjectIds)> {
+    pub fn read_picture(&self, shot: &Shot, has_ids: bool) -> Result<(Image, ObjectIds)> {
+        if !has_ids {
+            return Ok((disk::read_image(&self.picture)?, ObjectIds(Vec::new())));
+        }
         let (image, ids) = (disk::read_image(&self.picture)?, disk::read_image(&self.object_ids)?);
         let objects: Vec<u32> = ids.pixels.iter().map(|&pixel| u32::from_le_bytes(pixel) & 0x00ff_ffff).collect();
         let meshes = shot.draw_list.iter().filter(|item| item.kind == ItemKind::Mesh).count();
@@ -80,7 +98,7 @@ impl FrameFiles {
         let tracks =
             if shot.tracks.is_empty() { String::new() } else { format!(", \"tracks\": {}", table(&shot.tracks)) };
         let items = shot.draw_list.iter().map(|item| format!("\n  {}", json(item))).collect::<Vec<_>>().join(",");
-        let text = format!("{{\"poses\": {}{tracks}, \"draw_list\": [{items}\n]}}\n", table(&shot.poses));
+        let text = format!("{SHOT_START}{}{tracks}, \"draw_list\": [{items}\n]}}\n", table(&shot.poses));
         disk::write(&self.shot, text.as_bytes()).map(|()| Hash::of_file(text.as_bytes()))
     }
 

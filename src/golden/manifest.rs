@@ -18,6 +18,9 @@ pub struct Manifest {
     pub format: u32,
     /// Versions, by crate name.
     pub libraries: BTreeMap<String, String>,
+    /// `None` is our own physics and renderer.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub engine: Option<EngineRecord>,
     /// `None` until a frame has been drawn for it.
     pub adapter: Option<Adapter>,
     pub inputs: InputHashes,
@@ -32,6 +35,24 @@ pub struct Manifest {
     pub work: WorkCounts,
     /// Sorted by ID.
     pub frames: Vec<FrameRecord>,
+}
+
+/// Another program that made a golden.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct EngineRecord {
+    /// The name of its file, or of its script.
+    pub program: String,
+    /// These two are what it says of itself, if anything.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub version: Option<String>,
+}
+
+impl EngineRecord {
+    pub fn label(&self) -> &str {
+        self.name.as_deref().unwrap_or(&self.program)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,7 +73,9 @@ pub struct FrameRecord {
     #[serde(flatten)]
     pub id: FrameId,
     pub picture: ImageRecord,
-    pub object_ids: ImageRecord,
+    /// Another engine gives none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub object_ids: Option<ImageRecord>,
     pub shot_file: Hash,
     pub work: WorkCounts,
 }

@@ -8,6 +8,7 @@ mod manifest;
 mod pose_table;
 mod preview;
 mod recording;
+mod replay;
 mod staging;
 mod trajectory;
 mod upkeep;
@@ -16,8 +17,9 @@ use std::path::{Path, PathBuf};
 
 pub use self::draft::{Draft, Kept, Provenance};
 use self::frame_files::FrameFiles;
-pub use self::manifest::{FILE as MANIFEST_FILE, FrameRecord, Manifest};
+pub use self::manifest::{EngineRecord, FILE as MANIFEST_FILE, FrameRecord, Manifest};
 pub use self::recording::{Recorder, Recording};
+pub use self::replay::{Cast, Replay};
 use self::trajectory::TRACKS_FOLDER;
 pub use self::trajectory::TrajectoryReader;
 pub use self::upkeep::{all_below, remove};
@@ -93,9 +95,9 @@ impl Golden {
         self.files(id).read_shot()
     }
 
-    /// `shot` is this frame's, and says which object IDs there can be.
+    /// `shot` is this frame's, and says which object IDs there can be. Another engine's frame has none.
     pub fn picture(&self, id: &FrameId, shot: &Shot) -> Result<(Image, ObjectIds)> {
-        self.files(id).read_picture(shot)
+        self.files(id).read_picture(shot, self.frame(id).is_some_and(|record| record.object_ids.is_some()))
     }
 
     fn files(&self, id: &FrameId) -> FrameFiles {

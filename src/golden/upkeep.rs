@@ -49,8 +49,7 @@ impl Golden {
                 [Some(POSES_FILE), record.digests_file.map(|_| DIGESTS_FILE), record.events_file.map(|_| events::FILE)];
             files.extend(names.into_iter().flatten().map(|name| folder.join(name)));
         }
-        let frames = self.manifest.frames.iter().map(|record| self.files(&record.id));
-        files.extend(frames.flat_map(|own| [own.picture, own.object_ids, own.shot]));
+        files.extend(self.manifest.frames.iter().flat_map(|record| self.files(&record.id).of(record)));
         for file in &files {
             copy(file, &staging.folder().join(file.strip_prefix(&self.folder).expect("it is one of its files")))?;
         }

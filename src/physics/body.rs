@@ -9,8 +9,8 @@ use super::shapes::Shapes;
 use super::{hull, rolling};
 use crate::capture::Velocity;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::math::{Pose, Vec3};
-use crate::scene::{Body, BodyId, Collider, ColliderId, Motion, Presence, Restraints, Stops};
+use crate::math::{Pose, Quat, Vec3};
+use crate::scene::{Body, BodyId, Collider, ColliderId, Motion, Presence, Restraints, Scene, Stops};
 
 /// A body sleeps once no point of it has gone faster than twice this for half a second. rapier's
 /// own threshold would freeze a door that is still creeping shut at 5 cm/s.
@@ -81,26 +81,12 @@ pub fn insert_bare(world: &mut PhysicsWorld, builder: RigidBodyBuilder) -> Rigid
 
 /// For any body but a character or a particle.
 pub fn insert(world: &mut PhysicsWorld, id: BodyId, body: &Body, shapes: &Shapes) -> Result<RigidBodyHandle> {
-    let parts = (0..).map(|index| ColliderId { body: id, index }).zip(&body.colliders);
-    let parts: Vec<_> = parts.filter(|(_, collider)| !matches!(collider.presence, Presence::Trigger)).collect();
     let mut builder = match body.motion {
         Motion::Fixed => RigidBodyBuilder::fixed(),
         Motion::Dynamic(_) => RigidBodyBuilder::dynamic(),
         _ => RigidBodyBuilder::kinematic_velocity_based(),
     };
-    if let Some(mass) = body.mass() {
-        let of_part =
-            |&(id, collider): &(_, &Collider)| hull::mass_properties(shapes.get(id)).transform_by(&collider.pose);
-        let mut properties: MassProperties = match &parts[..] {
-            [only] => of_part(only),
-            _ => parts.iter().map(of_part).sum(),
-        };
-        if !(mass.kg / properties.mass()).is_normal() {
-            let cause = format!("body `{}` has a mass and a size that give no usable density", body.name);
-            return Err(Diagnostic::input(cause));
-        }
-        properties.set_mass(mass.kg, true);
-        properties.local_com = mass.centre.unwrap_or(properties.local_com);
+    if let Some((mass, properties)) = body.mass().zip(mass_properties(id, body, shapes)?) {
         builder = builder.additional_mass_properties(properties);
         builder = builder.linear_damping(mass.damping.linear).angular_damping(mass.damping.angular);
         builder = builder.gravity_scale(if mass.restraints.is_weightless { 0.0 } else { 1.0 });
@@ -109,12 +95,57 @@ pub fn insert(world: &mut PhysicsWorld, id: BodyId, body: &Body, shapes: &Shapes
         builder = builder.additional_mass_properties(MassProperties::new(Vec3::ZERO, 1.0, Vec3::ONE));
     }
     let handle = insert_bare(world, builder.pose(body.pose).linvel(body.velocity_m_per_s).angvel(body.spin_rad_per_s));
-    for (id, collider) in parts {
+    for (id, collider) in parts_of(id, body) {
         world.insert_collider(collider_of(collider, shapes.get(id).clone()).user_data(tag(id)), Some(handle));
     }
     // A push can come before the first step, which would otherwise be the one to do this.
     world.bodies[handle].recompute_mass_properties_from_colliders(&world.colliders);
     Ok(handle)
+}
+
+fn parts_of(id: BodyId, body: &Body) -> Vec<(ColliderId, &Collider)> {
+    let parts = (0..).map(|index| ColliderId { body: id, index }).zip(&body.colliders);
+    parts.filter(|(_, collider)| !matches!(collider.presence, Presence::Trigger)).collect()
+}
+
+/// `None` for a body that has no [`Body::mass`].
+pub fn mass_properties(id: BodyId, body: &Body, shapes: &Shapes) -> Result<Option<MassProperties>> {
+    let Some(mass) = body.mass() else { return Ok(None) };
+    let of_part = |&(id, collider): &(_, &Collider)| hull::mass_properties(shapes.get(id)).transform_by(&collider.pose);
+    let mut properties: MassProperties = match &parts_of(id, body)[..] {
+        [only] => of_part(only),
+        parts => parts.iter().map(of_part).sum(),
+    };
+    if !(mass.kg / properties.mass()).is_normal() {
+        let cause = format!("body `{}` has a mass and a size that give no usable density", body.name);
+        return Err(Diagnostic::input(cause));
+    }
+    properties.set_mass(mass.kg, true);
+    properties.local_com = mass.centre.unwrap_or(properties.local_com);
+    Ok(Some(properties))
+}
+
+/// How a body's mass is spread, in its own frame.
+pub struct Inertia {
+    pub centre: Vec3,
+    /// About its principal axes.
+    pub moments_kg_m2: Vec3,
+    pub axes: Quat,
+}
+
+/// For each of a scene's bodies.
+pub fn inertias(scene: &Scene) -> Result<Vec<Option<Inertia>>> {
+    let shapes = Shapes::of(&scene.bodies)?;
+    let inertia = |own: MassProperties| Inertia {
+        centre: own.local_com,
+        moments_kg_m2: own.principal_inertia(),
+        axes: own.principal_inertia_local_frame,
+    };
+    (0..)
+        .map(BodyId)
+        .zip(&scene.bodies)
+        .map(|(id, body)| Ok(mass_properties(id, body, &shapes)?.map(inertia)))
+        .collect()
 }
 
 fn collider_of(collider: &Collider, shape: SharedShape) -> ColliderBuilder {

@@ -20,11 +20,13 @@ mod tunnelling;
 
 use rapier3d::prelude::{ContactModificationContext, PhysicsHooks, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle};
 
+pub use self::body::inertias;
 use self::body::{Handle, Handles};
 use self::character::Crowd;
 pub use self::faults::{FAULTS, Fault};
 use self::forces::{Forces, Load};
-use self::gauges::{Gauges, Moment};
+use self::gauges::Gauges;
+pub use self::gauges::Onlooker;
 use self::held::Riders;
 use self::joint::Link;
 use self::pace::Pace;
@@ -224,8 +226,7 @@ impl<'a> Simulation<'a> {
         step.joints.clear();
         step.joints.extend(self.links.iter().map(|link| link.reading(world)));
         step.contacts = self.gauges.contacts();
-        step.gauges =
-            self.gauges.read(&Moment { world, handles: &self.handles, links: &self.links, poses: &step.poses });
+        step.gauges = self.gauges.read_world(world, &self.handles, step);
         Ok(())
     }
 }

@@ -107,6 +107,11 @@ impl<'a> DrawList<'a> {
         }
     }
 
+    /// Of its frame, in pixels.
+    pub fn size(&self) -> [u32; 2] {
+        self.camera.size
+    }
+
     /// The meshes that no other frame will want.
     pub(super) fn passing_meshes(&self) -> impl Iterator<Item = Hash> {
         self.draws.iter().filter(|draw| draw.origin != Origin::Scene).map(|draw| draw.mesh.hash())

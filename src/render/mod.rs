@@ -35,6 +35,7 @@ use self::shadow_volume::Casters;
 use self::targets::Targets;
 use crate::capture::{Frame, HotPath, Timings};
 use crate::diagnostic::Result;
+pub use view::USUAL_NEAR_M;
 
 /// wgpu has no constant for its version; a test holds this to the lock file.
 pub const BACKEND_VERSION: &str = "31";

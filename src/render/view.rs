@@ -3,7 +3,7 @@
 use crate::math::{Affine, Bounds, Mat4, Vec3, Vec4};
 use crate::scene::{Aim, Camera, Carriage, Framing, Projection};
 
-const USUAL_NEAR_M: f32 = 0.05;
+pub const USUAL_NEAR_M: f32 = 0.05;
 
 /// A picture leaves this much room round what it shows.
 const PICTURE_MARGIN: f32 = 1.05;

@@ -12,12 +12,16 @@ use super::{divergence, expectation, verdict};
 use crate::compare::{FrameDifference, FrameFault, NearMiss, Plot, Sighting, THRESHOLDS, Unmet, Verdict};
 use crate::diagnostic::{Diagnostic, shown};
 use crate::math::{Gap, pose_to_array};
-use crate::run::{Accepted, Coverage, GENERATOR, Outcome, Status};
+use crate::run::{Accepted, Coverage, EngineCommand, GENERATOR, Outcome, Status};
 
 /// The command that accepts what a run with these options found, less the scenario's path.
 pub fn accept_command(goldens: Option<&Path>, rendered: bool) -> String {
     let goldens = goldens.map(|folder| format!(" --goldens {}", shell_word(&shown(folder))));
     format!("simtest accept{}{}", goldens.unwrap_or_default(), if rendered { "" } else { " --no-render" })
+}
+
+pub fn with_engine(command: String, engine: &EngineCommand) -> String {
+    format!("{command} --engine {}", shell_word(&engine.text))
 }
 
 /// `accept_with` is what [`accept_command`] gives.

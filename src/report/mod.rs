@@ -30,7 +30,7 @@ pub use annotations::{annotations, lint_annotations, without_commands};
 pub use ci::{RESULTS_VERSION, stopped};
 pub use diagnostic::{error, warning};
 pub use doctor::health;
-pub use entry::{accept_command, entry, own_result};
+pub use entry::{accept_command, entry, own_result, with_engine};
 pub use inspection::inspection;
 pub use junit::junit;
 pub use lint::{lint, lint_json};

@@ -1,8 +1,8 @@
 //! `accept`: makes a run the golden, rewriting only what fails.
 
 use super::examine::{Examiner, Purpose};
-use super::studio::Studio;
-use super::{Case, Outcome, Session, Status};
+use super::source::Source;
+use super::{Case, Outcome, Session, Status, engine};
 use crate::capture::{Adapter, FrameId, HotPath};
 use crate::compare::Verdict;
 use crate::diagnostic::{Diagnostic, Result, quoted_list};
@@ -11,16 +11,24 @@ use crate::golden::{Found, Golden};
 /// Without `any_adapter`, only lavapipe may draw a golden's frames.
 pub fn accept(case: &Case, session: &Session, any_adapter: bool) -> Outcome {
     Outcome::of_scenario(case, |scenario, outcome| {
-        let old = match outcome.timings.time(HotPath::Compare, || Golden::open(&case.golden))? {
+        let mut old = match outcome.timings.time(HotPath::Compare, || Golden::open(&case.golden))? {
             Found::Golden(golden) => Some(golden),
             Found::Damaged(error) if session.gpu.is_none() && !scenario.scene.cameras.is_empty() => {
                 return Err(error.help("accept it anew without `--no-render`, since its frames cannot be kept"));
             }
             Found::Nothing | Found::Damaged(_) => None,
         };
+        let source = Source::to_judge(case, &scenario.scene, session, outcome)?;
+        // Nothing of another engine's golden can be kept.
+        let foreign = old.take_if(|old| engine::is_foreign(old, source.engine()));
+        let contrast = foreign.as_ref().map(|old| format!("{}: {}", case.name, engine::contrast(old, source.engine())));
+        if session.gpu.is_none() && foreign.is_some_and(|old| !old.manifest.frames.is_empty()) {
+            let help = "its frames cannot be kept; accept it without `--no-render`, or into another `--goldens` folder";
+            return Ok(Status::Refused(Diagnostic::input(contrast.unwrap_or_default()).help(help)));
+        }
         outcome.hold_against(old.as_deref(), scenario);
-        let studio = session.gpu.as_ref().map(Studio::new);
-        let examined = Examiner::new(case, scenario, old.as_deref(), studio, Purpose::Accept)?.run(outcome)?;
+        let examiner = Examiner::new(case, scenario, old.as_deref(), source.studio(), Purpose::Accept)?;
+        let examined = examiner.run(source.player(outcome)?, outcome)?;
         if !examined.verdict.unmet.is_empty() {
             outcome.coverage.has_golden = false;
             return Ok(Status::of(Verdict { unmet: examined.verdict.unmet, ..Verdict::default() }));
@@ -29,7 +37,9 @@ pub fn accept(case: &Case, session: &Session, any_adapter: bool) -> Outcome {
             return Ok(Status::Refused(stale_frames(&case.name, &examined.stale)));
         }
         vet_adapter(examined.drawn_by, any_adapter)?;
-        outcome.timings.time(HotPath::Write, || examined.commit()).map(Status::Accepted)
+        let accepted = outcome.timings.time(HotPath::Write, || examined.commit())?;
+        outcome.warnings.extend(contrast.map(|contrast| Diagnostic::input(contrast + ", so all of it is replaced")));
+        Ok(Status::Accepted(accepted))
     })
 }
 

@@ -102,8 +102,8 @@ impl<'a> Baseline<'a> {
 
 impl Expected<'_> {
     /// The adapter that drew it, if that is another than this.
-    pub fn other_adapter(&self, ours: &Adapter) -> Option<&Adapter> {
-        self.golden.manifest.adapter.as_ref().filter(|theirs| !theirs.draws_like(ours))
+    pub fn other_adapter(&self, ours: Option<&Adapter>) -> Option<&Adapter> {
+        self.golden.manifest.adapter.as_ref().filter(|theirs| ours.is_some_and(|ours| !theirs.draws_like(ours)))
     }
 
     /// `None` if a frame has the very same pixels, and so there is no need to decode it.

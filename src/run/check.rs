@@ -6,8 +6,9 @@
 use super::baseline::Baseline;
 use super::examine::{Examiner, Purpose};
 use super::play::Player;
+use super::source::Source;
 use super::studio::{Studio, Take};
-use super::{Case, Outcome, Session, Status, evidence, pending};
+use super::{Case, Outcome, Session, Status, engine, evidence, pending};
 use crate::capture::HotPath;
 use crate::compare::{FrameRule, Stage, Verdict};
 use crate::diagnostic::{Diagnostic, Result};
@@ -22,21 +23,24 @@ pub fn check(case: &Case, session: &Session) -> Outcome {
             Found::Damaged(error) => return Err(error),
         };
         let (scene, golden) = (&scenario.scene, golden.as_deref());
-        outcome.hold_against(golden, scenario);
         if session.gpu.is_none() && scene.moving_bodies().is_empty() && scene.tracks.is_empty() {
             outcome.warn(Diagnostic::input(format!(
                 "{}: nothing moves, so with `--no-render` nothing is compared",
                 case.name
             )));
         }
-        let mut studio = session.gpu.as_ref().map(Studio::new);
+        let source = Source::to_judge(case, scene, session, outcome)?;
+        outcome.hold_against(golden, scenario);
+        outcome.note_engine(golden, source.engine());
+        let mut studio = source.studio();
         if let Some(golden) = golden
-            && first_fault(scene, golden, Player::new(scene, outcome)?, studio.as_mut(), outcome)?.is_none()
+            && first_fault(scene, golden, source.player(outcome)?, studio.as_mut(), outcome)?.is_none()
         {
             return Ok(Status::Pass);
         }
         outcome.start_again();
-        let mut examined = Examiner::new(case, scenario, golden, studio, Purpose::Explain)?.run(outcome)?;
+        let examiner = Examiner::new(case, scenario, golden, studio, Purpose::Explain)?;
+        let mut examined = examiner.run(source.player(outcome)?, outcome)?;
         let verdict = std::mem::take(&mut examined.verdict);
         if verdict.unmet.is_empty() && golden.is_some() && verdict.cause().is_none() {
             return Err(unsteady(case));
@@ -51,6 +55,7 @@ pub fn check(case: &Case, session: &Session) -> Outcome {
 
 /// Before a case is run, so that nothing of an earlier run is taken for this one's, even if it then fails to load.
 pub(super) fn clear_output(case: &Case) -> Result<()> {
+    crate::disk::remove_ours(&case.out.join(engine::INPUT_FILE))?;
     pending::discard(&case.out).and_then(|()| evidence::clear(&case.out))
 }
 
@@ -62,6 +67,7 @@ pub(super) fn first_fault(
     mut studio: Option<&mut Studio>,
     outcome: &mut Outcome,
 ) -> Result<Option<Stage>> {
+    engine::refuse_foreign(&outcome.name, golden, player.engine())?;
     let mut baseline = Baseline::new(golden, scene, false)?;
     if studio.is_some() && baseline.orphaned_frames().next().is_some() {
         return Ok(Some(Stage::Draw));

@@ -64,9 +64,10 @@ impl<'a> Examiner<'a> {
         Ok(Self { case, scenario, purpose, baseline, studio, draft, verdict, stale, done, drawn_by: None })
     }
 
-    pub fn run(mut self, outcome: &mut Outcome) -> Result<Examined<'a>> {
+    pub fn run(mut self, player: Player, outcome: &mut Outcome) -> Result<Examined<'a>> {
         let scene = &self.scenario.scene;
-        let (mut player, mut chronicle) = (Player::new(scene, outcome)?.with_contacts(), Chronicle::new(scene));
+        let (mut player, mut chronicle) = (player.with_contacts(), Chronicle::new(scene));
+        let mut engine = player.engine().cloned();
         while let Some(moment) = player.next(outcome)? {
             outcome.timings.time(HotPath::Compare, || {
                 self.baseline.iter_mut().try_for_each(|baseline| baseline.judge_step(moment))?;
@@ -102,8 +103,15 @@ impl<'a> Examiner<'a> {
         done.trajectory_written = !(kept.trajectory && kept.tracks);
         // A golden that is kept as it was still names what made it.
         let unchanged = old.filter(|_| !done.trajectory_written && done.frames_written == 0);
+        let mut libraries = unchanged.map_or_else(libraries, |old| old.manifest.libraries.clone());
+        if let Some(engine) = &mut engine {
+            let theirs = unchanged.and_then(|old| old.manifest.engine.as_ref()?.version.clone());
+            engine.version = theirs.or(engine.version.take());
+            libraries.retain(|name, _| name == "simtest");
+        }
         let made = Provenance {
-            libraries: unchanged.map_or_else(libraries, |old| old.manifest.libraries.clone()),
+            libraries,
+            engine,
             adapter: drawn_by.or(old.and_then(|old| old.manifest.adapter.as_ref())).cloned(),
             inputs: self.scenario.inputs.clone(),
             drifted,
@@ -130,8 +138,9 @@ impl<'a> Examiner<'a> {
             outcome.other_adapter = other_adapter.cloned();
         }
         let theirs = expected.as_ref().and_then(|expected| expected.golden.manifest.adapter.as_ref());
-        let driver = theirs.filter(|theirs| other_adapter.is_none() && theirs.driver != adapter.driver);
-        let driver = driver.map(|theirs| ["the driver".to_owned(), theirs.driver.clone(), adapter.driver.clone()]);
+        let driver =
+            theirs.zip(adapter).filter(|(theirs, ours)| other_adapter.is_none() && theirs.driver != ours.driver);
+        let driver = driver.map(|(theirs, ours)| ["the driver".to_owned(), theirs.driver.clone(), ours.driver.clone()]);
         outcome.changed_versions.extend(driver.filter(|driver| !outcome.changed_versions.contains(driver)));
         let rule = FrameRule { tolerances: &scene.tolerances, across_adapters: other_adapter.is_some() };
         let fails = self.judge(&take, &frame, expected.as_ref(), rule, outcome)?;
@@ -141,7 +150,7 @@ impl<'a> Examiner<'a> {
         // All the frames of one golden come from one adapter.
         let passing = expected.filter(|_| !fails && !rule.across_adapters);
         if passing.is_none() {
-            (self.done.frames_written, self.drawn_by) = (self.done.frames_written + 1, Some(adapter));
+            (self.done.frames_written, self.drawn_by) = (self.done.frames_written + 1, adapter);
         }
         outcome.timings.time(HotPath::Write, || match passing {
             Some(old) if old.shot == take.shot && old.record.work == frame.work => {
@@ -202,8 +211,8 @@ impl<'a> Examiner<'a> {
         rule: FrameRule,
         outcome: &mut Outcome,
     ) -> Result<()> {
-        let (Some([bodies, tracks]), Some(studio), false) = (&expected.poses, &mut self.studio, expected.is_close)
-        else {
+        let studio = self.studio.as_mut().filter(|studio| !studio.is_replaying());
+        let (Some([bodies, tracks]), Some(studio), false) = (&expected.poses, studio, expected.is_close) else {
             return Ok(());
         };
         let scene: &Scene = &self.scenario.scene;

@@ -7,6 +7,7 @@ mod baseline;
 mod check;
 mod diff;
 mod doctor;
+mod engine;
 mod evidence;
 mod examine;
 mod inspect;
@@ -19,6 +20,7 @@ mod pending;
 mod play;
 mod record;
 mod select;
+mod source;
 mod stamp;
 mod starter;
 mod studio;
@@ -31,6 +33,7 @@ pub use accept::accept;
 pub use check::check;
 pub use diff::diff;
 pub use doctor::{Health, doctor};
+pub use engine::{Engine, EngineCommand};
 pub use evidence::{DETAIL_FILE, Evidence, RESULT_FILE};
 pub use inspect::{Inspection, inspect, save_picture};
 pub use lint::{Fault, LintChoices, Linted, lint};
@@ -58,12 +61,14 @@ pub const ADAPTER_VARIABLE: &str = "SIMTEST_ADAPTER";
 pub struct Session {
     /// `None` with `--no-render`.
     gpu: Option<SharedGpu>,
+    /// It takes the place of our physics and renderer.
+    pub engine: Option<Engine>,
 }
 
 impl Session {
     /// `adapter` is a part of the name of the adapter to draw with.
     pub fn new(render: bool, adapter: Option<String>) -> Self {
-        Self { gpu: render.then(|| SharedGpu::new(adapter)) }
+        Self { gpu: render.then(|| SharedGpu::new(adapter)), engine: None }
     }
 
     /// Without an `adapter`, it takes the one that their project names.

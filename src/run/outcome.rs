@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{Case, Evidence, check, examine};
+use super::{Case, Evidence, check, engine, examine};
 use crate::capture::{Adapter, FrameId, HotPath, Timings};
 use crate::compare::{NearMiss, Verdict, changed_inputs};
 use crate::diagnostic::{Diagnostic, Place, Result};
-use crate::golden::Golden;
+use crate::golden::{EngineRecord, Golden};
 use crate::scenario::Scenario;
 
 #[derive(Debug)]
@@ -111,7 +111,15 @@ impl Outcome {
     /// The same, for work that outdates what is in the case's output folder.
     pub(super) fn of_scenario(case: &Case, work: impl FnOnce(&Scenario, &mut Self) -> Result<Status>) -> Self {
         match case.refuse_nesting().and_then(|()| check::clear_output(case)) {
-            Ok(()) => Self { out: Some(case.out.clone()), ..Self::of_loaded(case, work) },
+            Ok(()) => {
+                let out = Some(case.out.clone());
+                let work = |scenario: &Scenario, outcome: &mut Self| {
+                    outcome.out.clone_from(&out);
+                    work(scenario, outcome)
+                };
+                let outcome = Self::of_loaded(case, work);
+                Self { out, ..outcome }
+            }
             Err(error) => Self::of(&case.name, Some(case.path.clone()), |_| Err(error)),
         }
     }
@@ -126,6 +134,18 @@ impl Outcome {
             Some([name, theirs.clone(), ours])
         };
         self.changed_versions = examine::libraries().into_iter().filter_map(changed).collect();
+    }
+
+    /// Notes how another engine differs from the golden's, though it is taken for the same.
+    pub(super) fn note_engine(&mut self, golden: Option<&Golden>, ours: Option<&EngineRecord>) {
+        let Some(golden) = golden.filter(|golden| !engine::is_foreign(golden, ours)) else { return };
+        let Some((theirs, ours)) = golden.manifest.engine.as_ref().zip(ours) else { return };
+        if theirs.name.is_none() && theirs.program != ours.program {
+            let warning = Diagnostic::input(format!("{}: {}", self.name, engine::contrast(golden, Some(ours))));
+            self.warn(warning.help("if it has only been renamed, `accept` notes that"));
+        }
+        let versions = theirs.version.clone().zip(ours.version.clone()).filter(|(theirs, ours)| theirs != ours);
+        self.changed_versions.extend(versions.map(|(from, to)| [ours.label().to_owned(), from, to]));
     }
 
     /// Forgets what a first look found, but for the time that it took and its warnings.

@@ -1,20 +1,34 @@
 //! The step loop.
 
 use super::Outcome;
+use super::engine::Footage;
 use crate::capture::{HotPath, Step, WorkCounts};
 use crate::compare::{ExpectationJudge, Unmet};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::golden::{EngineRecord, Replay};
 use crate::math::Pose;
-use crate::physics::Simulation;
+use crate::physics::{Onlooker, Simulation};
 use crate::scene::Scene;
 
 /// Gives every step from 0 to the last.
 pub struct Player<'a> {
     scene: &'a Scene,
-    simulation: Simulation<'a>,
+    mover: Mover<'a>,
     judge: ExpectationJudge<'a>,
     tracks: Vec<Pose>,
     next: u32,
+}
+
+enum Mover<'a> {
+    Simulation(Box<Simulation<'a>>),
+    Playback(Box<Playback<'a>>),
+}
+
+struct Playback<'a> {
+    footage: &'a Footage,
+    replay: Replay,
+    onlooker: Onlooker<'a>,
+    step: Step,
 }
 
 pub struct Played {
@@ -34,39 +48,77 @@ impl<'a> Player<'a> {
     pub fn new(scene: &'a Scene, outcome: &mut Outcome) -> Result<Self> {
         let simulation = outcome.timings.time(HotPath::Physics, || Simulation::new(scene));
         let simulation = simulation.map_err(|error| in_scenario(error, outcome))?;
-        Ok(Self { scene, simulation, judge: ExpectationJudge::new(scene), tracks: Vec::new(), next: 0 })
+        Ok(Self::of(scene, Mover::Simulation(Box::new(simulation))))
+    }
+
+    pub fn replaying(scene: &'a Scene, footage: &'a Footage, outcome: &Outcome) -> Result<Self> {
+        let onlooker = Onlooker::new(scene).map_err(|error| in_scenario(error, outcome))?;
+        let playback = Playback { footage, replay: footage.replay(scene)?, onlooker, step: Step::default() };
+        Ok(Self::of(scene, Mover::Playback(Box::new(playback))))
+    }
+
+    fn of(scene: &'a Scene, mover: Mover<'a>) -> Self {
+        Self { scene, mover, judge: ExpectationJudge::new(scene), tracks: Vec::new(), next: 0 }
+    }
+
+    /// Whose steps they are. `None` is our own physics.
+    pub fn engine(&self) -> Option<&'a EngineRecord> {
+        if let Mover::Playback(playback) = &self.mover { playback.footage.engine.as_ref() } else { None }
     }
 
     /// Makes its steps say which bodies touch, which takes time and changes nothing else.
     pub fn with_contacts(mut self) -> Self {
-        self.simulation.list_contacts();
+        match &mut self.mover {
+            Mover::Simulation(simulation) => simulation.list_contacts(),
+            Mover::Playback(playback) => playback.onlooker.list_contacts(),
+        }
         self
     }
 
     pub fn inject(&mut self, fault: &crate::physics::Fault) {
-        self.simulation.inject(fault);
+        let Mover::Simulation(simulation) = &mut self.mover else { unreachable!("a recording has no solver") };
+        simulation.inject(fault);
     }
 
     pub fn next(&mut self, outcome: &mut Outcome) -> Result<Option<Moment<'_>>> {
-        let (number, simulation) = (self.next, &mut self.simulation);
+        let number = self.next;
         if number > self.scene.steps {
             return Ok(None);
         }
         self.next += 1;
-        if number > 0 {
-            let advanced = outcome.timings.time(HotPath::Physics, || simulation.advance());
-            advanced.map_err(|error| in_scenario(error, outcome))?;
-            simulation.warnings.drain(..).for_each(|warning| outcome.warn(warning));
-        }
-        outcome.timings.time(HotPath::Compare, || self.judge.step(simulation.step()));
+        let (step, tracks) = match &mut self.mover {
+            Mover::Simulation(simulation) => {
+                if number > 0 {
+                    let advanced = outcome.timings.time(HotPath::Physics, || simulation.advance());
+                    advanced.map_err(|error| in_scenario(error, outcome))?;
+                    simulation.warnings.drain(..).for_each(|warning| outcome.warn(warning));
+                }
+                (simulation.step(), None)
+            }
+            Mover::Playback(playback) => {
+                outcome.timings.time(HotPath::Compare, || playback.read(number))?;
+                (&playback.step, playback.replay.tracks())
+            }
+        };
+        outcome.timings.time(HotPath::Compare, || self.judge.step(step));
         if !self.scene.tracks.is_empty() {
-            self.tracks = outcome.timings.time(HotPath::Pose, || self.scene.tracks_at(number));
+            self.tracks =
+                tracks.unwrap_or_else(|| outcome.timings.time(HotPath::Pose, || self.scene.tracks_at(number)));
         }
-        Ok(Some(Moment { step: simulation.step(), tracks: &self.tracks }))
+        Ok(Some(Moment { step, tracks: &self.tracks }))
     }
 
     pub fn finish(self) -> Played {
-        Played { work: self.simulation.work(), unmet: self.judge.finish() }
+        let work = if let Mover::Simulation(simulation) = self.mover { simulation.work() } else { WorkCounts::new() };
+        Played { work, unmet: self.judge.finish() }
+    }
+}
+
+impl Playback<'_> {
+    fn read(&mut self, number: u32) -> Result<()> {
+        self.replay.read(number, &mut self.step).map_err(|error| self.footage.unusable(&error))?;
+        self.onlooker.complete(&mut self.step, |joint| self.replay.joint(joint));
+        Ok(())
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::play::Player;
-use super::studio::{Studio, Take};
+use super::source::Source;
+use super::studio::Take;
 use super::{Case, Outcome, Session, Status};
 use crate::capture::HotPath;
 use crate::diagnostic::Diagnostic;
@@ -27,14 +27,18 @@ pub fn record(case: &Case, session: &Session, out: &Path, animate: bool, reached
             return Err(error.help("add one, as in `cameras: {main: {position: [3, 2, 4], look_at: [0, 0, 0]}}`"));
         }
         outcome.coverage.expectations = 0;
+        let source = Source::new(case, scene, session, outcome)?;
+        if source.footage.as_ref().is_some_and(|footage| footage.replay(scene).is_ok_and(|it| !it.has_velocities())) {
+            outcome.warn(Diagnostic::input("the engine writes no velocities, so they are recorded as zero"));
+        }
         let joints = scene.joints.iter().map(|joint| joint.name.clone()).collect();
         let mut recorder = Recorder::create(out, scene.moving_body_names(), joints, scene.track_names())?;
         let reel = animate.then(|| Reel::of(scene));
         if let Some(reel) = &reel {
             scene.cameras.iter().try_for_each(|own| recorder.start_preview(&own.name, own.size, reel.frames()))?;
         }
-        let mut studio = session.gpu.as_ref().map(Studio::new);
-        let mut player = Player::new(scene, outcome)?;
+        let mut studio = source.studio();
+        let mut player = source.player(outcome)?;
         while let Some(moment) = player.next(outcome)? {
             let step = moment.step.number;
             reached(step, scene.steps);

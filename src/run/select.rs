@@ -146,6 +146,10 @@ impl Case {
         }
     }
 
+    pub(super) fn written(&self) -> Result<serde_json::Value> {
+        if let Kind::Variant(variant) = &self.kind { variant.written() } else { scenario::written(&self.path) }
+    }
+
     /// Refuses `a.yaml` beside a folder `a` of scenarios, whose goldens would lie inside its own,
     /// and any other way for a golden to end up with something inside it.
     pub(super) fn refuse_nesting(&self) -> Result<()> {

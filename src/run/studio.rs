@@ -2,8 +2,9 @@
 
 use super::Outcome;
 use super::baseline::Expected;
+use super::engine::Footage;
 use super::play::Moment;
-use crate::capture::{Adapter, Frame, FrameId, HotPath, Shot, Timings};
+use crate::capture::{Adapter, Frame, FrameId, HotPath, ObjectIds, Shot, Timings, WorkCounts};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::math::Pose;
 use crate::render::{DrawList, Renderer, SharedGpu};
@@ -46,30 +47,51 @@ impl<'a> Take<'a> {
 }
 
 pub struct Studio<'a> {
-    gpu: &'a SharedGpu,
-    renderer: Option<Renderer<'a>>,
+    artist: Artist<'a>,
     warned_of_flat: bool,
+}
+
+enum Artist<'a> {
+    Gpu(&'a SharedGpu, Option<Box<Renderer<'a>>>),
+    Footage(&'a Footage),
 }
 
 impl<'a> Studio<'a> {
     pub fn new(gpu: &'a SharedGpu) -> Self {
-        Self { gpu, renderer: None, warned_of_flat: false }
+        Self { artist: Artist::Gpu(gpu, None), warned_of_flat: false }
     }
 
-    /// The frame, and the adapter that drew it.
-    pub fn draw(&mut self, take: &Take, outcome: &mut Outcome) -> Result<(Frame, &'a Adapter)> {
+    /// It gives each frame as it was recorded, whatever the take, and without object IDs.
+    pub fn replaying(footage: &'a Footage) -> Self {
+        Self { artist: Artist::Footage(footage), warned_of_flat: false }
+    }
+
+    pub fn is_replaying(&self) -> bool {
+        matches!(self.artist, Artist::Footage(_))
+    }
+
+    /// The frame, and the adapter that drew it, if it was one of ours.
+    pub fn draw(&mut self, take: &Take, outcome: &mut Outcome) -> Result<(Frame, Option<&'a Adapter>)> {
         let frame = self.draw_again(take, &mut outcome.timings)?;
         outcome.coverage.frames += 1;
         if frame.image.is_flat() && !std::mem::replace(&mut self.warned_of_flat, true) {
             let warning = Diagnostic::input(format!("{}: frame `{}` is one flat colour", outcome.name, take.id));
-            outcome.warnings.push(warning.help("check where the camera looks, and that light falls there"));
+            outcome.warn(warning.help("check where the camera looks, and that light falls there"));
         }
-        Ok((frame, &self.gpu.get()?.adapter))
+        Ok((frame, if let Artist::Gpu(gpu, _) = self.artist { Some(&gpu.get()?.adapter) } else { None }))
     }
 
     /// A frame that has been counted already.
     pub fn draw_again(&mut self, take: &Take, timings: &mut Timings) -> Result<Frame> {
-        let gpu = timings.time(HotPath::GpuSetUp, || self.gpu.get())?;
-        self.renderer.get_or_insert_with(|| Renderer::new(gpu)).draw(&take.list, timings)
+        match &mut self.artist {
+            Artist::Gpu(gpu, renderer) => {
+                let gpu = timings.time(HotPath::GpuSetUp, || gpu.get())?;
+                renderer.get_or_insert_with(|| Box::new(Renderer::new(gpu))).draw(&take.list, timings)
+            }
+            Artist::Footage(footage) => {
+                let image = timings.time(HotPath::Readback, || footage.frame(&take.id, take.list.size()))?;
+                Ok(Frame { image, objects: ObjectIds(Vec::new()), work: WorkCounts::new() })
+            }
+        }
     }
 }

@@ -12,6 +12,7 @@ mod document;
 mod file;
 mod project;
 mod values;
+mod written;
 mod yaml;
 
 use std::path::Path;
@@ -19,6 +20,7 @@ use std::path::Path;
 pub use self::cases::{Variant, variants};
 use self::document::Document;
 pub use self::project::Project;
+pub use self::written::written;
 use self::yaml::Node;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::Inputs;

@@ -1,5 +1,6 @@
 //! Measures gaps and overlaps for expectations. It only looks: no trajectory depends on it.
 
+mod onlooker;
 mod passing;
 
 use std::cell::OnceCell;
@@ -9,13 +10,13 @@ use rapier3d::parry::bounding_volume::{Aabb, BoundingVolume as _};
 use rapier3d::parry::query;
 use rapier3d::prelude::{ContactPair, PhysicsWorld, SharedShape};
 
-use self::passing::Path;
+pub use self::onlooker::Onlooker;
+use self::passing::{Bounce, Path};
 use super::body::{self, Handle, Handles};
-use super::joint::Link;
 use super::shapes::Shapes;
-use crate::capture::GaugeReading;
+use crate::capture::{GaugeReading, JointReading, Step};
 use crate::math::{Pose, Vec3};
-use crate::scene::{BodyId, ColliderId, Gauge, Motion, Scene};
+use crate::scene::{BodyId, ColliderId, Gauge, Motion, Scene, TOUCHING_M};
 
 pub struct Gauges<'a> {
     scene: &'a Scene,
@@ -24,16 +25,19 @@ pub struct Gauges<'a> {
     met: Vec<[ColliderId; 2]>,
     /// Where the moving bodies were when this step began, after any `set`.
     began: Vec<Pose>,
+    /// For each moving body, if the steps are another engine's, whose contacts are not known.
+    bounces: Option<Vec<Option<Bounce>>>,
     /// Whether [`Self::contacts`] is wanted.
     pub lists_contacts: bool,
 }
 
 /// The scene as a step has left it.
-pub struct Moment<'a> {
-    pub world: &'a PhysicsWorld,
-    pub handles: &'a Handles,
-    pub links: &'a [Link<'a>],
-    pub poses: &'a [Pose],
+struct Moment<'a> {
+    poses: &'a [Pose],
+    joints: &'a [JointReading],
+    /// Whether anything can collide with a body.
+    is_present: &'a dyn Fn(BodyId) -> bool,
+    is_dynamic: &'a dyn Fn(BodyId) -> bool,
 }
 
 struct Placed {
@@ -51,7 +55,7 @@ impl Placed {
 
 impl<'a> Gauges<'a> {
     pub fn new(scene: &'a Scene, shapes: Shapes) -> Self {
-        Self { scene, shapes, met: Vec::new(), began: Vec::new(), lists_contacts: false }
+        Self { scene, shapes, met: Vec::new(), began: Vec::new(), bounces: None, lists_contacts: false }
     }
 
     pub fn note(&mut self, pair: [ColliderId; 2]) {
@@ -90,8 +94,36 @@ impl<'a> Gauges<'a> {
         pairs
     }
 
+    /// The same, for steps that say nothing of contacts: the pairs that are left touching.
+    fn contacts_seen(&self, moment: &Moment) -> Vec<[usize; 2]> {
+        if !self.lists_contacts {
+            return Vec::new();
+        }
+        let (solids, exempt) = (self.solids(moment), self.exempt_pairs(moment));
+        let solids: Vec<&Placed> = solids.iter().collect();
+        let pairs = self.overlaps(&solids, TOUCHING_M, |_| true, &exempt, moment).map(|(pair, _)| pair);
+        pairs.collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// `step` has its poses and joints already.
+    pub fn read_world(&mut self, world: &PhysicsWorld, handles: &Handles, step: &Step) -> Vec<GaugeReading> {
+        let is_present = |id: BodyId| match handles.by_body[id.0] {
+            Handle::Rigid(handle) => {
+                !world.bodies[handle].colliders().iter().all(|&part| body::is_absent(&world.colliders[part]))
+            }
+            Handle::Particle(..) => true,
+        };
+        let is_dynamic = |id: BodyId| world.bodies[handles.rigid(Some(id))].is_dynamic();
+        self.read(&Moment {
+            poses: &step.poses,
+            joints: &step.joints,
+            is_present: &is_present,
+            is_dynamic: &is_dynamic,
+        })
+    }
+
     /// Reads every gauge, and forgets the step.
-    pub fn read(&mut self, moment: &Moment) -> Vec<GaugeReading> {
+    fn read(&mut self, moment: &Moment) -> Vec<GaugeReading> {
         let shared = OnceCell::new();
         let readings = self.scene.gauges.iter().map(|gauge| match gauge {
             Gauge::Gap(sides) => self.gap(sides, moment),
@@ -123,15 +155,17 @@ impl<'a> Gauges<'a> {
         side.iter().map(|&id| self.placed(id, moment)).chain(fabric).collect()
     }
 
-    /// Whether two that nothing keeps apart, and that so leave no contact, met during the step.
+    /// Whether two that leave no contact met during the step: nothing keeps them apart, or another engine does.
     fn passed(&self, pair: [&Placed; 2], moment: &Moment) -> bool {
         let is_solid = |one: &&Placed| self.scene.bodies[one.id.body.0].colliders[one.id.index].presence.is_solid();
-        if pair.iter().all(is_solid) && self.repel_each_other(pair.map(|one| one.id.body), moment) {
+        let collide = pair.iter().all(is_solid) && self.repel_each_other(pair.map(|one| one.id.body), moment);
+        if collide && self.bounces.is_none() {
             return false;
         }
         let [a, b] = pair.map(|end| {
             let last = *moment.poses.get(end.id.body.0).unwrap_or(&self.scene.bodies[end.id.body.0].pose);
-            Path { end, body: [*self.began.get(end.id.body.0).unwrap_or(&last), last] }
+            let bounce = self.bounces.as_ref().and_then(|all| *all.get(end.id.body.0)?);
+            Path { end, body: [*self.began.get(end.id.body.0).unwrap_or(&last), last], bounce }
         });
         a.meets(&b)
     }
@@ -165,13 +199,7 @@ impl<'a> Gauges<'a> {
 
     /// All that collides, from left to right.
     fn solids(&self, moment: &Moment) -> Vec<Placed> {
-        let is_present = |id: &ColliderId| match moment.handles.by_body[id.body.0] {
-            Handle::Rigid(handle) => !moment.world.bodies[handle]
-                .colliders()
-                .iter()
-                .all(|&part| body::is_absent(&moment.world.colliders[part])),
-            Handle::Particle(..) => true,
-        };
+        let is_present = |id: &ColliderId| (moment.is_present)(id.body);
         let all = (0..).map(BodyId).zip(&self.scene.bodies).flat_map(|(id, body)| {
             let solid = body.colliders.iter().enumerate().filter(|(_, collider)| collider.presence.is_solid());
             solid.map(move |(index, _)| ColliderId { body: id, index })
@@ -191,37 +219,49 @@ impl<'a> Gauges<'a> {
         let region = watched.iter().fold(Aabb::new_invalid(), |all, &id| all.merged(&self.placed(id, moment).aabb));
         let all: Vec<&Placed> = solids.iter().filter(|solid| solid.aabb.intersects(&region)).collect();
         let mut deepest = GaugeReading { metres: 0.0, bodies: None };
-        for (index, a) in all.iter().enumerate() {
-            let beside = all[index + 1..].iter().take_while(|b| b.aabb.mins.x <= a.aabb.maxs.x);
-            for b in beside.filter(|b| a.aabb.intersects(&b.aabb)) {
-                let pair = [a.id.body.min(b.id.body), a.id.body.max(b.id.body)];
-                if [a.id, b.id].iter().any(|id| watched.binary_search(id).is_ok())
-                    && self.repel_each_other(pair, moment)
-                    && !exempt.contains(&pair)
-                    && let Ok(Some(contact)) = query::contact(&a.pose, &*a.shape, &b.pose, &*b.shape, 0.0)
-                    && -contact.dist > deepest.metres
-                {
-                    deepest = GaugeReading { metres: -contact.dist, bodies: Some(pair.map(|body| body.0)) };
-                }
+        for (pair, metres) in self.overlaps(&all, 0.0, |id| watched.binary_search(id).is_ok(), exempt, moment) {
+            if metres > deepest.metres {
+                deepest = GaugeReading { metres, bodies: Some(pair) };
             }
         }
         deepest
     }
 
+    /// The pairs of bodies that collide and are within a margin, each with its depth. One of the two `is_watched`.
+    fn overlaps(
+        &self,
+        all: &[&Placed],
+        margin_m: f32,
+        is_watched: impl Fn(&ColliderId) -> bool,
+        exempt: &BTreeSet<[BodyId; 2]>,
+        moment: &Moment,
+    ) -> impl Iterator<Item = ([usize; 2], f32)> {
+        let near = all.iter().enumerate().flat_map(move |(index, a)| {
+            let reach = a.aabb.loosened(margin_m);
+            let beside = all[index + 1..].iter().take_while(move |b| b.aabb.mins.x <= reach.maxs.x);
+            beside.filter(move |b| reach.intersects(&b.aabb)).map(move |b| (a, b))
+        });
+        near.filter_map(move |(a, b)| {
+            let pair = [a.id.body.min(b.id.body), a.id.body.max(b.id.body)];
+            let counts =
+                [a.id, b.id].iter().any(&is_watched) && self.repel_each_other(pair, moment) && !exempt.contains(&pair);
+            let contact = counts.then(|| query::contact(&a.pose, &*a.shape, &b.pose, &*b.shape, margin_m))?.ok()??;
+            Some((pair.map(|body| body.0), -contact.dist))
+        })
+    }
+
     /// Whether anything acts to keep two bodies apart.
     fn repel_each_other(&self, pair: [BodyId; 2], moment: &Moment) -> bool {
         let motions = pair.map(|body| self.scene.bodies[body.0].motion);
-        let gives_way = |n: usize| {
-            matches!(motions[n], Motion::Character | Motion::Particle)
-                || moment.world.bodies[moment.handles.rigid(Some(pair[n]))].is_dynamic()
-        };
+        let gives_way =
+            |n: usize| matches!(motions[n], Motion::Character | Motion::Particle) || (moment.is_dynamic)(pair[n]);
         pair[0] != pair[1] && !matches!(motions, [Motion::Particle, Motion::Particle]) && (gives_way(0) || gives_way(1))
     }
 
     /// The bodies that are meant to overlap, the lower first: by a joint, or at a pin.
     fn exempt_pairs(&self, moment: &Moment) -> BTreeSet<[BodyId; 2]> {
-        let joints = self.scene.joints.iter().zip(moment.links);
-        let jointed = joints.filter(|(joint, link)| !joint.collide && !link.is_broken());
+        let joints = self.scene.joints.iter().zip(moment.joints);
+        let jointed = joints.filter(|(joint, reading)| !joint.collide && !reading.broken);
         let pinned = self.scene.flexibles.iter().flat_map(|flexible| {
             flexible.pins.iter().map(|&(particle, holder)| (flexible.particles[particle], holder))
         });

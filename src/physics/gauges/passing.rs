@@ -11,11 +11,21 @@ use crate::scene::{ColliderId, Flexible, Form, TOUCHING_M};
 /// Two things that slide past each other, just out of touch, are given up on after so many looks.
 const MOST_LOOKS: usize = 256;
 
-/// A collider's way through a step, taken to be even.
+/// A collider's way through a step, taken to be even but for a bounce.
 pub struct Path<'a> {
     pub end: &'a Placed,
     /// Its body's first and last pose.
     pub body: [Pose; 2],
+    pub bounce: Option<Bounce>,
+}
+
+/// A corner in a body's way.
+#[derive(Clone, Copy)]
+pub struct Bounce {
+    /// How much of the step had gone by. It is neither 0 nor 1.
+    pub share: f32,
+    /// From where an even way would have had it.
+    pub detour: Vec3,
 }
 
 impl Path<'_> {
@@ -30,15 +40,23 @@ impl Path<'_> {
         2.0 * libm::asinf(turn) * reach_m
     }
 
+    /// The most that a bounce adds to its speed, in metres a step.
+    fn detour_m(&self) -> f32 {
+        self.bounce.map_or(0.0, |bounce| bounce.detour.length() / bounce.share.min(1.0 - bounce.share))
+    }
+
     fn pose_at(&self, share: f32) -> Pose {
         let [from, to] = self.body;
-        let body = Pose::from_parts(from.translation + self.travel() * share, from.rotation.lerp(to.rotation, share));
+        let detour = |bounce: Bounce| bounce.detour * (share / bounce.share).min((1.0 - share) / (1.0 - bounce.share));
+        let position = from.translation + self.travel() * share + self.bounce.map_or(Vec3::ZERO, detour);
+        let body = Pose::from_parts(position, from.rotation.lerp(to.rotation, share));
         body * to.inv_mul(&self.end.pose)
     }
 
     /// It goes on by what is known to be free, so it cannot skip a touch.
     pub fn meets(&self, other: &Self) -> bool {
         let closing_m = self.travel().distance(other.travel()) + self.swing_m() + other.swing_m();
+        let closing_m = closing_m + self.detour_m() + other.detour_m();
         if !self.end.aabb.loosened(closing_m).intersects(&other.end.aabb) {
             return false;
         }

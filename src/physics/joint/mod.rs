@@ -79,10 +79,6 @@ impl<'a> Link<'a> {
         }
     }
 
-    pub fn is_broken(&self) -> bool {
-        self.broken
-    }
-
     /// Takes it from where a body has just been put.
     pub fn after_set(&mut self, world: &mut PhysicsWorld, moved: RigidBodyHandle) {
         if self.coupling.pair.contains(&moved) {

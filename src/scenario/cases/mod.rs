@@ -80,13 +80,21 @@ pub fn variants(path: &Path, project: &Project) -> Result<Option<Vec<Variant>>> 
 
 impl Variant {
     pub fn load(&self, project: &Project) -> Result<Scenario> {
-        let Template { document, root, overrides, warnings } = &*self.template;
+        let mut scenario = from_tree(&self.template.document, &self.tree()?, project)?;
+        scenario.warnings.extend(self.template.warnings.iter().cloned());
+        Ok(scenario)
+    }
+
+    /// As [`written`](super::written) gives a whole file.
+    pub fn written(&self) -> Result<serde_json::Value> {
+        Ok(super::written::of_tree(&self.tree()?, &self.template.document.sources))
+    }
+
+    fn tree(&self) -> Result<Node> {
+        let Template { document, root, overrides, .. } = &*self.template;
         let own = overrides.iter().filter(|(pattern, _)| picks(pattern, &self.name, &self.bindings));
         let mut root = own.fold(root.clone(), |root, (_, keys)| root.overlaid(keys.clone(), &document.sources));
-        fill::fill(&mut root, &self.bindings, &document.sources)?;
-        let mut scenario = from_tree(document, &root, project)?;
-        scenario.warnings.extend(warnings.iter().cloned());
-        Ok(scenario)
+        fill::fill(&mut root, &self.bindings, &document.sources).map(|()| root)
     }
 }
 
