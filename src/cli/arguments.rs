@@ -164,6 +164,9 @@ pub struct Run {
     /// Keep going, and run again what each change to a file bears on
     #[arg(long, short, conflicts_with_all = ["shard", "changed"])]
     pub watch: bool,
+    /// Run each scenario N times, and fail it if the runs differ from each other at all
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub repeat: Option<u32>,
     /// Only the Kth of N equal shares of the scenarios
     #[arg(long, value_name = "K/N")]
     pub shard: Option<Shard>,

@@ -106,6 +106,12 @@ fn cores() -> NonZeroUsize {
     std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
+fn session_to_run(arguments: &arguments::Run, cases: &[Case]) -> Session {
+    let mut session = session_for(&arguments.suite.drawing, cases);
+    session.repeats = arguments.repeat.unwrap_or(1);
+    session
+}
+
 fn session_for(drawing: &Drawing, cases: &[Case]) -> Session {
     let mut session = Session::for_cases(cases, !drawing.no_render, drawing.choice.adapter.clone());
     session.engine = drawing.engine.clone().map(|command| run::Engine { command, timeout: drawing.engine_timeout });

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::{Format, Run, Selection, Suite};
 use super::console::{Console, print, print_note, print_warning};
-use super::{cores, progress, session_for};
+use super::{cores, progress, session_for, session_to_run};
 use crate::diagnostic::{Result, quoted_list, shown};
 use crate::publish;
 use crate::report;
@@ -17,7 +17,7 @@ pub fn run(arguments: &Run, format: Format) -> Result<u8> {
     let (root, orphans) = (all[0].out_root().to_owned(), run::orphans(&suite.selection.paths, &folders, &all));
     let cases = narrowed(run::filter(all, &suite.selection.names.filter)?, arguments);
 
-    let (session, mut console) = (session_for(&suite.drawing, &cases), console_for(suite, format));
+    let (session, mut console) = (session_to_run(arguments, &cases), console_for(suite, format));
     check(&cases, suite, &session, &mut console);
     let mut results = console.take_results(Some(&session));
     (results.orphans, results.shard) = (orphans.iter().map(|orphan| shown(orphan)).collect(), arguments.shard);

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use super::arguments::{Format, Run};
 use super::console::{print, print_error, print_note, print_warning};
 use super::suite::{check, console_for};
-use super::{cores, session_for};
+use super::{cores, session_to_run};
 use crate::diagnostic::{Result, shown};
 use crate::publish;
 use crate::report::{self, Entry, Results};
@@ -20,7 +20,7 @@ pub fn watch(arguments: &Run, format: Format) -> Result<u8> {
         Watcher::new(|| run::filter(all()?, &suite.selection.names.filter), suite.jobs.unwrap_or_else(cores));
     let mut round = watcher.next_round()?;
     let adapter_of = |round: &Round| round.all.iter().find_map(|case| case.project.adapter.clone());
-    let (mut adapter, mut session) = (adapter_of(&round), session_for(&suite.drawing, &round.all));
+    let (mut adapter, mut session) = (adapter_of(&round), session_to_run(arguments, &round.all));
     let mut entries = BTreeMap::new();
     loop {
         run_round(&round, arguments, format, &session, &mut entries);
@@ -38,7 +38,7 @@ pub fn watch(arguments: &Run, format: Format) -> Result<u8> {
             print(&report::round_heading(&round));
         }
         if std::mem::replace(&mut adapter, adapter_of(&round)) != adapter {
-            session = session_for(&suite.drawing, &round.all);
+            session = session_to_run(arguments, &round.all);
         }
     }
 }

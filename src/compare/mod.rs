@@ -9,6 +9,7 @@ mod frame;
 mod pictures;
 mod pixels;
 mod plot;
+mod repeats;
 mod trajectory;
 
 pub use draw_list::{Change, DrawChange};
@@ -17,6 +18,7 @@ pub use expectations::{ExpectationJudge, Observation, Unmet};
 pub use frame::{FrameDifference, FrameFault, FrameRule, Judgement, Picture};
 pub use pixels::{ACROSS_ADAPTERS, Measured, PixelDifference, Region, THRESHOLDS};
 pub use plot::{Plot, Plotter};
+pub use repeats::{Flake, Parting};
 pub use trajectory::{Divergence, Sighting, TrajectoryDifference, TrajectoryJudge, recorded_poses};
 
 use crate::capture::{FrameId, owner_of};
@@ -50,6 +52,8 @@ pub enum Stage {
 /// Everything that is beyond tolerance, or not as expected.
 #[derive(Debug, Default)]
 pub struct Verdict {
+    /// Runs that differ from each other are held to neither expectations nor a golden.
+    pub flake: Option<Flake>,
     pub unmet: Vec<Unmet>,
     pub trajectory: Option<TrajectoryDifference>,
     /// Of the trajectory's divergence, if it is known what went on.
@@ -110,6 +114,9 @@ pub struct Cause {
 impl Verdict {
     /// `None` is a pass.
     pub fn cause(&self) -> Option<Cause> {
+        if let Some(flake) = &self.flake {
+            return Some(flake.cause());
+        }
         if let Some(Unmet { first, .. }) = self.unmet.first() {
             return Some(Cause { stage: Stage::Expect, step: first.step, entities: first.bodies.clone() });
         }

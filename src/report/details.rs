@@ -2,7 +2,7 @@
 
 use super::results::Detail;
 use super::words::counted;
-use super::{divergence, expectation, verdict};
+use super::{divergence, expectation, flake, verdict};
 use crate::capture::{Adapter, FrameId};
 use crate::compare::{ACROSS_ADAPTERS, Redrawn, Stage, Verdict};
 use crate::diagnostic::{quoted_list, shown};
@@ -47,6 +47,10 @@ impl Details {
     }
 
     fn failure(&mut self, verdict: &Verdict, outcome: &Outcome) {
+        if let Some(flake) = &verdict.flake {
+            self.add("repeat", flake::lines(flake));
+            return self.frames(verdict, outcome);
+        }
         self.expectations(verdict);
         if !verdict.unmet.is_empty() && !outcome.coverage.has_golden {
             return;
@@ -63,6 +67,10 @@ impl Details {
             self.add("draw", with_rest(changes.iter().map(verdict::change), MOST_CHANGES, "more change"));
         }
         self.add("renderer", renderer(&verdict.redrawn));
+        self.frames(verdict, outcome);
+    }
+
+    fn frames(&mut self, verdict: &Verdict, outcome: &Outcome) {
         for frame in verdict.frames.iter().take(MOST_FRAMES) {
             let images = outcome.images_of(&frame.id).iter().filter(|(role, _)| *role != "outline");
             self.add(

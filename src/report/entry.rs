@@ -8,7 +8,7 @@ use super::details::details;
 use super::json::{VERSION, message, number, object, timings};
 use super::results::{Broken, Entry};
 use super::words::{counted, shell_word};
-use super::{divergence, expectation, verdict};
+use super::{divergence, expectation, flake, verdict};
 use crate::compare::{FrameDifference, FrameFault, NearMiss, Plot, Sighting, THRESHOLDS, Unmet, Verdict};
 use crate::diagnostic::{Diagnostic, shown};
 use crate::math::{Gap, pose_to_array};
@@ -32,7 +32,8 @@ pub fn entry(outcome: &Outcome, accept_with: &str) -> Entry {
         _ => (None, None),
     };
     let (cause, path) = (verdict.and_then(Verdict::cause), outcome.scenario.as_deref().map(shown));
-    let is_acceptable = verdict.map_or(matches!(outcome.status, Status::New), |verdict| verdict.unmet.is_empty());
+    let is_sound = |verdict: &Verdict| verdict.unmet.is_empty() && verdict.flake.is_none();
+    let is_acceptable = verdict.map_or(matches!(outcome.status, Status::New), is_sound);
     let case = outcome.is_variant.then(|| format!(" --filter {}", shell_word(&outcome.name))).unwrap_or_default();
     Entry {
         name: outcome.name.clone(),
@@ -98,7 +99,8 @@ fn figures(outcome: &Outcome, verdict: Option<&Verdict>) -> Map<String, Value> {
     let new_frames: Vec<_> = new_frames.map(|new| FrameDifference::one_sided(&new.id, FrameFault::Added)).collect();
     let frames = verdict.iter().flat_map(|verdict| &verdict.frames).chain(&new_frames);
     let was_judged = matches!(outcome.status, Status::Pass | Status::Fail(_) | Status::New | Status::Accepted(_));
-    let met = outcome.expectations.iter().filter(|_| was_judged);
+    let flake = verdict.and_then(|verdict| verdict.flake.as_ref());
+    let met = outcome.expectations.iter().filter(|_| was_judged && flake.is_none());
     let met =
         met.filter(|place| verdict.iter().flat_map(|verdict| &verdict.unmet).all(|unmet| unmet.place() != *place));
     let near_miss = |near: &NearMiss| json!({"share": near.share(), "message": verdict::near_miss(near)});
@@ -113,6 +115,7 @@ fn figures(outcome: &Outcome, verdict: Option<&Verdict>) -> Map<String, Value> {
         ),
         ("near_misses", outcome.near_misses.iter().filter(|_| verdict.is_none()).map(near_miss).collect()),
         ("other_adapter", json!(outcome.other_adapter)),
+        ("flaky", json!(flake.map(flake::json))),
     ])
 }
 
@@ -175,6 +178,7 @@ fn coverage(coverage: Coverage) -> String {
         (coverage.expectations > 0).then(|| counted(coverage.expectations, "expectation")),
         (coverage.frames > 0).then(|| counted(coverage.frames, "frame")),
         not_drawn(coverage),
+        (coverage.runs > 1).then(|| counted(coverage.runs, "run")),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
 }

@@ -9,6 +9,7 @@ mod divergence;
 mod doctor;
 mod entry;
 mod expectation;
+mod flake;
 mod groups;
 pub mod html;
 mod inspection;

@@ -23,6 +23,9 @@ pub fn stage(stage: Stage) -> &'static str {
 
 /// The first thing that went wrong.
 pub fn headline(verdict: &Verdict) -> String {
+    if let Some(flake) = &verdict.flake {
+        return super::flake::headline(flake);
+    }
     if let Some(unmet) = verdict.unmet.first() {
         return expectation::failure(unmet);
     }

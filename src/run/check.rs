@@ -8,7 +8,7 @@ use super::examine::{Examiner, Purpose};
 use super::play::Player;
 use super::source::Source;
 use super::studio::{Studio, Take};
-use super::{Case, Outcome, Session, Status, engine, evidence, pending};
+use super::{Case, Outcome, Session, Status, engine, evidence, pending, repeat};
 use crate::capture::HotPath;
 use crate::compare::{FrameRule, Stage, Verdict};
 use crate::diagnostic::{Diagnostic, Result};
@@ -30,6 +30,9 @@ pub fn check(case: &Case, session: &Session) -> Outcome {
             )));
         }
         let source = Source::to_judge(case, scene, session, outcome)?;
+        if let Some(verdict) = repeat::flakiness(case, scene, session, &source, outcome)? {
+            return Ok(Status::of(verdict));
+        }
         outcome.hold_against(golden, scenario);
         outcome.note_engine(golden, source.engine());
         let mut studio = source.studio();
@@ -55,7 +58,6 @@ pub fn check(case: &Case, session: &Session) -> Outcome {
 
 /// Before a case is run, so that nothing of an earlier run is taken for this one's, even if it then fails to load.
 pub(super) fn clear_output(case: &Case) -> Result<()> {
-    crate::disk::remove_ours(&case.out.join(engine::INPUT_FILE))?;
     pending::discard(&case.out).and_then(|()| evidence::clear(&case.out))
 }
 

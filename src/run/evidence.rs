@@ -39,7 +39,9 @@ impl Evidence {
 /// Removes an earlier run's images and results, so that none is taken for this run's.
 pub(super) fn clear(folder: &Path) -> Result<()> {
     disk::remove_our_pngs(folder, |name| ROLES.iter().any(|role| name.ends_with(&format!(".{role}.png"))))?;
-    [RESULT_FILE, DETAIL_FILE].iter().try_for_each(|name| disk::remove_ours(&folder.join(name)))?;
+    [RESULT_FILE, DETAIL_FILE, super::engine::INPUT_FILE]
+        .iter()
+        .try_for_each(|name| disk::remove_ours(&folder.join(name)))?;
     disk::remove_if_empty(folder);
     Ok(())
 }

@@ -19,6 +19,7 @@ mod outcome;
 mod pending;
 mod play;
 mod record;
+mod repeat;
 mod select;
 mod source;
 mod stamp;
@@ -63,12 +64,14 @@ pub struct Session {
     gpu: Option<SharedGpu>,
     /// It takes the place of our physics and renderer.
     pub engine: Option<Engine>,
+    /// How many runs of each scenario `run` compares with each other.
+    pub repeats: u32,
 }
 
 impl Session {
     /// `adapter` is a part of the name of the adapter to draw with.
     pub fn new(render: bool, adapter: Option<String>) -> Self {
-        Self { gpu: render.then(|| SharedGpu::new(adapter)), engine: None }
+        Self { gpu: render.then(|| SharedGpu::new(adapter)), engine: None, repeats: 1 }
     }
 
     /// Without an `adapter`, it takes the one that their project names.

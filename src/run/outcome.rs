@@ -66,6 +66,8 @@ pub struct Coverage {
     pub frames: usize,
     pub frames_skipped: usize,
     pub expectations: usize,
+    /// How many runs were compared with each other, if any were.
+    pub runs: u32,
     /// Whether `run` had a golden to compare with.
     pub has_golden: bool,
 }

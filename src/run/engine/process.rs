@@ -3,13 +3,16 @@
 use std::io::{self, Read};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, mpsc};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// Of each stream. What went wrong is at the end.
 const MOST_BYTES: usize = 4096;
 const MOST_LINES: usize = 20;
 /// How long a child that has escaped may keep a stream open.
 const LAST_WORDS: Duration = Duration::from_millis(500);
+
+/// The shortest and longest time between two looks at whether it has ended.
+const NAPS: [Duration; 2] = [Duration::from_millis(2), Duration::from_millis(50)];
 
 pub struct Ended {
     /// `None` if it ran out of time.
@@ -25,10 +28,14 @@ pub fn run(command: &mut Command, limit: Duration) -> io::Result<Ended> {
         listen(family.head.stdout.take().expect("it is piped"), open.clone())?,
         listen(family.head.stderr.take().expect("it is piped"), open)?,
     ];
-    let start = Instant::now();
+    let mut waited = Duration::ZERO;
     let status = loop {
         match family.head.try_wait()? {
-            None if start.elapsed() < limit => std::thread::sleep((start.elapsed() / 20).min(LAST_WORDS / 10)),
+            None if waited < limit => {
+                let nap = (waited / 20).clamp(NAPS[0], NAPS[1]);
+                std::thread::sleep(nap);
+                waited += nap;
+            }
             status => break status,
         }
     };

@@ -1,0 +1,70 @@
+//! Compares two runs of one scenario with each other. No tolerance applies.
+
+use super::{Cause, Stage};
+use crate::capture::{FrameId, Step, owner_of};
+use crate::math::{Gap, Pose};
+use crate::scene::Scene;
+
+/// Runs that should have been the same, and were not. They are counted from 1.
+#[derive(Debug)]
+pub struct Flake {
+    pub runs: u32,
+    /// Those that differ from the first.
+    pub differing: Vec<u32>,
+    /// The one that parts from it soonest, and where.
+    pub run: u32,
+    pub step: u32,
+    pub parting: Parting,
+}
+
+/// What differs first. No list is empty, and an amount is that of its first name.
+#[derive(Debug)]
+pub enum Parting {
+    Poses(Vec<String>, Gap),
+    /// In metres and degrees a second.
+    Velocities(Vec<String>, Gap),
+    Joints(Vec<String>),
+    Tracks(Vec<String>, Gap),
+    Frame(FrameId),
+}
+
+impl Parting {
+    /// `None` if two runs are the same at a step. Each side has its tracks beside it.
+    pub fn between(scene: &Scene, [(a, a_tracks), (b, b_tracks)]: [(&Step, &[Pose]); 2]) -> Option<Self> {
+        let body = |n: usize| scene.bodies[n].name.clone();
+        if let Some((n, names)) = differing(&a.poses, &b.poses, body) {
+            return Some(Self::Poses(names, Gap::between(&a.poses[n], &b.poses[n])));
+        }
+        if let Some((n, names)) = differing(&a.velocities, &b.velocities, body) {
+            let (a, b) = (a.velocities[n], b.velocities[n]);
+            let distance_m = a.linear_m_per_s.distance(b.linear_m_per_s).into();
+            let angle_deg = a.angular_deg_per_s.distance(b.angular_deg_per_s).into();
+            return Some(Self::Velocities(names, Gap { distance_m, angle_deg }));
+        }
+        if let Some((_, names)) = differing(&a.joints, &b.joints, |n| scene.joints[n].name.clone()) {
+            return Some(Self::Joints(names));
+        }
+        let (n, names) = differing(a_tracks, b_tracks, |n| scene.tracks[n].name.clone())?;
+        Some(Self::Tracks(names, Gap::between(&a_tracks[n], &b_tracks[n])))
+    }
+}
+
+/// The place of the first item that differs, and the names of them all.
+fn differing<T: PartialEq>(a: &[T], b: &[T], name: impl Fn(usize) -> String) -> Option<(usize, Vec<String>)> {
+    let places: Vec<usize> = (0..a.len()).filter(|&n| a[n] != b[n]).collect();
+    Some((*places.first()?, places.into_iter().map(name).collect()))
+}
+
+impl Flake {
+    pub(super) fn cause(&self) -> Cause {
+        let (stage, mut entities) = match &self.parting {
+            Parting::Poses(names, _) | Parting::Velocities(names, _) | Parting::Joints(names) => {
+                (Stage::Physics, names.clone())
+            }
+            Parting::Tracks(names, _) => (Stage::Pose, names.iter().map(|name| owner_of(name).to_owned()).collect()),
+            Parting::Frame(_) => (Stage::Pixels, Vec::new()),
+        };
+        entities.dedup();
+        Cause { stage, step: self.step, entities }
+    }
+}
