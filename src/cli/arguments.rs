@@ -150,6 +150,12 @@ pub enum Command {
     },
     /// Check that this machine can draw frames, and say what to do if not
     Doctor(AdapterChoice),
+    /// Print a JSON Schema, with which an editor completes and checks scenarios
+    Schema {
+        /// Which kind of file it is for; `project` is simtest.yaml
+        #[arg(value_parser = ["scenario", "project"], default_value = "scenario")]
+        kind: String,
+    },
     /// Print a script that completes commands and flags in a shell
     Completions {
         /// The shell to write it for

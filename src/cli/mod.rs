@@ -89,6 +89,10 @@ fn execute(Arguments { command, format, no_progress, .. }: Arguments) -> Result<
             print_as(format, &health, report::health, report::json::health);
             health.drawing.map(|_| 0)
         }
+        Command::Schema { kind } => {
+            print(&if kind == "project" { run::schema::of_project() } else { run::schema::of_scenario() });
+            Ok(0)
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Arguments::command(), "simtest", &mut script);

@@ -52,7 +52,10 @@ pub fn for_review(
     let rows_of = |line: &str| console::measure_text_width(line).div_ceil(screen.columns.max(1)).max(1);
     // The images have a blank line and their names above them, and the cursor is below the keys.
     let taken = above.lines().skip(1).chain(below.lines()).map(rows_of).sum::<usize>() + 3;
-    above + &thumbnails(images, Screen { rows: screen.rows.saturating_sub(taken).max(LEAST_ROWS), ..screen }) + &below
+    let pictures = thumbnails(images, Screen { rows: screen.rows.saturating_sub(taken).max(LEAST_ROWS), ..screen });
+    let is_cut_off = !pictures.is_empty() && taken + pictures.lines().count() > screen.rows + 3;
+    let reminder = if is_cut_off { format!("\n  {}", styled(STRONG, printable(name))) } else { String::new() };
+    above + &pictures + &reminder + &below
 }
 
 pub fn passed_over(word: &str, name: &str) -> String {

@@ -54,6 +54,7 @@ pub use crate::disk::GENERATOR;
 pub use crate::import::lint::{Finding, Need, Profile, Rule};
 pub use crate::import::{Options, Up};
 use crate::render::SharedGpu;
+pub use crate::scenario::schema;
 
 /// The environment variable that chooses an adapter, as `--adapter` does.
 pub const ADAPTER_VARIABLE: &str = "SIMTEST_ADAPTER";

@@ -11,6 +11,7 @@ mod cases;
 mod document;
 mod file;
 mod project;
+pub mod schema;
 mod values;
 mod written;
 mod yaml;

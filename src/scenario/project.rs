@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
 use super::file::Tolerance;
@@ -27,27 +28,46 @@ pub struct Project {
     allowed: Vec<(Pattern, Vec<Rule>)>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
-struct File {
+pub(super) struct File {
+    /// Folders, with all below them, in which to find what models name.
     #[serde(default)]
     search: Vec<At<String>>,
+    /// The default of `--out`.
     out: Option<String>,
+    /// The default of `--adapter`.
     adapter: Option<String>,
+    /// How far a run may be from its golden, unless its scenario says otherwise.
     #[serde(default)]
     tolerance: Tolerance,
+    /// Files, folders and globs that `--changed` may pass over.
     #[serde(default)]
     ignore_changes: Vec<String>,
+    /// The defaults of `simtest lint`.
     #[serde(default)]
     lint: Lint,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Lint {
+    /// The default of `--profile`.
+    #[schemars(schema_with = "profiles")]
     profile: Option<At<String>>,
+    /// The rules to pass over, by folder, file or glob.
     #[serde(default)]
+    #[schemars(schema_with = "allowances")]
     allow: Named<Vec<At<String>>>,
+}
+
+fn profiles(_: &mut SchemaGenerator) -> Schema {
+    json_schema!({"enum": Profile::ALL.map(Profile::name)})
+}
+
+fn allowances(_: &mut SchemaGenerator) -> Schema {
+    let rules: Vec<&str> = Rule::ALL.iter().map(|rule| rule.name()).collect();
+    json_schema!({"type": "object", "additionalProperties": {"type": "array", "items": {"enum": rules}}})
 }
 
 impl Project {

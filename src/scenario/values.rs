@@ -4,6 +4,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserializer, IntoDeserializer, MapAccess, SeqAccess};
@@ -13,12 +14,38 @@ use crate::math::color::linear_rgb;
 use crate::math::{Vec3, Vec4};
 use crate::scene::MAX_SPEED_M_PER_S;
 
+/// Says what a type accepts, in place wherever it is used.
+macro_rules! schema_of {
+    ([$($parameters:tt)*] $type:ty, $schema:expr) => {
+        impl<$($parameters)*> JsonSchema for $type {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                std::any::type_name::<Self>().into()
+            }
+
+            fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+                let schema: fn(&mut SchemaGenerator) -> Schema = $schema;
+                schema(generator)
+            }
+        }
+    };
+}
+
 macro_rules! numbers {
-    ($($(#[$doc:meta])* $name:ident: $holds:expr, $rule:literal;)*) => {$(
+    ($($(#[$doc:meta])* $name:ident: $holds:expr, $rule:literal, $bounds:tt;)*) => {$(
         $(#[$doc])*
         #[derive(Clone, Copy, Debug, Deserialize)]
         #[serde(try_from = "f32")]
         pub struct $name(pub f32);
+
+        schema_of!([] $name, |_| {
+            let mut schema = json_schema!($bounds);
+            schema.insert("type".to_owned(), "number".into());
+            schema
+        });
 
         impl TryFrom<f32> for $name {
             type Error = String;
@@ -38,21 +65,23 @@ macro_rules! numbers {
 }
 
 numbers! {
-    Positive: |n| n > 0.0, "above 0";
-    NotNegative: |n| n >= 0.0, "0 or more";
-    Fraction: |n| (0.0..=1.0).contains(&n), "from 0 to 1";
+    Positive: |n| n > 0.0, "above 0", {"exclusiveMinimum": 0};
+    NotNegative: |n| n >= 0.0, "0 or more", {"minimum": 0};
+    Fraction: |n| (0.0..=1.0).contains(&n), "from 0 to 1", {"minimum": 0, "maximum": 1};
     /// An `f32` has no millimetres left long before these limits.
-    Length: |n| (1e-6..=1e6).contains(&n), "from 0.000001 to 1000000 metres";
-    Coordinate: |n| n.abs() <= 1e6, "from -1000000 to 1000000";
-    Factor: |n| (1e-6..=1e6).contains(&n.abs()), "from 0.000001 to 1000000, or the negative of that";
-    Rate: |n| (1.0..=1e5).contains(&n), "from 1 to 100000 steps a second";
+    Length: |n| (1e-6..=1e6).contains(&n), "from 0.000001 to 1000000 metres", {"minimum": 1e-6, "maximum": 1e6};
+    Coordinate: |n| n.abs() <= 1e6, "from -1000000 to 1000000", {"minimum": -1e6, "maximum": 1e6};
+    Factor: |n| (1e-6..=1e6).contains(&n.abs()), "from 0.000001 to 1000000, or the negative of that",
+        {"minimum": -1e6, "maximum": 1e6, "not": {"exclusiveMinimum": -1e-6, "exclusiveMaximum": 1e-6}};
+    Rate: |n| (1.0..=1e5).contains(&n), "from 1 to 100000 steps a second", {"minimum": 1, "maximum": 1e5};
     /// Beyond any machine or material, and still far from overflow.
-    Strength: |n| (0.0..=1e12).contains(&n), "from 0 to 1e12";
-    Speed: |n| n.abs() <= MAX_SPEED_M_PER_S, "from -10000 to 10000 m/s";
-    Duration: |n| (0.0..=1e6).contains(&n), "from 0 to 1000000 seconds";
-    Swing: |n| (0.0..=180.0).contains(&n), "from 0 to 180 degrees";
-    Slope: |n| (0.0..=85.0).contains(&n), "from 0 to 85 degrees";
-    Opening: |n| (0.01..180.0).contains(&n), "at least 0.01 and under 180 degrees";
+    Strength: |n| (0.0..=1e12).contains(&n), "from 0 to 1e12", {"minimum": 0, "maximum": 1e12};
+    Speed: |n| n.abs() <= MAX_SPEED_M_PER_S, "from -10000 to 10000 m/s", {"minimum": -1e4, "maximum": 1e4};
+    Duration: |n| (0.0..=1e6).contains(&n), "from 0 to 1000000 seconds", {"minimum": 0, "maximum": 1e6};
+    Swing: |n| (0.0..=180.0).contains(&n), "from 0 to 180 degrees", {"minimum": 0, "maximum": 180};
+    Slope: |n| (0.0..=85.0).contains(&n), "from 0 to 85 degrees", {"minimum": 0, "maximum": 85};
+    Opening: |n| (0.01..180.0).contains(&n), "at least 0.01 and under 180 degrees",
+        {"minimum": 0.01, "exclusiveMaximum": 180};
 }
 
 fn short(number: f32) -> String {
@@ -157,8 +186,12 @@ impl<'de, N: Deserialize<'de>, T: Deserialize<'de>> de::Visitor<'de> for OneOrVi
         N::deserialize(number.into_deserializer()).map(OneOr::One)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, items: A) -> Result<Self::Value, A::Error> {
-        T::deserialize(SeqAccessDeserializer::new(items)).map(OneOr::Each)
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
+        let each = T::deserialize(SeqAccessDeserializer::new(&mut items))?;
+        match items.next_element::<de::IgnoredAny>()? {
+            Some(_) => Err(de::Error::custom("has too many numbers")),
+            None => Ok(OneOr::Each(each)),
+        }
     }
 
     fn visit_map<A: MapAccess<'de>>(self, entries: A) -> Result<Self::Value, A::Error> {
@@ -187,7 +220,7 @@ impl TryFrom<OneOr<Factor, Vec<Factor>>> for Scale {
 /// A name that fits on one line of a CSV file or a terminal.
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
-struct Name(String);
+pub struct Name(String);
 
 impl TryFrom<String> for Name {
     type Error = &'static str;
@@ -245,3 +278,22 @@ impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Named<T> {
         }
     }
 }
+
+schema_of!([const LEAST: u32, const MOST: u32] Whole<LEAST, MOST>, |_| {
+    json_schema!({"type": "integer", "minimum": LEAST, "maximum": MOST})
+});
+schema_of!([N: JsonSchema] Three<N>, <[N; 3]>::json_schema);
+schema_of!([] Name, |_| json_schema!({"type": "string", "minLength": 1}));
+schema_of!([] Direction, Vector::json_schema);
+schema_of!([] Color, <[Fraction; 3]>::json_schema);
+schema_of!([] ColorWithAlpha, |generator| {
+    json_schema!({"type": "array", "items": Fraction::json_schema(generator), "minItems": 3, "maxItems": 4})
+});
+schema_of!([] Scale, OneOr::<Factor, [Factor; 3]>::json_schema);
+schema_of!([N: JsonSchema, T: JsonSchema] OneOr<N, T>, |generator| {
+    json_schema!({"anyOf": [generator.subschema_for::<N>(), generator.subschema_for::<T>()]})
+});
+schema_of!([T: JsonSchema] Named<T>, |generator| {
+    json_schema!({"type": "object", "additionalProperties": generator.subschema_for::<T>()})
+});
+schema_of!([T: JsonSchema] At<T>, SchemaGenerator::subschema_for::<T>);

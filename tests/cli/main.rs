@@ -41,6 +41,7 @@ mod ogre;
 mod pending;
 mod physics;
 mod project;
+mod schema;
 mod scripts;
 mod selection;
 mod shading;

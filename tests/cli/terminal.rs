@@ -168,6 +168,8 @@ fn review_shows_the_three_images_within_the_screen_in_the_colours_that_it_has() 
         assert_eq!((shown.len(), shown[0], shown[1]), (3, [blue, red], [blue, green]));
         assert!(shown[2][0] != shown[2][1] && terminal.text().contains("1 of 3"), "{}", terminal.text());
     }
+    let mut low = Terminal::start(project.command("review"), [12, 100], |command| command);
+    assert!(low.wait_for("the rest too").text().contains("\n  a\n  a accept"), "{}", low.text());
     let mut plain = Terminal::start(project.command("review"), SIZE, |command| command.env("NO_COLOR", "1"));
     assert!(!plain.wait_for("the rest too").written().contains(['▀', '\x1b']));
 }

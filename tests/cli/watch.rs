@@ -108,6 +108,7 @@ fn each_kind_of_input_reruns_just_those_that_read_it_and_the_results_stay_whole(
     watch.check(&["fail painted"]);
     assert_eq!(statuses(&project), ["fail heir", "fail model", "fail painted", "pass plain"]);
     assert!(project.path("simtest-out/model/main-0000.diff.png").exists());
+    assert!(project.read("simtest-out/report.html").contains("plain.yaml"));
 
     project.simtest("accept -f model", 0);
     watch.check(&["pass model"]);

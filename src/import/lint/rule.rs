@@ -22,7 +22,7 @@ pub enum Need {
 }
 
 impl Profile {
-    const ALL: [Self; 3] = [Self::Hpl1, Self::OpenClonk, Self::GameGuru];
+    pub const ALL: [Self; 3] = [Self::Hpl1, Self::OpenClonk, Self::GameGuru];
 
     pub fn name(self) -> &'static str {
         ["hpl1", "openclonk", "gameguru"][self as usize]

@@ -1,13 +1,14 @@
 //! `collision` and `obstacle`, each a word or GameGuru's number for it.
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde::de::{Deserializer, Error, IntoDeserializer as _};
 
 use crate::scenario::any::Any;
-use crate::scenario::values::Whole;
+use crate::scenario::values::{Name, OneOr, Whole};
 use crate::scene::TREE_MODES;
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(remote = "Self", rename_all = "snake_case")]
 pub enum Collision {
     Box,
@@ -24,11 +25,14 @@ pub enum Collision {
     Tree(u32),
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Detailed {
+    /// The box around one limb, by name or number.
     limb_box: Option<Limb>,
+    /// The triangles of one limb, by name or number.
     limb_polygon: Option<Limb>,
+    /// A trunk, measured in the lower half (51) or in one slice, from the middle (52) to the foot (59).
     tree: Option<Whole<51, 59>>,
 }
 
@@ -55,6 +59,13 @@ impl<'de> Deserialize<'de> for Collision {
 }
 
 impl Collision {
+    /// Its own schema has only the words.
+    pub(super) fn forms(generator: &mut SchemaGenerator) -> Schema {
+        let numbers: Vec<u32> = (0..1000).filter(|&number| Self::numbered(number.into()).is_some()).collect();
+        let others = generator.subschema_for::<OneOr<Detailed, Whole<1000, 2999>>>();
+        json_schema!({"anyOf": [generator.subschema_for::<Self>(), {"enum": numbers}, others]})
+    }
+
     fn numbered(number: f64) -> Option<Self> {
         match Whole::<0, 2999>::try_from(number).ok()?.0 {
             0 => Some(Self::Box),
@@ -69,8 +80,9 @@ impl Collision {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(try_from = "Any")]
+#[schemars(with = "OneOr<Whole<0, 1_000_000>, Name>")]
 pub enum Limb {
     Number(usize),
     Name(String),
@@ -88,7 +100,7 @@ impl TryFrom<Any> for Limb {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(remote = "Self", rename_all = "snake_case")]
 pub enum Obstacle {
     None,
@@ -96,6 +108,13 @@ pub enum Obstacle {
     Box,
     Contour,
     Scan,
+}
+
+impl Obstacle {
+    /// Its own schema has only the words.
+    pub(super) fn forms(generator: &mut SchemaGenerator) -> Schema {
+        json_schema!({"anyOf": [generator.subschema_for::<Self>(), {"type": "integer", "minimum": -1, "maximum": 3}]})
+    }
 }
 
 impl<'de> Deserialize<'de> for Obstacle {

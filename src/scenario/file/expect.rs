@@ -1,35 +1,53 @@
 //! The keys of an expectation.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error};
 
 use crate::scenario::any::Any;
-use crate::scenario::values::{NotNegative, StepNumber};
+use crate::scenario::values::{NotNegative, OneOr, StepNumber};
 use crate::scenario::yaml::At;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Expect {
+    /// What to measure, such as `ball.y` or `hinge.angle`.
     pub value: Option<At<String>>,
+    /// The range that the `value` keeps to: `[least, most]`, `{min: least}` or `{max: most}`.
     pub always: Option<At<Range>>,
+    /// The step at which the `value` is `between` two numbers.
     pub at: Option<At<StepNumber>>,
+    /// The range that the `value` is in `at` a step.
     pub between: Option<At<Range>>,
+    /// A number that the `value` gets to, or past.
     pub reaches: Option<At<f32>>,
+    /// Two entities that come within 1 mm.
     pub touches: Option<At<Pair>>,
+    /// Two entities that never come within 1 mm.
     pub never_touches: Option<At<Pair>>,
+    /// A joint that breaks.
     pub breaks: Option<At<String>>,
+    /// A joint that holds.
     pub never_breaks: Option<At<String>>,
+    /// An entity that has come to rest `by` a step, or by the last.
     pub rests: Option<At<String>>,
+    /// The most metres by which bodies overlap.
     pub max_penetration: Option<At<NotNegative>>,
+    /// The most metres by which a joint's two halves part.
     pub max_drift: Option<At<NotNegative>>,
+    /// The one entity or joint that `max_penetration` or `max_drift` is about.
     pub of: Option<At<String>>,
+    /// The first step that counts.
     pub from: Option<At<StepNumber>>,
+    /// The last step at which it must hold.
     pub until: Option<At<StepNumber>>,
+    /// The step by which it must have happened.
     pub by: Option<At<StepNumber>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Vec<At<String>>")]
+#[schemars(with = "[String; 2]")]
 pub struct Pair(pub [At<String>; 2]);
 
 impl TryFrom<Vec<At<String>>> for Pair {
@@ -42,13 +60,16 @@ impl TryFrom<Vec<At<String>>> for Pair {
 }
 
 /// The least and the most. An end that is left out is infinite.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, JsonSchema)]
+#[schemars(with = "OneOr<[f32; 2], Ends>")]
 pub struct Range(pub [f32; 2]);
 
-#[derive(Deserialize)]
+#[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Ends {
+    /// The least.
     min: Option<f32>,
+    /// The most.
     max: Option<f32>,
 }
 

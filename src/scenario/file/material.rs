@@ -1,5 +1,6 @@
 //! The keys of a material.
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
 use crate::diagnostic::quoted_list;
@@ -8,44 +9,70 @@ use crate::scenario::values::{Color, ColorWithAlpha, Coordinate, Fraction, Stren
 use crate::scenario::yaml::At;
 use crate::scene::{Slot, Transparency};
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Material {
+    /// Multiplies the texture. A fourth number is alpha. A shape is 0.8 grey by default, or white with a texture.
     pub color: Option<ColorWithAlpha>,
+    /// An image's file.
     pub texture: Option<At<String>>,
+    /// From 0, polished, to 1, which a shape has by default.
     pub roughness: Option<Fraction>,
+    /// From 0, which a shape has by default, to 1.
     pub metallic: Option<Fraction>,
+    /// An image whose green multiplies `roughness`, and blue `metallic`.
     pub metallic_roughness_map: Option<At<String>>,
+    /// An image whose red points right, and green up.
     pub normal_map: Option<At<String>>,
+    /// How strong the `normal_map` is. Default `1`.
     pub normal_scale: Option<Coordinate>,
+    /// An image whose red multiplies the ambient light.
     pub occlusion_map: Option<At<String>>,
+    /// Light that it gives off, which falls on nothing else.
     pub emissive: Option<Color>,
+    /// Multiplies the emission. Default `1`.
     pub emissive_strength: Option<Strength>,
+    /// An image that multiplies `emissive`.
     pub emissive_map: Option<At<String>>,
+    /// Whether the colour comes out as written. Default `false`.
     pub unlit: Option<bool>,
+    /// Whether back faces are drawn too. Default `false`.
     pub double_sided: Option<bool>,
+    /// A mode, by name or by GameGuru's number. Default `opaque`.
     pub transparency: Option<TransparencyMode>,
+    /// The least alpha that the mode `mask` shows. Default `0.5`.
     pub alpha_cutoff: Option<Fraction>,
+    /// Multiplies the colour, as far as the `player_mask` says. Default `[1, 1, 1]`.
     pub player_color: Option<Color>,
+    /// An image whose red says where the `player_color` applies.
     pub player_mask: Option<At<String>>,
+    /// Multiplies the colour, the emission and, with a fourth number, alpha. Default `[1, 1, 1]`.
     pub modulation: Option<ColorWithAlpha>,
+    /// Makes the colour 2 × (colour + modulation) − 1 instead. Default `false`.
     pub mod2: Option<bool>,
+    /// How all its textures are laid on.
     pub sampling: Option<Sampling>,
 }
 
 /// How all of a material's textures are laid on.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Sampling {
+    /// What lies beyond a texture's edge. Default `repeat`.
     pub wrap: Option<WrapMode>,
+    /// How texels are mixed. Default `linear`.
     pub filter: Option<FilterMode>,
+    /// Whether distant textures are smoothed. Default `true`.
     pub mipmaps: Option<bool>,
+    /// Moves the UVs, last. Default `[0, 0]`.
     pub offset: Option<[Coordinate; 2]>,
+    /// Turns the UVs, in degrees, after `scale`. Default `0`.
     pub rotation: Option<Coordinate>,
+    /// Multiplies the UVs, first. Default `[1, 1]`.
     pub scale: Option<[Coordinate; 2]>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum WrapMode {
     Repeat,
@@ -53,7 +80,7 @@ pub enum WrapMode {
     Clamp,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum FilterMode {
     Linear,
@@ -74,9 +101,14 @@ impl Material {
 }
 
 /// GameGuru's number, or a word.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Any")]
+#[schemars(schema_with = "transparency_modes")]
 pub struct TransparencyMode(pub Transparency);
+
+fn transparency_modes(_: &mut SchemaGenerator) -> Schema {
+    json_schema!({"anyOf": [{"enum": Transparency::WORDS}, {"type": "integer", "minimum": 0, "maximum": 7}]})
+}
 
 impl TryFrom<Any> for TransparencyMode {
     type Error = String;

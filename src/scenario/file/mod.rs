@@ -1,4 +1,6 @@
 //! The keys of a scenario file, as written. `docs/scenarios.md` is their manual.
+//!
+//! A key's doc comment is its description in `simtest schema`, and a closing "Default `…`." gives its default there.
 
 mod collision;
 mod entity;
@@ -9,6 +11,7 @@ mod staging;
 mod timeline;
 mod tolerance;
 
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -25,51 +28,79 @@ pub use self::staging::{
 pub use self::timeline::{Force, Set, Timed};
 pub use self::tolerance::Tolerance;
 use super::any::Any;
-use super::values::{Color, Direction, Length, Named, NotNegative, Opening, Pixels, Rate, StepNumber, Vector};
+use super::schema;
+use super::values::{
+    Color, Direction, Length, Named, NotNegative, OneOr, Opening, Pixels, Rate, StepNumber, Vector, Whole,
+};
 use super::yaml::At;
 use crate::diagnostic::quoted_list;
 use crate::scene::DebugView;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Scenario {
+    /// For people.
     #[expect(dead_code, reason = "it is for people")]
     pub description: Option<String>,
-    /// These four are gone by now. They are here to be suggested for a key that is misspelt.
+    // These four are gone by now. They are here for the schema, and to be suggested for a key that is misspelt.
+    /// A file to start from, or a list of them, of which later ones come over earlier ones.
     #[serde(rename = "extends")]
+    #[schemars(with = "OneOr<String, Vec<String>>")]
     _extends: Option<IgnoredAny>,
+    /// Makes a case of every way to give each variable one of its values: a glob, a list, or `{clips_of: MODEL}`.
     #[serde(rename = "for_each")]
+    #[schemars(schema_with = "schema::variables")]
     _for_each: Option<IgnoredAny>,
+    /// The cases of `for_each` to leave out, by name, value or glob.
     #[serde(rename = "except")]
+    #[schemars(with = "Vec<String>")]
     _except: Option<IgnoredAny>,
+    /// Keys to lay over the cases of `for_each` that a name, value or glob picks.
     #[serde(rename = "overrides")]
+    #[schemars(schema_with = "schema::overrides")]
     _overrides: Option<IgnoredAny>,
+    /// How many steps to take; 0 for a still picture.
     pub steps: At<StepNumber>,
+    /// Steps a second. Default `60`.
     pub rate: Option<Rate>,
+    /// In m/s². Default `[0, -9.81, 0]`.
     pub gravity: Option<Vector>,
+    /// The colour behind everything. Default `[0.1, 0.1, 0.12]`.
     pub background: Option<Color>,
+    /// Light that falls on everything, shadows too. Default `[0.2, 0.2, 0.2]`.
     pub ambient: Option<Color>,
+    /// The image that custom shaders get as OpenClonk's light map.
     pub light_map: Option<At<String>>,
+    /// The image that custom shaders get as OpenClonk's ambient map.
     pub ambient_map: Option<At<String>>,
+    /// `placeholder` draws a magenta chequer for a texture or material that is not found. Default `error`.
     #[serde(default)]
     pub missing_textures: MissingTextures,
+    /// The things in the scene, by name.
     #[serde(default)]
     pub entities: Named<Entity>,
+    /// The entities that a model's markers ask for, by name.
     #[serde(default)]
     pub templates: Named<Entity>,
+    /// By name. One without a `type` amends a model's joint of that name.
     #[serde(default)]
     pub joints: Named<Joint>,
+    /// By name. Without this key there are a key, a fill and a back light.
     pub lights: Option<Named<Light>>,
+    /// By name.
     #[serde(default)]
     pub cameras: Named<Camera>,
+    /// Actions, each after a step.
     #[serde(default)]
     pub timeline: Vec<Timed>,
+    /// What must hold, with or without a golden.
     #[serde(default)]
     pub expect: Vec<At<Expect>>,
+    /// How far a run may be from its golden.
     pub tolerance: Option<Tolerance>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum MissingTextures {
     #[default]
@@ -77,23 +108,33 @@ pub enum MissingTextures {
     Placeholder,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Light {
+    /// Without it, this amends a model's light of the same name.
     #[serde(rename = "type")]
     pub kind: Option<LightKind>,
+    /// Of a point or spot light.
     pub position: Option<At<Vector>>,
+    /// The way that a spot or directional light travels.
     pub direction: Option<At<Direction>>,
+    /// In sRGB. Default `[1, 1, 1]`.
     pub color: Option<Color>,
+    /// At 1, a white matte surface that faces it is white; at 1 m for a point or spot light. Default `1`.
     pub intensity: Option<NotNegative>,
+    /// The metres at which a point or spot light has faded to nothing.
     pub range: Option<At<Length>>,
+    /// A spot's whole cone, in degrees. Default `90`.
     pub angle: Option<At<Opening>>,
+    /// Whether it casts hard shadows. Default `true`.
     pub shadows: Option<bool>,
+    /// An entity that carries it.
     pub parent: Option<At<String>>,
+    /// The bone of `parent` that carries it.
     pub bone: Option<At<String>>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 pub enum LightKind {
     Point,
@@ -101,28 +142,44 @@ pub enum LightKind {
     Directional,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Camera {
+    /// Where it stands.
     pub position: Option<At<Vector>>,
+    /// The point in the middle of its picture.
     pub look_at: Option<At<Vector>>,
+    /// The vertical field of view, in degrees. Default `50`.
     pub fov: Option<At<Opening>>,
+    /// The height of an orthographic view in metres, in place of `fov`.
     pub orthographic: Option<Length>,
+    /// The metres within which nothing shows. Default `0.05`.
     pub near: Option<Length>,
+    /// Width and height, in pixels. Default `[640, 360]`.
     pub size: Option<[Pixels; 2]>,
+    /// The steps at which it takes a frame; by default the first and the last.
     pub frames: Option<At<Vec<At<StepNumber>>>>,
+    /// An entity or body whose movement it copies, without turning.
     pub follow: Option<At<String>>,
+    /// An entity that carries it.
     pub parent: Option<At<String>>,
+    /// The bone of `parent` that carries it.
     pub bone: Option<At<String>>,
+    /// A model's camera to take the place of, as `ENTITY_NODE`.
     pub from: Option<At<String>>,
+    /// An entity to frame whole, and alone.
     pub picture: Option<At<String>>,
+    /// 4 smooths edges. Default `1`.
     pub samples: Option<Samples>,
+    /// One debug view, or a list of them.
     pub debug: Option<DebugViews>,
+    /// How far its frames may be from the golden's.
     pub tolerance: Option<Tolerance>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "f64")]
+#[schemars(with = "OneOr<Whole<1, 1>, Whole<4, 4>>")]
 pub struct Samples(pub u32);
 
 impl TryFrom<f64> for Samples {
@@ -138,9 +195,14 @@ impl TryFrom<f64> for Samples {
 }
 
 /// One word, or a list of them. Sorted, without repeats.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "Any<IgnoredAny, Vec<String>>")]
+#[schemars(schema_with = "debug_views")]
 pub struct DebugViews(pub Vec<DebugView>);
+
+fn debug_views(_: &mut SchemaGenerator) -> Schema {
+    json_schema!({"anyOf": [{"enum": DebugView::WORDS}, {"type": "array", "items": {"enum": DebugView::WORDS}}]})
+}
 
 impl TryFrom<Any<IgnoredAny, Vec<String>>> for DebugViews {
     type Error = String;

@@ -1,17 +1,22 @@
 //! The keys of a `tolerance`.
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use crate::scenario::values::{NotNegative, Whole};
 use crate::scenario::yaml::At;
 use crate::scene::Leeway;
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Tolerance {
+    /// The metres that a body or track may be off. Default `0.0001`.
     pub distance: Option<At<NotNegative>>,
+    /// The degrees that it may be turned. Default `0.01`.
     pub angle: Option<At<NotNegative>>,
+    /// The levels, of 255, by which a channel of a pixel may differ. Default `3`.
     pub pixel: Option<Whole<0, 254>>,
+    /// The levels by which an object's mean colour may move. Default `0.5`.
     pub mean: Option<NotNegative>,
 }
 
