@@ -33,9 +33,12 @@ impl<'a> Finder<'a> {
         let name = parts.pop().unwrap_or_default();
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
         let others = extensions.iter().flat_map(|extension| [stem, name].map(|stem| format!("{stem}.{extension}")));
-        let folders = self.folders(from);
+        let (folders, nearby) = (self.folders(from), self.nearby(from).len());
+        let mut tries: Vec<_> = folders.iter().flat_map(|folder| (0..=parts.len()).map(move |n| (folder, n))).collect();
+        // No search folder is nearer than another, so the one that has more of the path wins over a mere namesake.
+        tries[nearby * (parts.len() + 1)..].sort_by_key(|&(_, first)| first);
         for name in std::iter::once(name.to_owned()).chain(others) {
-            for (folder, first) in folders.iter().flat_map(|folder| (0..=parts.len()).map(move |n| (folder, n))) {
+            for &(folder, first) in &tries {
                 let as_written = first == 0 && !is_absolute && folder == disk::folder_of(from);
                 let tail = parts[first..].iter().copied();
                 if as_written || !tail.clone().any(|part| part == "..") {
@@ -58,7 +61,10 @@ impl<'a> Finder<'a> {
         let mut folders = self.nearby(from);
         let walk = |top: &PathBuf| walkdir::WalkDir::new(top).sort_by_file_name().into_iter();
         let below = self.below_search.get_or_insert_with(|| {
-            let entries = self.search.iter().flat_map(|top| walk(top).filter_entry(|entry| entry.path().is_dir()));
+            let is_open = |entry: &walkdir::DirEntry| {
+                entry.path().is_dir() && (entry.depth() == 0 || !disk::file_name(entry.path()).starts_with('.'))
+            };
+            let entries = self.search.iter().flat_map(|top| walk(top).filter_entry(is_open));
             entries.flatten().map(walkdir::DirEntry::into_path).collect()
         });
         folders.extend(below.iter().cloned());

@@ -62,7 +62,7 @@ impl<'a> Importer<'a> {
 
     /// A text file of an old tool, which may be in Windows' code page.
     pub fn text(&mut self, path: &Path) -> Result<Source> {
-        Ok(Source::new(path, disk::decode_any_text(&self.inputs.read(path)?)))
+        Ok(Source::new(path, text_of(&self.inputs.read(path)?)))
     }
 
     /// The image that the file `from` names, or a placeholder and a note. `locate` says where it was named.
@@ -94,8 +94,22 @@ impl<'a> Importer<'a> {
         }
     }
 
+    /// `fault` says what is wrong of the mesh that has this many faces of over three corners.
+    pub fn flag_non_triangles(&mut self, count: usize, fault: impl FnOnce(String) -> Diagnostic) {
+        if count > 0 {
+            let fault = fault(format!("has {count} face{} of over three corners", if count == 1 { "" } else { "s" }));
+            self.flag(Rule::NonTriangle, fault.help("triangulate it, or have the exporter do so"));
+        }
+    }
+
     /// For `lint`. The diagnostic says where the fault is, and its help how to fix it.
     pub fn flag(&mut self, rule: Rule, diagnostic: Diagnostic) {
         self.notes.findings.push(Finding { rule, diagnostic });
     }
+}
+
+/// A file from an old Mac ends its lines with carriage returns alone, and its first comment would swallow the rest.
+pub fn text_of(bytes: &[u8]) -> String {
+    let text = disk::decode_any_text(bytes);
+    if text.trim_end().contains('\n') { text } else { text.replace('\r', "\n") }
 }

@@ -12,6 +12,7 @@ pub mod lint;
 mod markers;
 mod ogre;
 mod polygons;
+mod triangulate;
 mod x;
 mod xml;
 
@@ -82,6 +83,10 @@ pub struct Notes {
     pub marker_faults: Vec<Finding>,
     /// For `lint` alone: broken rules that the model no longer shows.
     pub findings: Vec<Finding>,
+    /// For `lint` alone: the names of nodes that count as bones even if they bend nothing.
+    pub idle_bones: Vec<String>,
+    /// For an entity's file, the one that has its meshes, and in which their faults must be fixed.
+    pub wrapped: Option<PathBuf>,
 }
 
 #[derive(Debug)]
@@ -109,6 +114,11 @@ pub fn load_script(path: &Path, search: &[PathBuf], inputs: &mut Inputs) -> Resu
 /// and a `.dbo` stands for another file.
 pub fn is_model(path: &Path) -> bool {
     reader_of(path).is_some() && !ogre::is_skeleton(path) && !fpe::is_dbo(path)
+}
+
+/// Of the files that are models, without the dot.
+pub fn model_extensions() -> impl Iterator<Item = &'static str> {
+    FORMATS.iter().filter(|(ending, _)| is_model(Path::new(&format!("a{ending}")))).map(|(ending, _)| &ending[1..])
 }
 
 /// Whether a file's name is that of a material script.

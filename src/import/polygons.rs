@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::MAX_VERTICES;
+use super::triangulate::triangulate;
 use crate::math::{Affine, Vec2, Vec3, Vec4};
 use crate::scene::{Influence, Material, Morph, Part, Pliable, Primitive, Slot, Vertices};
 
@@ -181,38 +182,4 @@ fn in_fours(influences: &[Vec<Influence>]) -> Vec<Vec<[Influence; 4]>> {
     let four =
         |own: &[Influence], set: usize| std::array::from_fn(|n| own.get(4 * set + n).copied().unwrap_or_default());
     (0..sets).map(|set| tidied.iter().map(|own| four(own, set)).collect()).collect()
-}
-
-/// Triangles that cover an outline and nothing else, wound as it is. A convex one is a fan about its first corner.
-fn triangulate(outline: &[Vec3]) -> Vec<[usize; 3]> {
-    let fan = || (2..outline.len()).map(|n| [0, n - 1, n]);
-    let area = |[a, b, c]: [usize; 3]| (outline[b] - outline[a]).cross(outline[c] - outline[a]);
-    let normal = fan().map(area).sum::<Vec3>().normalize_or_zero();
-    if fan().all(|triangle| area(triangle).dot(normal) >= 0.0) {
-        return fan().collect();
-    }
-    let (across, up) = normal.any_orthonormal_pair();
-    let flat = outline.iter().map(|&point| [across, up].map(|axis| f64::from((point - outline[0]).dot(axis))));
-    let mut corners: Vec<usize> = Vec::new();
-    earcut::Earcut::new().earcut(flat, &[], &mut corners);
-    let wound = |&[a, b, c]: &[usize; 3]| if area([a, b, c]).dot(normal) < 0.0 { [a, c, b] } else { [a, b, c] };
-    corners.as_chunks().0.iter().map(wound).collect()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_concave_face_is_covered_once_from_whichever_corner_it_starts() {
-        let mut outline =
-            [[0, 0], [3, 0], [3, 1], [1, 1], [1, 3], [0, 3]].map(|[x, z]| Vec3::new(x as f32, 2.0, -z as f32));
-        for _ in 0..outline.len() {
-            outline.rotate_left(1);
-            let area = |[a, b, c]: [usize; 3]| (outline[b] - outline[a]).cross(outline[c] - outline[a]).y / 2.0;
-            let areas: Vec<f32> = triangulate(&outline).into_iter().map(area).collect();
-            assert!(areas.iter().all(|&area| area >= 0.0));
-            assert_eq!(areas.iter().sum::<f32>(), 5.0);
-        }
-    }
 }

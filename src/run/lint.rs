@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use super::assets::{self, project_for};
 use super::suite::in_order;
-use crate::diagnostic::{Diagnostic, Place, Result};
+use crate::diagnostic::{Diagnostic, Place, Result, shown};
 use crate::disk::{self, Inputs};
 use crate::import::lint::{self, Finding, Profile, Rule};
 use crate::import::{self, Options};
@@ -31,7 +31,7 @@ pub struct Linted {
 }
 
 pub struct Fault {
-    /// The one that was linted. The fault may lie in a file that it names.
+    /// The one that was linted, or the model that it wraps. The fault may lie in a file that this names.
     pub file: PathBuf,
     pub finding: Finding,
     pub is_error: bool,
@@ -57,7 +57,7 @@ pub fn lint(paths: &[PathBuf], choices: &LintChoices, jobs: NonZeroUsize) -> Res
     // A material script's faults are found again through each mesh that uses it.
     let mut said = std::collections::BTreeSet::new();
     let take = |(file, project): &(PathBuf, std::sync::Arc<Project>), examined: Option<Examined>| {
-        let Examined { mut findings, defined } = examined.unwrap_or_else(|| {
+        let Examined { mut findings, defined, wrapped } = examined.unwrap_or_else(|| {
             Examined::unreadable(Diagnostic::in_file(file, "simtest itself failed to read it").help("this is a bug"))
         });
         findings.extend(defined.into_iter().filter_map(|(name, place)| clash(&mut materials, name, place)));
@@ -66,14 +66,18 @@ pub fn lint(paths: &[PathBuf], choices: &LintChoices, jobs: NonZeroUsize) -> Res
                 finding.diagnostic.details().place.as_ref().map(|place| (place.file.clone(), place.line, place.column));
             let is_about_a_name = finding.rule == Rule::DuplicateMaterialName && place.is_some();
             let message = (!is_about_a_name).then(|| finding.diagnostic.details().message.clone());
-            let is_allowed = |path: &Path| project.allows(finding.rule, path);
-            let is_allowed = is_allowed(file) || place.as_ref().is_some_and(|(file, ..)| is_allowed(Path::new(file)));
-            if !said.insert((finding.rule, place, message)) {
-            } else if is_allowed || choices.allowed.contains(&finding.rule) {
+            // An entity's file and its model would both tell of the model's faults.
+            let is_about = |model: &&PathBuf| finding.diagnostic.details().message.starts_with(&shown(model));
+            let about = wrapped.as_ref().filter(is_about).unwrap_or(file);
+            let mut files = [&**file, &**about].into_iter().chain(place.as_ref().map(|(file, ..)| Path::new(file)));
+            let is_allowed =
+                choices.allowed.contains(&finding.rule) || files.any(|file| project.allows(finding.rule, file));
+            if !said.insert((finding.rule, place.clone(), message, is_allowed)) {
+            } else if is_allowed {
                 linted.allowed += 1;
             } else {
                 let is_error = choices.strict || finding.rule.is_error(choices.profile.or(project.profile));
-                linted.faults.push(Fault { file: file.clone(), finding, is_error });
+                linted.faults.push(Fault { file: about.clone(), finding, is_error });
             }
         }
     };
@@ -85,11 +89,13 @@ struct Examined {
     findings: Vec<Finding>,
     /// The materials that a script defines.
     defined: Vec<(String, Place)>,
+    /// The model that an entity's file names.
+    wrapped: Option<PathBuf>,
 }
 
 impl Examined {
     fn unreadable(diagnostic: Diagnostic) -> Self {
-        Self { findings: vec![Finding { rule: Rule::Unreadable, diagnostic }], defined: Vec::new() }
+        Self { findings: vec![Finding { rule: Rule::Unreadable, diagnostic }], defined: Vec::new(), wrapped: None }
     }
 }
 
@@ -102,7 +108,8 @@ fn examine(file: &Path, options: Options, project: &Project) -> Examined {
             .map(|read| (Some(read.model), read.notes, Vec::new()))
     };
     read.map_or_else(Examined::unreadable, |(model, notes, defined)| Examined {
-        findings: lint::findings(file, model.as_ref(), notes),
+        wrapped: notes.wrapped.clone(),
+        findings: lint::findings(file, model.as_ref(), options, notes),
         defined,
     })
 }

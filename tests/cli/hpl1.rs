@@ -260,6 +260,14 @@ fn a_normal_maps_green_points_down() {
 }
 
 #[test]
+fn a_light_of_a_vast_range_does_not_wash_out_its_room() {
+    let steps = format!("{}<scale>200 1 0</scale>", at([75_f32.sqrt() / 2.0, 0.0, 2.5]));
+    let project = wall(|dae| dae.light("lamp", "<point><color>1 1 1</color></point>", &steps), "");
+    // It is 5 m from the wall, at 60° to it.
+    check_near(lit(&project, "model: it.dae", "{}"), level(0.5 * (1.0 - 5.0 / 200.0_f32).powi(2)), 3.0);
+}
+
+#[test]
 fn a_light_takes_its_range_and_shadows_from_its_scale_its_file_and_its_entity() {
     // It is 2 m from the wall, at 60° to it, behind a shutter.
     let lamp = |name: &'static str, shadows: f32, blind: &'static str| {

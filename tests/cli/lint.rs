@@ -148,3 +148,91 @@ fn the_manual_has_every_rule() {
         .iter()
         .for_each(|rule| assert!(include_str!("../../docs/content.md").contains(&format!("`{rule}`")), "{rule}"));
 }
+
+fn rules(project: &Project, arguments: &str) -> Vec<String> {
+    let report: Value =
+        Output::of(&mut project.command(&format!("lint {arguments} --format json"))).stdout.parse().unwrap();
+    report["findings"].as_array().unwrap().iter().map(|finding| finding["rule"].as_str().unwrap().to_owned()).collect()
+}
+
+#[test]
+fn a_map_may_have_a_room_that_casts_no_shadow_and_many_materials_and_no_centre() {
+    let mut map = model(&[("_collider_box_a", cube(0.0, 9.0, 0.0))]);
+    let mut room = Surface::default();
+    room.triangles.extend(block().triangles.into_iter().map(flipped));
+    for name in ["a", "b", "c", "d", "e"] {
+        let material = map.material(name, [1.0; 3], 1.0, None);
+        let mesh = map.mesh(&[(room.clone(), material)]);
+        map.node(None, json!({"name": format!("{name}_noshadow"), "mesh": mesh}));
+    }
+    let project = with(map);
+    assert_eq!(rules(&project, "scenarios"), ["shadow-closed-room", "off-centre-mass", "many-materials"]);
+    assert_eq!(rules(&project, "scenarios --as map"), [""; 0]);
+}
+
+#[test]
+fn a_wrapped_models_fault_is_told_once_in_its_own_file_and_units() {
+    let cube = block().triangles;
+    let project = with(of(cube.iter().copied().chain([flipped(cube[0])])));
+    let alone = project.json("lint scenarios", 0)["findings"].take();
+    project.write("scenarios/a.fpe", "model = m.glb\nscale = 300\nfixnewy = 90");
+    project.write("scenarios/b.ent", r#"<ENTITY><MAIN/><GRAPHICS ModelFile="m.glb"/></ENTITY>"#);
+    for path in ["scenarios", "scenarios/a.fpe", "scenarios/b.ent"] {
+        assert_eq!(project.json(&format!("lint {path}"), 0)["findings"], alone, "{path}");
+    }
+    project.write("simtest.yaml", "lint: {allow: {a.fpe: [shadow-duplicate-face]}}");
+    assert_eq!(rules(&project, "scenarios"), ["shadow-duplicate-face"]);
+    project.write("simtest.yaml", "lint: {allow: {m.glb: [shadow-duplicate-face]}}");
+    assert_eq!(rules(&project, "scenarios"), [""; 0]);
+}
+
+#[test]
+fn a_fixture_lies_at_the_root_of_a_still_model_and_is_never_animated_itself() {
+    let with_sound = |path| model(&[("a", cube(0.0, 0.0, 0.0)), (path, json!({}))]);
+    check(with_sound("_sound_hum_a"), &[]);
+    check(with_sound("a/_sound_hum_a"), &["misplaced-fixture"]);
+    for (path, keyed, rules) in [
+        ("a/_sound_hum_a", 0, &[][..]),
+        ("_sound_hum_a", 0, &["misplaced-fixture"]),
+        ("a/_sound_hum_a", 1, &["misplaced-fixture"]),
+    ] {
+        let mut glb = with_sound(path);
+        glb.curve("go", (keyed, "translation"), 1.0, &[[0.0; 3], [1.0; 3]]);
+        check(glb, rules);
+    }
+}
+
+#[test]
+fn a_readers_own_copies_and_frames_are_no_faults() {
+    let mut wired = model_of(block(), [1.0; 3], None);
+    let positions = wired.json["meshes"][0]["primitives"][0]["attributes"]["POSITION"].clone();
+    let lines = json!({"attributes": {"POSITION": positions}, "mode": 3, "material": 0});
+    wired.json["meshes"][0]["primitives"].as_array_mut().unwrap().push(lines);
+    check(wired, &[]);
+    // A frame that has no weights is a bone all the same.
+    let weights = r#"SkinWeights { "arm"; 1; 0; 1.0; 1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,0,1;; }"#;
+    let mesh = format!("Mesh {{ 3; 0;0;0;, 1;0;0;, 0;1;0;; 1; 3;0,1,2;; {weights} }}");
+    assert_eq!(
+        rules(&crate::x::with_x(&format!("Frame hips {{ Frame arm {{ }} }} Frame skin {{ {mesh} }}")), "scenarios"),
+        [""; 0]
+    );
+}
+
+#[test]
+fn a_tree_must_not_grow_and_a_scripts_texture_must_be_of_a_kind_that_the_game_reads() {
+    let mut tree = model_of(Surface::default().block([-9.0, 0.0, -9.0], [9.0, 90.0, 9.0]), [1.0; 3], None);
+    tree.curve("grow", (0, "scale"), 1.0, &[[1.0; 3], [2.0; 3]]);
+    let project = with(tree);
+    for (mode, is_flagged) in [(59, true), (1, false)] {
+        project.write("scenarios/a.fpe", format!("model = m.glb\ncollisionmode = {mode}"));
+        assert_eq!(rules(&project, "scenarios/a.fpe").contains(&"scaled-tree".to_owned()), is_flagged);
+    }
+    project.write("bark.png", png(1, 1, |_, _| [0; 3]));
+    for (file, expected) in [("bark.PNG", &[][..]), ("bark.dds", &["texture-format"])] {
+        project.write(
+            "a.material",
+            format!("material a {{ technique {{ pass {{ texture_unit {{ texture {file} }} }} }} }}"),
+        );
+        assert_eq!(rules(&project, "a.material"), expected);
+    }
+}

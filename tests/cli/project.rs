@@ -55,6 +55,29 @@ fn the_nearest_file_wins_and_search_folders_come_last() {
 }
 
 #[test]
+fn of_the_search_folders_the_one_with_most_of_the_path_wins() {
+    let project = naming(r"D:\game\oak\color.png");
+    project.write("simtest.yaml", "search: [library]");
+    for (folder, level) in [(".old/game/oak", 50), ("metals/iron", 100), ("woods/oak", 150)] {
+        project.write(&format!("library/{folder}/color.png"), red(level));
+    }
+    assert_eq!(project.record(VIEW).frame("main-0000")[(2, 2)].0, [150, 0, 0]);
+}
+
+#[test]
+fn lines_may_end_in_carriage_returns_alone() {
+    for (folder, file) in [("fbx", "windmill.fbx"), ("gameguru", "banner.fpe")] {
+        let project = Project::new();
+        files_in(format!("scenarios/assets/{folder}").as_ref())
+            .iter()
+            .for_each(|(name, bytes)| _ = project.write(name, bytes));
+        let clean = project.json(&format!("inspect {file}"), 0);
+        project.write(file, project.read(file).replace("\r\n", "\n").replace('\n', "\r"));
+        assert_eq!(project.json(&format!("inspect {file}"), 0), clean);
+    }
+}
+
+#[test]
 fn a_missing_texture_lists_where_it_was_looked_for() {
     let project = naming(r"D:\art\wood.png");
     project.write("simtest.yaml", "search: [library]").write("library/x", "").write("art/textures/x", "");

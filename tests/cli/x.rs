@@ -191,7 +191,7 @@ fn a_short_list_of_materials_repeats_its_last_and_an_unused_texture_is_not_neede
     assert_eq!(quarters(&project, "model: m.x", FLAT), [[0, 51, 255], [255, 0, 0], [0, 51, 255], [255, 0, 0]]);
     let findings = project.json("lint scenarios/m.x", 0)["findings"].take();
     let found = findings.as_array().unwrap().iter().find(|finding| finding["rule"] == "non-triangle").unwrap();
-    assert!(found["message"].as_str().unwrap().contains("1 face of more than three corners"), "{found}");
+    assert!(found["message"].as_str().unwrap().contains("1 face of over three corners"), "{found}");
 }
 
 #[test]

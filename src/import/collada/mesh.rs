@@ -8,7 +8,6 @@ use super::material::Bound;
 use super::rules::Rules;
 use crate::diagnostic::Result;
 use crate::import::Importer;
-use crate::import::lint::Rule;
 use crate::import::polygons::{Face, Polygons};
 use crate::import::xml::Element;
 use crate::math::color::linear_rgb;
@@ -55,11 +54,7 @@ pub fn parts<'a>(
         non_triangles += polygons.non_triangles();
         parts.extend(own);
     }
-    if non_triangles > 0 {
-        let faces = if non_triangles == 1 { "a face".to_owned() } else { format!("{non_triangles} faces") };
-        let fault = shape.geometry.error(format!("mesh `{}` has {faces} with over three corners", shape.name()));
-        importer.flag(Rule::NonTriangle, fault.help("triangulate it, or export it as triangles"));
-    }
+    importer.flag_non_triangles(non_triangles, |what| shape.geometry.error(format!("mesh `{}` {what}", shape.name())));
     Ok((parts, weights))
 }
 

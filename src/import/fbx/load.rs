@@ -5,12 +5,12 @@ use std::path::Path;
 use ufbx::{AllocatorOpts, ErrorType, Exporter, LoadOpts, ProgressResult, Scene, SceneRoot, SpaceConversion};
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::disk;
+use crate::import::importer::text_of;
 
 const MAX_DEPTH: u32 = 1000;
 
 pub fn scene(path: &Path, bytes: &[u8]) -> Result<SceneRoot> {
-    let text = (!bytes.starts_with(b"Kaydara FBX Binary")).then(|| disk::decode_any_text(bytes));
+    let text = (!bytes.starts_with(b"Kaydara FBX Binary")).then(|| text_of(bytes));
     let bytes = text.as_ref().map_or(bytes, String::as_bytes);
     let load = |conversion| {
         ufbx::load_memory(bytes, options(bytes, conversion))

@@ -9,7 +9,6 @@ use super::morphs;
 use super::numbers::{affine, number, vector, vector4};
 use super::tree::{Entry, Tree};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::import::lint::Rule;
 use crate::import::polygons::{Face, Polygons};
 use crate::import::{Importer, MAX_VERTICES, markers};
 use crate::math::color::linear_rgb;
@@ -69,11 +68,8 @@ impl<'a, 'b> Meshes<'a, 'b> {
     }
 
     fn parts(&mut self, entry: &Entry, mesh: &ufbx::Mesh, polygons: Polygons, joints: &[Affine]) -> Result<Vec<Part>> {
-        let count = polygons.non_triangles();
-        if count > 0 && !markers::is_marker(&entry.name) && self.flagged.insert(mesh.element.typed_id) {
-            let faces = if count == 1 { "1 face".to_owned() } else { format!("{count} faces") };
-            let finding = self.fault(entry, format!("has {faces} of over three corners"));
-            self.importer.flag(Rule::NonTriangle, finding.help("triangulate it, or have the exporter do so"));
+        if !markers::is_marker(&entry.name) && self.flagged.insert(mesh.element.typed_id) {
+            self.importer.flag_non_triangles(polygons.non_triangles(), |what| fault(self.path, entry, what));
         }
         // One that no face uses must not ask for its textures.
         let (listed, used): (_, BTreeSet<usize>) =
@@ -83,14 +79,16 @@ impl<'a, 'b> Meshes<'a, 'b> {
             self.materials.get(listed.get(n).map(Deref::deref).filter(|_| used.contains(&n)), second_uvs, self.importer)
         });
         let materials: Vec<_> = materials.collect();
-        polygons.parts(&materials, &morphs::at_rest(mesh), joints).map_err(|predicate| self.fault(entry, predicate))
+        polygons
+            .parts(&materials, &morphs::at_rest(mesh), joints)
+            .map_err(|predicate| fault(self.path, entry, predicate))
     }
 
     fn polygons(&mut self, entry: &Entry, mesh: &ufbx::Mesh, transform: &Affine) -> Result<Polygons> {
         let vertices = mesh.num_indices.max(mesh.num_vertices).saturating_mul(1 + morphs::count(mesh));
         self.vertices = self.vertices.saturating_add(vertices);
         if self.vertices > MAX_VERTICES {
-            return Err(self.fault(entry, format!("takes it over the limit of {MAX_VERTICES} vertices")));
+            return Err(fault(self.path, entry, format!("takes it over the limit of {MAX_VERTICES} vertices")));
         }
         let (mut order, mut faces, materials) = (Vec::new(), Vec::new(), materials_of(entry).len());
         for (n, face) in mesh.faces.iter().enumerate().filter(|&(n, _)| mesh.face_hole.get(n) != Some(&true)) {
@@ -114,7 +112,7 @@ impl<'a, 'b> Meshes<'a, 'b> {
         };
         let morphs = morphs::offsets(mesh, transform);
         if !morphs.iter().flatten().all(|offset| offset.is_finite()) {
-            return Err(self.fault(entry, "has a blend shape that is not a number".to_owned()));
+            return Err(fault(self.path, entry, "has a blend shape that is not a number".to_owned()));
         }
         Ok(Polygons {
             points: mesh.vertices.iter().map(|&point| transform.transform_point3(vector(point))).collect(),
@@ -127,10 +125,10 @@ impl<'a, 'b> Meshes<'a, 'b> {
             faces,
         })
     }
+}
 
-    fn fault(&self, entry: &Entry, predicate: String) -> Diagnostic {
-        Diagnostic::in_file(self.path, format!("the mesh of node `{}` {predicate}", entry.name))
-    }
+fn fault(path: &Path, entry: &Entry, predicate: String) -> Diagnostic {
+    Diagnostic::in_file(path, format!("the mesh of node `{}` {predicate}", entry.name))
 }
 
 /// Its bones, and then the mesh's own node, which carries the vertices that have none.

@@ -14,6 +14,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use self::mesh::Meshes;
+pub use self::tree::SCALE_HOLDER;
 use self::tree::Tree;
 use super::lint::Rule;
 use super::{Importer, markers};
@@ -28,6 +29,8 @@ pub fn import(path: &Path, importer: &mut Importer) -> Result<Model> {
     let limbs = add_meshes(&tree, Meshes::new(path, &scene, importer), &mut model)?;
     model.clips = clips::read(&scene, &tree, &model.nodes, &limbs).map_err(|cause| Diagnostic::in_file(path, cause))?;
     model.limbs = limbs.into_iter().map(|(node, _)| node).collect();
+    let bones = tree.entries.iter().filter(|entry| entry.node.bone.is_some() || entry.node.is_scale_helper);
+    importer.notes.idle_bones.extend(bones.map(|entry| entry.name.clone()));
     fittings::add(&scene, &tree, &mut model);
     load::left_out(&scene).for_each(|what| importer.warn(Diagnostic::in_file(path, what)));
     let model = importer.finish(model, path)?;

@@ -9,6 +9,9 @@ use crate::import::markers;
 use crate::math::{Affine, Mat3, Quat, Trs, Vec3};
 use crate::scene::ModelNode;
 
+/// Before its name, for the node that holds a node's scale, and that the file does not have.
+pub const SCALE_HOLDER: &str = "scale of ";
+
 pub struct Tree<'a> {
     /// Depth first, without the file's root.
     pub entries: Vec<Entry<'a>>,
@@ -38,7 +41,7 @@ impl<'a> Tree<'a> {
         while let Some((node, parent, is_shown)) = pending.pop() {
             let place = tree.entries.len();
             let name = match parent.filter(|_| node.is_scale_helper) {
-                Some(parent) => format!("scale of {}", tree.entries[parent].name),
+                Some(parent) => format!("{SCALE_HOLDER}{}", tree.entries[parent].name),
                 None if node.element.name.is_empty() => format!("node{place}"),
                 None => node.element.name.to_string(),
             };

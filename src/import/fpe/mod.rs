@@ -24,6 +24,7 @@ pub fn import(path: &Path, importer: &mut Importer) -> Result<Model> {
     let keys = Keys::read(path, &source);
     let (known_missing, known_faults) = (importer.notes.missing_textures.len(), importer.notes.marker_faults.len());
     let (mut model, file) = files::model(&keys, importer)?;
+    importer.notes.wrapped.get_or_insert_with(|| file.clone());
     let placing = placing::put_in_place(&keys, &mut model, &file)?;
     let has_markers = !model.rig.colliders.is_empty() || importer.notes.marker_faults.len() > known_faults;
     if !physics::set(&keys, &mut model, &placing, has_markers, importer) {

@@ -3,7 +3,7 @@
 use super::keys::Keys;
 use super::placing::Placing;
 use crate::import::Importer;
-use crate::import::lint::Rule;
+use crate::import::lint::{Rule, scaling};
 use crate::math::{Affine, Bounds, Vec3};
 use crate::scene::{INCH_M, Model, PresetSolid, Shape, Slice};
 
@@ -38,6 +38,13 @@ pub fn trunk(
     importer: &mut Importer,
 ) -> Trunk {
     let height_m = placing.bounds.map_or(0.0, |bounds| bounds.size().y).max(INCH_M);
+    let scaled = model.clips.iter().flat_map(|clip| scaling(model, clip)).next();
+    if let Some((line, curve)) = keys.line("collisionmode").zip(scaled) {
+        let name = &model.nodes[curve.node].name;
+        let fault =
+            keys.error(line, format!("the trunk is measured at rest, and a clip changes the scale of `{name}`"));
+        importer.flag(Rule::ScaledTree, fault.help("delete the keys of scale, or use `collisionmode = 1`"));
+    }
     let (points, triangles) = model.surface(None, &Affine::IDENTITY);
     let plane_m = |mode: i32| {
         let share = match mode {

@@ -1,5 +1,6 @@
 //! `.ent` files, which name a model and say how it behaves.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -18,11 +19,12 @@ pub fn import(path: &Path, importer: &mut Importer) -> Result<Model> {
 fn read(path: &Path, root: Element, importer: &mut Importer) -> Result<Model> {
     let graphics = root.needed_child("GRAPHICS")?;
     let file = model_file(path, graphics, "ModelFile", importer)?;
-    let mut request = Request::default();
+    let (mut request, mut materials) = (Request::default(), BTreeMap::new());
     for submesh in root.all("SUBMESH") {
         let Some(written) = keys::text(submesh, "MaterialFile") else { continue };
-        let material = material_of(path, submesh, written, importer);
-        request.materials.insert(submesh.needed_attribute("Name")?.to_owned(), Arc::new(material));
+        let material =
+            materials.entry(written).or_insert_with(|| Arc::new(material_of(path, submesh, written, importer)));
+        request.materials.insert(submesh.needed_attribute("Name")?.to_owned(), material.clone());
     }
     // Its clips decide what kind of model it is, so they come before its markers where they can.
     let mut model = read_model(&file, &request, importer)?;
@@ -30,6 +32,7 @@ fn read(path: &Path, root: Element, importer: &mut Importer) -> Result<Model> {
     if is_collada(&file) {
         model = importer.finish(model, &file)?;
     }
+    importer.notes.wrapped.get_or_insert(file);
     let shapes = || model.nodes.iter().filter_map(|node| node.shape.as_deref());
     for submesh in root.all("SUBMESH") {
         warn_of_stray(submesh, "Name", "shape", &shapes().collect::<Vec<_>>(), importer);

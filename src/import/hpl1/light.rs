@@ -10,6 +10,9 @@ use crate::math::Vec3;
 use crate::math::color::linear_rgb;
 use crate::scene::{Light, LightKind};
 
+/// About the size of a room. A range of 200 m is how a map asks for even light, and ours would be blinding nearby.
+const FURTHEST_MATCH_M: f32 = 5.0;
+
 /// A point or spot light of the file `from`, under the name `[dynamic_][FILE_]NAME`. `None` if it has no range.
 pub fn light(
     from: &Path,
@@ -59,9 +62,12 @@ pub fn amend(light: &mut Light, keys: Element) -> Result<()> {
     Ok(())
 }
 
-/// HPL1's lights fade evenly to their range, which leaves a quarter of the light half way. Ours are made to agree there.
+/// HPL1's lights fade evenly to their range, which leaves a quarter of the light half way. Ours are made to agree there,
+/// or sooner.
 fn set_range(light: &mut Light, reach_m: f32) {
     if let LightKind::Point { range_m, .. } | LightKind::Spot { range_m, .. } = &mut light.kind {
-        (*range_m, light.intensity) = (Some(reach_m.max(1e-6)), reach_m * reach_m / 16.0);
+        let left = (1.0 - FURTHEST_MATCH_M / reach_m.abs()).max(0.5);
+        let at_m = (reach_m.abs() / 2.0).min(FURTHEST_MATCH_M);
+        (*range_m, light.intensity) = (Some(reach_m.max(1e-6)), at_m * at_m * left * left);
     }
 }

@@ -2,10 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use super::{Linter, Rule};
+use super::{Linter, Rule, moves, scaling};
 use crate::diagnostic::quoted_list;
-use crate::math::{Quat, Vec3};
-use crate::scene::{Curve, Property};
+use crate::math::Quat;
+use crate::scene::Property;
 
 /// What OpenClonk's vertex shader holds.
 const MOST_BONES: usize = 80;
@@ -14,18 +14,11 @@ const MOST_WEIGHTS: usize = 8;
 impl Linter<'_> {
     pub(super) fn clips(&mut self) {
         let model = self.model;
-        let scales = |curve: &&Curve| {
-            let is_rest = |&time_s: &f32| {
-                Vec3::from_slice(&curve.at(time_s)).abs_diff_eq(model.nodes[curve.node].rest.scale, 1e-3)
-            };
-            curve.property == Property::Scale && !curve.times_s.iter().all(is_rest)
-        };
-        let scaling: Vec<_> =
-            model.clips.iter().filter(|clip| clip.curves.iter().any(|curve| scales(&curve))).collect();
-        if !scaling.is_empty() {
+        let clips: Vec<_> = model.clips.iter().filter(|clip| scaling(model, clip).next().is_some()).collect();
+        if !clips.is_empty() {
             let nodes: BTreeSet<usize> =
-                scaling.iter().flat_map(|clip| &clip.curves).filter(scales).map(|curve| curve.node).collect();
-            let clips = quoted_list(scaling.iter().map(|clip| &clip.name), 4);
+                clips.iter().flat_map(|clip| scaling(model, clip)).map(|curve| curve.node).collect();
+            let clips = quoted_list(clips.iter().map(|clip| &clip.name), 4);
             let cause = format!("the scale of {} is animated, in {clips}", self.nodes(nodes));
             self.flag(Rule::ScaleAnimation, cause, "delete the keys of scale");
         }
@@ -48,7 +41,7 @@ impl Linter<'_> {
         }
         let tops = bones.iter().copied().filter(|&bone| !self.ancestors(bone).any(|above| bones.contains(&above)));
         // A reader may add a root of its own, for units or axes, and leaves that nameless.
-        let is_group = |above: &usize| !nodes[*above].name.is_empty();
+        let is_group = |above: &usize| !nodes[*above].name.is_empty() && !self.idle_bones.contains(&nodes[*above].name);
         let grouped: Vec<(usize, usize)> =
             tops.filter_map(|top| Some((top, self.ancestors(top).find(is_group)?))).collect();
         if let Some(&(top, group)) = grouped.first() {
@@ -70,11 +63,10 @@ impl Linter<'_> {
 
     fn mixture(&mut self, bones: &BTreeSet<usize>) {
         let model = self.model;
-        let moves = |curve: &&Curve| curve.times_s.iter().any(|&time_s| curve.at(time_s) != curve.at(0.0));
         let curves =
             model.clips.iter().flat_map(|clip| &clip.curves).filter(|curve| curve.property != Property::Weights);
         let moved: BTreeSet<usize> =
-            curves.filter(|curve| !bones.contains(&curve.node)).filter(moves).map(|curve| curve.node).collect();
+            curves.filter(|curve| !bones.contains(&curve.node) && moves(curve)).map(|curve| curve.node).collect();
         let rigid = model.limbs.iter().copied().filter(|&limb| model.nodes[limb].skin.is_none());
         let (carried, free): (Vec<usize>, Vec<usize>) =
             rigid.partition(|&limb| self.ancestors(limb).chain([limb]).any(|above| bones.contains(&above)));

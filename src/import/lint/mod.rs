@@ -1,18 +1,21 @@
 //! Finds what the source engines forbid in a model, or would show wrongly.
 
 mod clips;
+mod fixtures;
 mod rig;
 mod rule;
 mod shadows;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::sync::Arc;
 
 pub use self::rule::{Need, Profile, Rule};
-use super::Notes;
+use super::fbx::SCALE_HOLDER;
+use super::{Notes, Options};
 use crate::diagnostic::{Diagnostic, quoted_list};
-use crate::math::Vec3;
-use crate::scene::Model;
+use crate::math::{Affine, Vec3};
+use crate::scene::{Clip, Curve, Model, Primitive, Property};
 
 /// HPL1's advice is one. A few are usual, and a warning for those would only be tuned out.
 const MOST_MATERIALS: usize = 4;
@@ -25,7 +28,7 @@ pub struct Finding {
 }
 
 /// All that its reader noted of a file, and all that can be read off its model if it has one. In the order of the rules.
-pub fn findings(path: &Path, model: Option<&Model>, notes: Notes) -> Vec<Finding> {
+pub fn findings(path: &Path, model: Option<&Model>, options: Options, notes: Notes) -> Vec<Finding> {
     let missing = notes.missing_textures.into_iter().map(|missing| (Rule::MissingTexture, missing.error));
     let noted = missing.chain(notes.warnings.into_iter().map(|warning| (Rule::Unsupported, warning)));
     let mut found: Vec<Finding> = notes.marker_faults.into_iter().chain(notes.findings).collect();
@@ -35,11 +38,21 @@ pub fn findings(path: &Path, model: Option<&Model>, notes: Notes) -> Vec<Finding
         }
     }
     if let Some(model) = model {
-        let mut linter = Linter { path, model, found: &mut found };
+        // A `.fpe` sizes and turns its model by a nameless root.
+        let root = model.nodes.first().filter(|root| root.name.is_empty() && notes.wrapped.is_some());
+        let to_file = root.map_or(Affine::IDENTITY, |root| root.local.inverse());
+        let path = notes.wrapped.as_deref().unwrap_or(path);
+        let mut linter = Linter { path, model, to_file, idle_bones: &notes.idle_bones, found: &mut found };
         linter.shadows();
-        linter.rig();
+        linter.spheres();
         linter.clips();
-        linter.materials();
+        linter.material_names();
+        // A map is many objects, and no body.
+        if !options.is_map {
+            linter.rig();
+            linter.fixtures();
+            linter.material_count();
+        }
     }
     let mut seen = BTreeSet::new();
     found.retain(|finding| seen.insert((finding.rule, finding.diagnostic.to_string())));
@@ -48,8 +61,12 @@ pub fn findings(path: &Path, model: Option<&Model>, notes: Notes) -> Vec<Finding
 }
 
 struct Linter<'a> {
+    /// The file that has the meshes.
     path: &'a Path,
     model: &'a Model,
+    /// From the model's space to that of this file.
+    to_file: Affine,
+    idle_bones: &'a [String],
     found: &'a mut Vec<Finding>,
 }
 
@@ -60,7 +77,7 @@ impl<'a> Linter<'a> {
 
     /// Names a few of them.
     fn nodes(&self, nodes: impl IntoIterator<Item = usize>) -> String {
-        quoted_list(nodes.into_iter().map(|node| &self.model.nodes[node].name), 4)
+        quoted_list(nodes.into_iter().map(|node| self.model.nodes[node].name.trim_start_matches(SCALE_HOLDER)), 4)
     }
 
     /// Those above a node, nearest first.
@@ -69,10 +86,8 @@ impl<'a> Linter<'a> {
         std::iter::successors(nodes[node].parent, |&node| nodes[node].parent)
     }
 
-    fn materials(&mut self) {
-        let names: Vec<&str> = self.model.materials().map(|material| &*material.name).collect();
-        let (mut distinct, mut repeated) = (BTreeSet::new(), BTreeSet::new());
-        repeated.extend(names.iter().filter(|name| !distinct.insert(**name)));
+    fn material_count(&mut self) {
+        let distinct: BTreeSet<&str> = self.model.materials().map(|material| &*material.name).collect();
         if distinct.len() > MOST_MATERIALS {
             let cause = format!(
                 "it has {} materials, and each costs a draw call: {}",
@@ -81,11 +96,36 @@ impl<'a> Linter<'a> {
             );
             self.flag(Rule::ManyMaterials, cause, "bake them into one material, with one texture");
         }
+    }
+
+    fn material_names(&mut self) {
+        // Readers give lines and points an unlit copy of their material.
+        let parts = self.model.nodes.iter().flat_map(|node| &node.parts);
+        let (mut firsts, mut repeated) = (BTreeMap::new(), BTreeSet::new());
+        for material in parts.filter(|part| part.mesh.primitive() == Primitive::Triangles).map(|part| &part.material) {
+            if !Arc::ptr_eq(firsts.entry(&material.name).or_insert_with(|| material.clone()), material) {
+                repeated.insert(&material.name);
+            }
+        }
         if !repeated.is_empty() {
-            let cause = format!("several of its materials are called {}", quoted_list::<&&str>(repeated, 6));
+            let cause = format!("several of its materials are called {}", quoted_list(repeated, 6));
             self.flag(Rule::DuplicateMaterialName, cause, "give each a name of its own, starting with the model's");
         }
     }
+}
+
+fn moves(curve: &Curve) -> bool {
+    curve.times_s.iter().any(|&time_s| curve.at(time_s) != curve.at(0.0))
+}
+
+/// The curves of a clip that give a node another scale than it has at rest.
+pub fn scaling<'a>(model: &'a Model, clip: &'a Clip) -> impl Iterator<Item = &'a Curve> {
+    clip.curves.iter().filter(|curve| curve.property == Property::Scale).filter(|curve| {
+        let rest = model.nodes[curve.node].rest.scale;
+        let is_rest =
+            |&time_s: &f32| Vec3::from_slice(&curve.at(time_s)).abs_diff_eq(rest, 1e-3 * rest.abs().max_element());
+        !curve.times_s.iter().all(is_rest)
+    })
 }
 
 /// As a scenario would write it, to a millimetre.

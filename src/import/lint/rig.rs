@@ -1,24 +1,26 @@
-//! Colliders, bodies and what rides on them.
+//! Colliders and bodies.
 
 use super::{Linter, Rule, point};
 use crate::math::{Affine, Bounds, Vec3};
-use crate::scene::{FixtureKind, MarkerShape, RigKind};
+use crate::scene::{MarkerShape, RigKind};
 
 /// Of a body's longest side. Nearer than this, a wrong centre hardly changes how it falls.
 const NEAR_ENOUGH: f32 = 0.1;
 
 impl Linter<'_> {
-    pub(super) fn rig(&mut self) {
-        let (model, rig, placed) = (self.model, &self.model.rig, self.model.rest_pose());
-        for sphere in rig.colliders.iter().filter(|collider| collider.shape == MarkerShape::Sphere) {
-            let (size, unevenness) =
-                (sphere.size(&Affine::IDENTITY), |size: Vec3| size.max_element() / size.min_element());
+    pub(super) fn spheres(&mut self) {
+        for sphere in self.model.rig.colliders.iter().filter(|collider| collider.shape == MarkerShape::Sphere) {
+            let (size, unevenness) = (sphere.size(&self.to_file), |size: Vec3| size.max_element() / size.min_element());
             // The box around a coarse mesh of a sphere is a little uneven by itself.
             if sphere.is_egg(size) || unevenness(size).min(unevenness(size / sphere.extent)) > 1.01 {
                 let cause = format!("the sphere `{}` measures {}", sphere.name, point(size));
                 self.flag(Rule::NonUniformSphere, cause, "scale it evenly, or make it a capsule");
             }
         }
+    }
+
+    pub(super) fn rig(&mut self) {
+        let (model, rig, placed) = (self.model, &self.model.rig, self.model.rest_pose());
         if rig.kind == RigKind::Normal {
             return self.centre(None, "the model", Vec3::ZERO);
         }
@@ -41,18 +43,6 @@ impl Linter<'_> {
                 self.centre(Some(index), &format!("`{}`", body.name), placed[body.node].translation.into());
             }
         }
-        let fixtures = model.fixtures.iter().filter(|fixture| fixture.kind != FixtureKind::Reference);
-        let riders = fixtures.map(|fixture| fixture.node).chain(model.lights.iter().map(|(node, _)| *node));
-        let loose: Vec<usize> =
-            riders.filter(|&node| !self.ancestors(node).any(|above| model.limbs.contains(&above))).collect();
-        if !loose.is_empty() {
-            let cause = format!("no mesh carries {}, though the model's meshes move", self.nodes(loose));
-            self.flag(
-                Rule::MisplacedFixture,
-                cause,
-                "make each light, billboard, sound and particle system a child of a mesh",
-            );
-        }
     }
 
     fn centre(&mut self, body: Option<usize>, what: &str, origin: Vec3) {
@@ -68,7 +58,10 @@ impl Linter<'_> {
             weighed.fold((Vec3::ZERO, 0.0), |(moment, sum), (at, volume)| (moment + at * volume, sum + volume));
         let offset = moment / volume - origin;
         if offset.length() > NEAR_ENOUGH * bounds.size().max_element() {
-            let cause = format!("the colliders of {what} have their centre of mass {} from its origin", point(offset));
+            let cause = format!(
+                "the colliders of {what} have their centre of mass {} from its origin",
+                point(self.to_file.transform_vector3(offset))
+            );
             self.flag(
                 Rule::OffCentreMass,
                 cause,

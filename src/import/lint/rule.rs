@@ -99,8 +99,10 @@ rules! {
     DuplicateMaterialName "duplicate-material-name" Of(OpenClonk);
     TooManyBones "too-many-bones" Of(OpenClonk);
     NonSquareTexture "non-square-texture" Of(OpenClonk);
+    TextureFormat "texture-format" Of(OpenClonk);
 
     EmptyTreeSlice "empty-tree-slice" Of(GameGuru);
+    ScaledTree "scaled-tree" Of(GameGuru);
 
     OffCentreMass "off-centre-mass" Advice;
     ManyMaterials "many-materials" Advice;

@@ -12,7 +12,8 @@ impl Linter<'_> {
         if model.presets.casts_shadow == Some(false) {
             return;
         }
-        for (node, placed) in model.nodes.iter().zip(model.rest_pose()) {
+        for (node, placed) in model.nodes.iter().zip(model.rest_pose()).filter(|(node, _)| node.casts_shadow) {
+            let placed = self.to_file * placed;
             // Instances would repeat their mesh's faults.
             if !seen.insert(node.parts.iter().map(|part| part.mesh.hash()).collect::<Vec<_>>()) {
                 continue;

@@ -17,10 +17,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use self::clips::USUAL_TICKS_PER_S;
-use self::document::{Document, Object};
+use self::document::Document;
 use self::frames::Frames;
 use self::material::Materials;
-use super::lint::Rule;
 use super::{Importer, MAX_VERTICES, markers};
 use crate::diagnostic::Result;
 use crate::math::{Affine, Trs};
@@ -34,6 +33,11 @@ pub fn import(path: &Path, importer: &mut Importer) -> Result<Model> {
     add_meshes(&document, &mut frames, &mut model, importer)?;
     model.engine_limbs = frames.engine_limbs();
     model.nodes = frames.nodes;
+    // The format has frames alone, so any without a mesh may be a bone.
+    importer
+        .notes
+        .idle_bones
+        .extend(model.nodes.iter().filter(|node| node.parts.is_empty()).map(|node| node.name.clone()));
     importer.finish(model, path)
 }
 
@@ -51,7 +55,8 @@ fn add_meshes(document: &Document, frames: &mut Frames, model: &mut Model, impor
             let mut polygons = mesh::read(document, object, importer)?;
             let mut skin = None;
             if !is_marker {
-                flag_polygons(document, object, &name, polygons.non_triangles(), importer);
+                let fault = |what| document.error(object, format!("the mesh of `{name}` {what}"));
+                importer.flag_non_triangles(polygons.non_triangles(), fault);
                 skin = mesh::skin(document, object, frames, node, &mut polygons, &mut bones, importer)?;
             }
             let materials = materials.assign(document, object, &mut polygons.faces, is_marker, importer)?;
@@ -79,14 +84,6 @@ fn add_meshes(document: &Document, frames: &mut Frames, model: &mut Model, impor
     }
     model.bones = bones.into_iter().map(|bone: usize| frames.nodes[bone].name.clone()).collect();
     Ok(())
-}
-
-fn flag_polygons(document: &Document, mesh: &Object, name: &str, count: usize, importer: &mut Importer) {
-    if count > 0 {
-        let faces = if count == 1 { "1 face".to_owned() } else { format!("{count} faces") };
-        let fault = document.error(mesh, format!("the mesh of `{name}` has {faces} of more than three corners"));
-        importer.flag(Rule::NonTriangle, fault.help("triangulate it before it is exported"));
-    }
 }
 
 /// From a matrix for row vectors, whose memory order is that of ours for columns.

@@ -64,6 +64,10 @@ fn texture(file: &Word, slot: Slot, importer: &mut Importer) -> Arc<Texture> {
         note_missing(file.locate(error), slot, importer);
         Slot::Color.placeholder()
     });
+    if ![".png", ".jpg", ".jpeg", ".bmp"].iter().any(|ending| file.text.to_ascii_lowercase().ends_with(ending)) {
+        let error = file.error(format!("the texture `{}` is not a PNG, JPG or BMP", file.text));
+        flag(Rule::TextureFormat, error.help("OpenClonk reads no other kind: convert it, and name it so"), importer);
+    }
     let [width, height] = texture.image.size();
     if width != height {
         let error = file.error(format!("the texture `{}` is {width} × {height}, and not square", file.text));
