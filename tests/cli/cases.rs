@@ -77,6 +77,16 @@ fn exclusions_and_overrides_pick_by_name_value_folder_or_stem() {
 }
 
 #[test]
+fn a_whole_path_picks_that_file_alone() {
+    let project = Project::new();
+    for name in ["a[1].glb", "a1.glb", "b.glb", "old/b.glb"] {
+        project.write(&format!("scenarios/{name}"), crate_of(1.0));
+    }
+    project.case(format!("{}except: ['./a[1].glb', ./b.glb]", DROP.replace("props/", "")));
+    assert_eq!(project.names("accept", 0), ["case/a1.glb", "case/old_b.glb"]);
+}
+
+#[test]
 fn values_keep_their_kind_and_variables_multiply() {
     let project = Project::new();
     project.case(

@@ -2,11 +2,13 @@
 
 mod fill;
 mod names;
+mod picker;
 mod variables;
 
 use std::path::Path;
 use std::sync::Arc;
 
+use self::picker::Picker;
 use self::variables::{Binding, Variables};
 use super::document::Document;
 use super::values::Named;
@@ -30,7 +32,7 @@ struct Template {
     document: Document,
     root: Node,
     /// In the order in which they are laid over it.
-    overrides: Vec<(Pattern, Node)>,
+    overrides: Vec<(Picker, Node)>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -55,14 +57,16 @@ pub fn variants(path: &Path, project: &Project) -> Result<Option<Vec<Variant>>> 
     };
     let overrides = overrides.map(|entry| read_overrides(entry, sources)).transpose()?.unwrap_or_default();
 
-    let excluded: Vec<Pattern> = except.iter().map(|written| Pattern::new(written)).collect();
-    let is_wanted = |name: &str, bindings: &[Binding]| !excluded.iter().any(|pattern| picks(pattern, name, bindings));
-    let all = Variables::read(&key, &for_each, sources)?.combinations(project, |bindings| is_wanted("", bindings))?;
+    let variables = Variables::read(&key, &for_each, sources)?;
+    let picker = |written: &At<String>| Picker::new(written, &variables);
+    let excluded: Vec<Picker> = except.iter().map(picker).collect();
+    let is_wanted = |name: &str, bindings: &[Binding]| !excluded.iter().any(|picker| picker.picks(name, bindings));
+    let all = variables.combinations(project, |bindings| is_wanted("", bindings))?;
     let mut cases: Vec<(String, Vec<Binding>)> = names::of(&all).into_iter().zip(all).collect();
     cases.sort_by(|(a, _), (b, _)| a.cmp(b));
     let idle = except.iter().chain(overrides.iter().map(|(written, _)| written)).filter(|written| {
-        let pattern = Pattern::new(written);
-        !cases.iter().any(|(name, bindings)| picks(&pattern, name, bindings))
+        let picker = picker(written);
+        !cases.iter().any(|(name, bindings)| picker.picks(name, bindings))
     });
     let warn = |written: &At<String>| {
         let warning = sources.error(written.span, format!("`{}` matches no case", **written));
@@ -73,7 +77,7 @@ pub fn variants(path: &Path, project: &Project) -> Result<Option<Vec<Variant>>> 
     if cases.is_empty() {
         return Err(sources.error(key.span, "`except` leaves no case, so this scenario could never fail"));
     }
-    let overrides = overrides.into_iter().map(|(written, keys)| (Pattern::new(&written), keys)).collect();
+    let overrides = overrides.into_iter().map(|(written, keys)| (picker(&written), keys)).collect();
     let template = Arc::new(Template { document, root, overrides, warnings });
     Ok(Some(cases.into_iter().map(|(name, bindings)| Variant { name, bindings, template: template.clone() }).collect()))
 }
@@ -92,7 +96,7 @@ impl Variant {
 
     fn tree(&self) -> Result<Node> {
         let Template { document, root, overrides, .. } = &*self.template;
-        let own = overrides.iter().filter(|(pattern, _)| picks(pattern, &self.name, &self.bindings));
+        let own = overrides.iter().filter(|(picker, _)| picker.picks(&self.name, &self.bindings));
         let mut root = own.fold(root.clone(), |root, (_, keys)| root.overlaid(keys.clone(), &document.sources));
         fill::fill(&mut root, &self.bindings, &document.sources).map(|()| root)
     }
@@ -113,15 +117,4 @@ fn read_overrides((key, all): (Node, Node), sources: &Sources) -> Result<Vec<(At
     overrides
         .sort_by_cached_key(|(written, _)| (!Pattern::new(written).is_wild(), written.len(), written.value.clone()));
     Ok(overrides)
-}
-
-/// A pattern picks a case by its name or by any of its values. A file also answers to its name and its stem.
-fn picks(pattern: &Pattern, name: &str, bindings: &[Binding]) -> bool {
-    let picks_value = |binding: &Binding| {
-        let parts = binding.parts.iter().filter(|(part, _)| ["name", "stem"].contains(&&**part));
-        let whole = [&binding.whole, &binding.label].map(|text| pattern.covers(text));
-        whole.contains(&true) || parts.filter_map(|(_, node)| node.as_text()).any(|text| pattern.matches(text))
-    };
-    !name.is_empty() && pattern.matches(name)
-        || bindings.iter().filter(|binding| binding.value.is_some()).any(picks_value)
 }

@@ -34,8 +34,8 @@ pub struct Variables<'a> {
     span: Span,
     /// In name order, as are `clips`.
     listed: Vec<Vec<Binding>>,
-    /// Each with its `clips_of`.
-    clips: Vec<(&'a str, &'a Node)>,
+    /// Each with its `clips_of`, and how that is read.
+    clips: Vec<(&'a str, &'a Node, Options)>,
 }
 
 impl<'a> Variables<'a> {
@@ -55,10 +55,13 @@ impl<'a> Variables<'a> {
             let variable = name.text(sources).filter(is_word);
             let variable = variable
                 .ok_or_else(|| sources.error(name.span, "a variable's name is made of letters, digits, `_` and `-`"))?;
+            let is_map = values.get("as").is_some_and(|kind| kind.is_text("map"));
             match (&values.value, values.get("clips_of")) {
                 (Value::Text(_), _) => variables.add(variable, std::slice::from_ref(values), true)?,
                 (Value::List(items), _) if !items.is_empty() => variables.add(variable, items, false)?,
-                (Value::Map(entries), Some(model)) if entries.len() == 1 => variables.clips.push((variable, model)),
+                (Value::Map(entries), Some(model)) if entries.len() == 1 + usize::from(is_map) => {
+                    variables.clips.push((variable, model, Options { is_map, ..Options::default() }))
+                }
                 _ => {
                     let message =
                         format!("`{variable}` must be a glob, a list of one or more values, or `{{clips_of: MODEL}}`");
@@ -69,15 +72,20 @@ impl<'a> Variables<'a> {
         Ok(variables)
     }
 
+    pub fn has_value(&self, text: &str) -> bool {
+        self.listed.iter().flatten().any(|binding| binding.whole == text)
+    }
+
     /// Every way to give each variable a value. No model is read for a case that `is_wanted` has turned down.
     pub fn combinations(&self, project: &Project, is_wanted: impl Fn(&[Binding]) -> bool) -> Result<Vec<Vec<Binding>>> {
         let mut cases = vec![Vec::new()];
         for values in &self.listed {
             cases = self.multiply(cases, |_| Ok(values.clone()))?;
         }
-        for &(variable, model) in &self.clips {
-            cases =
-                self.multiply(cases, |case| self.clips_of(variable, model, case, is_wanted(case).then_some(project)))?;
+        for &(variable, model, options) in &self.clips {
+            cases = self.multiply(cases, |case| {
+                self.clips_of(variable, (model, options), case, is_wanted(case).then_some(project))
+            })?;
         }
         Ok(cases)
     }
@@ -166,7 +174,7 @@ impl<'a> Variables<'a> {
     fn clips_of(
         &self,
         variable: &str,
-        model: &Node,
+        (model, options): (&Node, Options),
         case: &[Binding],
         project: Option<&Project>,
     ) -> Result<Vec<Binding>> {
@@ -175,12 +183,10 @@ impl<'a> Variables<'a> {
         let written =
             model.as_text().ok_or_else(|| self.sources.error(model.span, "`clips_of` must be a model's file"))?;
         let path = disk::mentioned_in(self.sources.path(model.span), written);
-        if let Err(error) = disk::open(&path) {
+        if let Some(Err(error)) = project.map(|_| disk::open(&path)) {
             return Err(error.at(self.sources.place(model.span)));
         }
-        let load = |project: &Project| {
-            import::load_model(&path, Options::default(), &project.search, &mut Inputs::beside(&path))
-        };
+        let load = |project: &Project| import::load_model(&path, options, &project.search, &mut Inputs::beside(&path));
         let clips =
             project.and_then(|project| load(project).ok()).map(|imported| imported.model.clips).unwrap_or_default();
         let node = |value| Node { value, span: model.span };
