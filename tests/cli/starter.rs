@@ -35,7 +35,7 @@ fn a_model_with_colliders_turns_and_is_dropped() {
 
 #[test]
 fn every_joint_is_moved() {
-    for name in ["chest", "lantern", "truck"] {
+    for name in ["chest", "lantern", "truck", "mannequin"] {
         let project = with_assets(&[name]);
         new(&project, &format!("art [1]/{name}.glb"), 0);
         project.simtest(&format!("record scenarios/{name}.yaml --out recorded --no-render"), 0);
@@ -45,7 +45,7 @@ fn every_joint_is_moved() {
         assert!(!joints.is_empty());
         for joint in joints {
             let travel =
-                range(project.recording("recorded").joint(&format!("loose_{}", joint["name"].as_str().unwrap())));
+                range(project.recording("recorded").joint(&format!("held_{}", joint["name"].as_str().unwrap())));
             assert!(travel > if joint["type"] == "slider" { 0.02 } else { 3.0 }, "{joint}: {travel}");
         }
     }
@@ -67,11 +67,59 @@ fn a_folder_gets_one_file_that_takes_in_later_models_too() {
     project.write("art [1]/more/slider.glb", slider().finish()).write("art [1]/cut.glb", "glTF");
     let output = new(&project, "art [1]", 0);
     insta::assert_snapshot!(output.stderr + &output.stdout + &project.read("scenarios/art__1_.yaml"));
-    let cases = project.write("art [1]/late.glb", crate_of(1.0)).names("accept", 0);
-    let expected = ["late.glb", "more_slider.glb-east", "more_slider.glb-up", "pick.glb", "stool.glb"];
+    let cases =
+        project.write("art [1]/late.x", std::fs::read("scenarios/assets/gameguru/fir.x").unwrap()).names("accept", 0);
+    let expected = ["late.x", "more_slider.glb-east", "more_slider.glb-up", "pick.glb", "stool.glb"];
     assert_eq!(cases, expected.map(|case| format!("art__1_/{case}")));
     assert_eq!(project.simtest("run", 0).stderr, "");
     assert!(project.path("goldens/art__1_/stool.glb/frames/physics-0120.png").exists());
+}
+
+#[test]
+fn a_turntable_keeps_its_lean() {
+    let project = with_assets(&["pick"]);
+    new(&project, "art [1]/pick.glb", 0);
+    project.simtest("record scenarios/pick.yaml --out recorded --no-render", 0);
+    let ups: Vec<Vec3> =
+        project.recording("recorded").body("turning").iter().map(|state| state.rotation * Vec3::Y).collect();
+    assert!(ups.iter().all(|up| up.abs_diff_eq(ups[0], 0.01)));
+}
+
+#[test]
+fn odd_names_and_many_clips_make_a_sound_scenario_that_drops_each_model_once() {
+    let project = Project::new();
+    let cube = || crate::markers::cube(0.0, 0.0, 0.0);
+    let mut glb = crate::markers::model(&[("a", cube()), ("a/_collider_box_a", cube())]);
+    project.write("art/${x}, 'y' #1.glb", glb.finish());
+    glb = crate::markers::model(&[("a", cube()), ("a/_collider_box_a", cube()), ("a/flag", cube())]);
+    for (clip, seconds) in [("${wave}: 1", 1.0), ("sag", 2.0)] {
+        glb.curve(clip, (2, "translation"), seconds, &[[0.0; 3], [0.1; 3]]);
+    }
+    project.write("art/b/flag.glb", glb.finish());
+    assert!(new(&project, "art", 0).stdout.contains("2 models, 2 clips, 2 drops"));
+    assert_eq!(project.simtest("accept", 0).stderr, "");
+    assert_eq!(project.files("goldens").keys().filter(|file| file.ends_with("physics-0000.png")).count(), 2);
+}
+
+#[test]
+fn what_cannot_fall_is_not_expected_to() {
+    let project = with_assets(&["tyre"]);
+    let entity =
+        r#"<ENTITY><MAIN/><GRAPHICS ModelFile="tyre.glb"/><PHYSICS Collides="true" HasGravity="false"/></ENTITY>"#;
+    project.write("art [1]/afloat.ent", entity);
+    assert!(!new(&project, "art [1]/afloat.ent", 0).stdout.contains("drop"));
+    assert_eq!(project.simtest("accept", 0).stderr, "");
+}
+
+#[test]
+fn a_map_stands_still_and_is_seen_from_its_start() {
+    let project = Project::new();
+    let floor = json!({"cube": [9, 1, 9], "translation": [0, -0.5, 0]});
+    project.write("hall.glb", crate::markers::model(&[("floor", floor), ("_start_door", json!({}))]).finish());
+    project.simtest("new hall.glb --as map", 0);
+    project.simtest("new . --as map --name all", 0);
+    assert_eq!(project.simtest("accept", 0).stderr, "");
+    assert!(project.path("goldens/hall/frames/start1-0000.png").exists());
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! `new`: writes a first scenario for a model, or for a folder of them.
 
 mod folder;
+mod map;
+mod pushes;
 mod single;
 mod trial;
 
@@ -13,6 +15,7 @@ use crate::disk::{self, Inputs};
 use crate::import::{self, Imported, Options, Up};
 use crate::math::Vec3;
 use crate::scenario::Project;
+use crate::scene::{Front, Model};
 
 /// Enough light from all sides that no part of a model is lost in shadow.
 const STAGE: &str = "background: [0.32, 0.35, 0.4]\nambient: [0.4, 0.4, 0.4]\n";
@@ -20,6 +23,9 @@ const PLACEHOLDERS: &str = "\
 # Some textures were not found: `simtest lint` says which. Once they are, take this line out.
 missing_textures: placeholder
 ";
+
+/// What it counts, in the order in which that is told.
+const NOUNS: [&str; 6] = ["model", "turntable", "view", "clip", "drop", "pushed joint"];
 
 pub struct Starter {
     pub path: PathBuf,
@@ -48,6 +54,7 @@ pub fn new_scenario(subject: &Path, name: Option<&str>, options: Options) -> Res
     disk::create_folder(disk::folder_of(&path))?;
     let text = if subject.is_dir() { writer.for_folder(subject)? } else { writer.for_model(subject)? };
     disk::write_new(&path, text.as_bytes())?;
+    writer.starter.contents.sort_by_key(|(_, noun)| NOUNS.iter().position(|own| own == noun));
     Ok(writer.starter)
 }
 
@@ -94,6 +101,23 @@ impl Writer {
             None => self.starter.contents.extend((count > 0).then_some((count, noun))),
         }
     }
+}
+
+/// How far a model reaches from its origin, if it has anything to draw.
+fn reach_m(model: &Model, file: &Path) -> Result<f32> {
+    let bounds = model.bounds().ok_or_else(|| Diagnostic::in_file(file, "it has nothing to draw"))?;
+    Ok(bounds.min.abs().max(bounds.max.abs()).length())
+}
+
+/// The keys that lean a model towards its picture's camera, and spin it about its own upright, as a turntable does.
+fn turning(front: Front, deg_per_s: f32) -> String {
+    let (tilt, towards) = if front == Front::OpenClonk { ([0, 0, -20], Vec3::X) } else { ([20, 0, 0], Vec3::Z) };
+    let (sine, cosine) = libm::sincosf(20_f32.to_radians());
+    format!("rotation: {tilt:?}, spin: {}", list((Vec3::Y * cosine + towards * sine) * deg_per_s))
+}
+
+fn picture(name: &str, entity: &str, frames: &[u32]) -> String {
+    format!("{name}: {{picture: {entity}, fov: 25, size: [320, 320], frames: {frames:?}}}")
 }
 
 /// A key whose value is the lines below it. Without any, it is left out.

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::{PLACEHOLDERS, STAGE, Writer, list, quoted, section, short};
-use crate::diagnostic::{Diagnostic, Result};
+use super::{PLACEHOLDERS, STAGE, Writer, list, picture, quoted, reach_m, section, short, turning};
+use crate::diagnostic::Result;
 use crate::math::Vec3;
 use crate::scenario;
-use crate::scene::{Front, Model};
+use crate::scene::Model;
 
 const TURN_STEPS: u32 = 120;
 /// Each clip is stretched to take this many.
@@ -16,22 +16,29 @@ impl Writer {
     pub(super) fn for_model(&mut self, file: &Path) -> Result<String> {
         let (imported, written) = (self.load(file)?, self.way_to(file));
         let (model, keys) = (&imported.model, self.model_keys(&written));
-        let bounds = model.bounds().ok_or_else(|| Diagnostic::in_file(file, "it has nothing to draw"))?;
+        let reach = reach_m(model, file)?;
+        let text = [
+            format!("description: {}\n", quoted(&format!("How {} looks and moves.", crate::disk::file_name(file)))),
+            if imported.notes.missing_textures.is_empty() { String::new() } else { PLACEHOLDERS.to_owned() },
+            if self.options.is_map { self.tour(model, &keys) } else { self.show(model, file, &keys, reach) },
+        ];
+        let text = text.concat();
+        self.starter.warnings.extend(scenario::from_text(&self.starter.path, &text, &self.project)?.warnings);
+        Ok(text)
+    }
+
+    fn show(&mut self, model: &Model, file: &Path, keys: &str, reach: f32) -> String {
         self.count(1, "turntable");
-        let trial = self.trial(model, &keys);
+        let trial = self.trial(model, file);
         // Out of the way of what is dropped, and of its camera.
-        let reach = bounds.min.abs().max(bounds.max.abs()).length();
         let aside = |far: f32| {
             trial.as_ref().map(|_| format!(", position: {}", list(Vec3::X * reach * far))).unwrap_or_default()
         };
 
-        let tilt = if model.front == Front::OpenClonk { [0, 0, -20] } else { [20, 0, 0] };
-        let mut entities = vec![format!(
-            "turning: {{{keys}, rotation: {tilt:?}, body: kinematic, collision: none, spin: [0, 180, 0]{}}}",
-            aside(-12.0)
-        )];
+        let (spin, place) = (turning(model.front, 180.0), aside(-12.0));
+        let mut entities = vec![format!("turning: {{{keys}, body: kinematic, collision: none, {spin}{place}}}")];
         let mut cameras = vec![picture("turntable", "turning", &[10, 40, 70, 100])];
-        let (mut steps, mut timeline, mut expect) = (TURN_STEPS, Vec::new(), Vec::new());
+        let (mut steps, mut timeline, mut joints, mut expect) = (TURN_STEPS, Vec::new(), Vec::new(), Vec::new());
         if !model.clips.is_empty() {
             entities.push(format!("playing: {{{keys}, rotation: [0, -30, 0], body: none{}}}", aside(-16.0)));
             timeline.push("# Each clip is played once, whole, in half a second.".to_owned());
@@ -45,29 +52,20 @@ impl Writer {
         if let Some(trial) = trial {
             steps = steps.max(trial.steps);
             entities.extend(trial.entities);
-            cameras.push(trial.camera);
+            cameras.extend(trial.cameras);
             timeline.extend(trial.pushes);
-            expect = trial.expect;
+            (joints, expect) = (trial.joints, trial.expect);
         }
         let text = [
-            format!(
-                "description: {}\nsteps: {steps}\n{STAGE}",
-                quoted(&format!("How {} looks and moves.", crate::disk::file_name(file)))
-            ),
-            if imported.notes.missing_textures.is_empty() { String::new() } else { PLACEHOLDERS.to_owned() },
+            format!("steps: {steps}\n{STAGE}"),
             section("entities", &entities, 0),
+            section("joints", &joints, 0),
             section("cameras", &cameras, 0),
             section("timeline", &timeline, 0),
             section("expect", &expect, 0),
         ];
-        let text = text.concat();
-        self.starter.warnings.extend(scenario::from_text(&self.starter.path, &text, &self.project)?.warnings);
-        Ok(text)
+        text.concat()
     }
-}
-
-fn picture(name: &str, entity: &str, frames: &[u32]) -> String {
-    format!("{name}: {{picture: {entity}, fov: 25, size: [320, 320], frames: {frames:?}}}")
 }
 
 fn play(model: &Model, index: usize) -> String {

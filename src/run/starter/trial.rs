@@ -1,9 +1,13 @@
 //! The physics of a first scenario: a drop on a floor, and a push on each joint.
 
-use super::{Writer, list, quoted, section, short};
-use crate::math::{Bounds, Vec3};
+use std::path::Path;
+
+use super::pushes::{hub, push};
+use super::{PLACEHOLDERS, Writer, list, picture, quoted, section, short};
+use crate::diagnostic::Diagnostic;
+use crate::math::{Bounds, Quat, Vec3};
 use crate::scenario;
-use crate::scene::{Joint, JointKind, Model, Scene};
+use crate::scene::{Body, Joint, Model, Motion, Scene};
 
 /// For a drop to come to rest in, and for a push to play out.
 const DROP_STEPS: u32 = 120;
@@ -13,15 +17,16 @@ const PUSH_STEPS: u32 = 40;
 pub struct Trial {
     pub steps: u32,
     pub entities: Vec<String>,
-    pub camera: String,
+    pub joints: Vec<String>,
+    pub cameras: Vec<String>,
     pub pushes: Vec<String>,
     pub expect: Vec<String>,
 }
 
 impl Writer {
-    /// `keys` show the model. `None` if it has nothing to collide with.
-    pub(super) fn trial(&mut self, model: &Model, keys: &str) -> Option<Trial> {
-        let rig = &model.rig;
+    /// `None` if it has nothing to collide with, or nothing of it would move.
+    pub(super) fn trial(&mut self, model: &Model, file: &Path) -> Option<Trial> {
+        let (rig, keys) = (&model.rig, self.model_keys(&self.way_to(file)));
         if rig.colliders.is_empty() && model.presets.collision.is_none() && model.presets.body.is_none()
             || self.options.is_map
         {
@@ -32,74 +37,75 @@ impl Writer {
             corners.into_iter().map(|corner| collider.transform.transform_point3(corner))
         });
         let bounds = Bounds::around(model.points().chain(solids))?;
-        let (size, is_hung) = (bounds.size().max_element(), rig.joints.iter().any(|joint| joint.to.is_none()));
+        let alone = self.draft(model, file, &[format!("held: {{{keys}, body: dynamic}}")])?;
+        let (size, is_hung) = (bounds.size().max_element(), is_hung(&alone));
+        if is_hung && rig.joints.is_empty() {
+            return None;
+        }
         let lift = if is_hung { size / 20.0 } else { (size / 2.0).min(2.0) };
-        let position = Vec3::new(-bounds.centre().x, lift - bounds.min.y, -bounds.centre().z);
-        // A tilt makes it land on a corner, which shows far more of its shape and mass.
-        let tilt = if rig.joints.is_empty() && bounds.centre().length() < size { ", rotation: [8, 20, 5]" } else { "" };
-        let floor = Vec3::new(10.0, 0.2, 10.0) * short(size);
-        let entities = vec![
-            format!("floor: {{shape: {{box: {}}}, position: {}}}", list(floor), list(Vec3::Y * floor.y / -2.0)),
-            format!("loose: {{{keys}, body: dynamic, position: {}{tilt}}}", list(position)),
-        ];
-        let draft = format!("steps: 0\nmissing_textures: placeholder\n{}", section("entities", &entities, 0));
-        let scene = match scenario::from_text(&self.starter.path, &draft, &self.project) {
-            Ok(scenario) => scenario.scene,
-            Err(error) => {
-                let cause = format!("it is not dropped, because {}", error.details().message);
-                self.starter
-                    .warnings
-                    .extend((!rig.colliders.is_empty()).then(|| crate::diagnostic::Diagnostic::input(cause)));
-                return None;
-            }
+        // A tilt makes it land on a corner, which shows far more of its shape and mass. A turn shows a drawer slide.
+        let (tilt, turn) = match rig.joints.is_empty() {
+            true if bounds.centre().length() < size => (", rotation: [8, 20, 5]", Quat::IDENTITY),
+            true => ("", Quat::IDENTITY),
+            false => (", rotation: [0, -30, 0]", Quat::from_rotation_y(-30_f32.to_radians())),
         };
-
-        let (mut steps, mut pushes) = (if is_hung { PUSH_STEPS } else { DROP_STEPS }, Vec::new());
-        let mut frames = vec![0, steps];
-        let joints: Vec<String> = scene.joints.iter().filter_map(|joint| push(&scene, joint, size)).collect();
-        for push in &joints {
+        let position = (turn * -bounds.centre()).with_y(lift - bounds.min.y);
+        let floor = Vec3::new(10.0, 0.2, 10.0) * short(size);
+        let shown = |name: &str, position: Vec3| {
+            format!("{name}: {{{keys}, body: dynamic, position: {}{tilt}}}", list(position))
+        };
+        let mut entities = vec![
+            format!("floor: {{shape: {{box: {}}}, position: {}}}", list(floor), list(Vec3::Y * floor.y / -2.0)),
+            shown(if is_hung { "held" } else { "loose" }, position),
+        ];
+        // Once it has fallen, no push is sure to move a joint. So those go to a twin, in the air behind the camera.
+        if !is_hung && !rig.joints.is_empty() {
+            entities.push(shown("held", position + Vec3::new(3.5, 1.0, 3.5) * size));
+        }
+        let scene = self.draft(model, file, &entities)?;
+        let own: Vec<&Joint> = scene.joints.iter().filter(|joint| joint.name.starts_with("held_")).collect();
+        let hub = hub(&own).filter(|_| !is_hung);
+        let clamp = hub.map(|hub| format!("clamp: {{type: fixed, body: {}}}", quoted(&scene.bodies[hub.0].name)));
+        let (mut steps, mut pushes, mut pushed) = (PUSH_STEPS, Vec::new(), Vec::new());
+        for push in own.iter().filter_map(|joint| push(&scene, joint, hub, size)) {
             pushes.push(format!("- {{at: {steps}, {push}}}"));
-            frames.push(steps + PUSH_STEPS / 2);
+            pushed.push(steps + PUSH_STEPS / 4);
             steps += PUSH_STEPS;
         }
+        let frames = [0, if is_hung { steps } else { DROP_STEPS }];
         self.count(usize::from(!is_hung), "drop");
-        self.count(joints.len(), "pushed joint");
+        self.count(pushes.len(), "pushed joint");
         let middle = Vec3::Y * (bounds.size().y + lift) / 2.0;
         let (eye, near) = (list(middle + Vec3::new(1.1, 0.7, 1.8) * size), short(size / 50.0));
+        let view = format!("position: {eye}, look_at: {}, fov: 48, near: {near}", list(middle));
+        let mut cameras = vec![format!("physics: {{{view}, size: [480, 360], frames: {frames:?}}}")];
+        cameras.extend((!pushed.is_empty()).then(|| picture("joints", "held", &pushed)));
         Some(Trial {
-            steps,
+            steps: steps.max(frames[1]),
             entities,
-            camera: format!(
-                "physics: {{position: {eye}, look_at: {}, near: {near}, size: [480, 360], frames: {frames:?}}}",
-                list(middle)
-            ),
+            joints: Vec::from_iter(clamp),
+            cameras,
             pushes,
             expect: Vec::from_iter((!is_hung).then(|| "- {touches: [loose, floor]}".to_owned())),
         })
     }
+
+    /// Builds a scene of these entities. If that fails for a model that has colliders, there is a warning.
+    fn draft(&mut self, model: &Model, file: &Path, entities: &[String]) -> Option<Scene> {
+        let camera = "cameras: {main: {position: [0, 0, 1], look_at: [0, 0, 0]}}";
+        let draft = format!("steps: 0\n{PLACEHOLDERS}{}{camera}", section("entities", entities, 0));
+        let built = scenario::from_text(&self.starter.path, &draft, &self.project);
+        if let Some(error) = built.as_ref().err().filter(|_| !model.rig.colliders.is_empty()) {
+            let cause = format!("it is not dropped, because {}", error.details().message);
+            self.starter.warnings.push(Diagnostic::in_file(file, cause));
+        }
+        built.ok().map(|scenario| scenario.scene)
+    }
 }
 
-/// The action that sets a joint going, towards the limit that is further off.
-fn push(scene: &Scene, joint: &Joint, size_m: f32) -> Option<String> {
-    let body = &scene.bodies[joint.body.0];
-    let (mass, name) = (body.mass()?, quoted(&body.name));
-    let way = |limits: Option<[f32; 2]>| if limits.is_some_and(|[least, most]| -least > most) { -1.0 } else { 1.0 };
-    let impulse = |direction: Vec3| list(direction * mass.kg * (2.0 * size_m).sqrt());
-    let centre = body.pose.transform_point(mass.centre.unwrap_or_default());
-    let arm = (centre - joint.anchor).reject_from(joint.axis);
-    let direction = match joint.kind {
-        JointKind::Fixed => return None,
-        JointKind::Slider { limits_m } | JointKind::Screw { limits_m } => joint.axis * way(limits_m),
-        JointKind::Hinge { limits_rad } if arm.length() > size_m / 100.0 => {
-            joint.axis.cross(arm).normalize() * way(limits_rad)
-        }
-        // No push at its centre turns a wheel.
-        JointKind::Hinge { limits_rad } => {
-            return Some(format!("set: {{body: {name}, spin: {}}}", list(joint.axis * 360.0 * way(limits_rad))));
-        }
-        JointKind::Ball { .. } | JointKind::Universal { .. } => {
-            Vec3::Y.cross(centre - joint.anchor).try_normalize().unwrap_or(Vec3::X)
-        }
-    };
-    Some(format!("push: {{body: {name}, impulse: {}}}", impulse(direction)))
+/// Whether something keeps a model in the air: the world, or a body that its file gives no mass or no weight.
+fn is_hung(scene: &Scene) -> bool {
+    let falls = |body: &Body| matches!(&body.motion, Motion::Dynamic(mass) if !mass.restraints.is_weightless);
+    let mut ends = scene.joints.iter().flat_map(|joint| [Some(joint.body), joint.to]);
+    !scene.bodies.iter().any(falls) || ends.any(|end| end.is_none_or(|body| !falls(&scene.bodies[body.0])))
 }
