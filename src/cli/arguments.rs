@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::ci::{Annotations, Reports};
-use crate::run::{EngineCommand, Folders, Options, Profile, Rule, Shard, Up};
+use crate::run::{Engine, EngineCommand, Folders, Options, Profile, Rule, Shard, Up};
 
 const EXIT_STATUS: &str = "\
 Exit status:
@@ -247,10 +247,16 @@ pub struct Drawing {
     pub choice: AdapterChoice,
     /// Have another engine run each scenario, as `CMD SCENARIO.json OUT_DIR`
     #[arg(long, value_name = "CMD")]
-    pub engine: Option<EngineCommand>,
-    /// How long that engine may take over one scenario
-    #[arg(long, value_name = "SECONDS", default_value = "300", value_parser = seconds, requires = "engine")]
-    pub engine_timeout: Duration,
+    engine: Option<EngineCommand>,
+    /// How long that engine may take over one scenario [default: 300]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, requires = "engine")]
+    engine_timeout: Option<Duration>,
+}
+
+impl Drawing {
+    pub fn engine(&self) -> Option<Engine> {
+        Some(Engine { command: self.engine.clone()?, timeout: self.engine_timeout.unwrap_or(Engine::USUAL_TIMEOUT) })
+    }
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -118,6 +118,6 @@ fn session_to_run(arguments: &arguments::Run, cases: &[Case]) -> Session {
 
 fn session_for(drawing: &Drawing, cases: &[Case]) -> Session {
     let mut session = Session::for_cases(cases, !drawing.no_render, drawing.choice.adapter.clone());
-    session.engine = drawing.engine.clone().map(|command| run::Engine { command, timeout: drawing.engine_timeout });
+    session.engine = drawing.engine();
     session
 }

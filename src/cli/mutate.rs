@@ -51,7 +51,7 @@ fn count(text: &str) -> std::result::Result<usize, &'static str> {
 
 pub fn mutate(arguments: Mutate, format: Format) -> Result<u8> {
     let Mutate { suite, min_score, kind: kinds, targets, seed, frames } = arguments;
-    if suite.drawing.engine.is_some() {
+    if suite.drawing.engine().is_some() {
         let error = Diagnostic::input("`mutate` cannot take `--engine`: it plants faults in simtest's own engine");
         return Err(
             error.help("accept the same scenarios without `--engine` into another `--goldens`, and mutate those")

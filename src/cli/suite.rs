@@ -100,5 +100,5 @@ pub fn selected(selection: &Selection) -> Result<Vec<Case>> {
 
 pub fn console_for(suite: &Suite, format: Format) -> Console {
     let accept = report::accept_command(suite.selection.goldens.as_deref(), !suite.drawing.no_render);
-    Console::new(format, suite.drawing.engine.iter().fold(accept, report::with_engine))
+    Console::new(format, suite.drawing.engine().iter().fold(accept, report::with_engine))
 }

@@ -12,7 +12,7 @@ use super::{divergence, expectation, flake, verdict};
 use crate::compare::{FrameDifference, FrameFault, NearMiss, Plot, Sighting, THRESHOLDS, Unmet, Verdict};
 use crate::diagnostic::{Diagnostic, shown};
 use crate::math::{Gap, pose_to_array};
-use crate::run::{Accepted, Coverage, EngineCommand, GENERATOR, Outcome, Status};
+use crate::run::{Accepted, Coverage, Engine, GENERATOR, Outcome, Status};
 
 /// The command that accepts what a run with these options found, less the scenario's path.
 pub fn accept_command(goldens: Option<&Path>, rendered: bool) -> String {
@@ -20,8 +20,10 @@ pub fn accept_command(goldens: Option<&Path>, rendered: bool) -> String {
     format!("simtest accept{}{}", goldens.unwrap_or_default(), if rendered { "" } else { " --no-render" })
 }
 
-pub fn with_engine(command: String, engine: &EngineCommand) -> String {
-    format!("{command} --engine {}", shell_word(&engine.text))
+pub fn with_engine(command: String, engine: &Engine) -> String {
+    let seconds = engine.timeout.as_secs_f64();
+    let timeout = (seconds > Engine::USUAL_TIMEOUT.as_secs_f64()).then(|| format!(" --engine-timeout {seconds}"));
+    format!("{command} --engine {}{}", shell_word(&engine.command.text), timeout.unwrap_or_default())
 }
 
 /// `accept_with` is what [`accept_command`] gives.
@@ -34,7 +36,7 @@ pub fn entry(outcome: &Outcome, accept_with: &str) -> Entry {
     let (cause, path) = (verdict.and_then(Verdict::cause), outcome.scenario.as_deref().map(shown));
     let is_sound = |verdict: &Verdict| verdict.unmet.is_empty() && verdict.flake.is_none();
     let is_acceptable = verdict.map_or(matches!(outcome.status, Status::New), is_sound);
-    let case = outcome.is_variant.then(|| format!(" --filter {}", shell_word(&outcome.name))).unwrap_or_default();
+    let case = if outcome.is_variant { format!(" --filter {}", shell_word(&outcome.name)) } else { String::new() };
     Entry {
         name: outcome.name.clone(),
         status: outcome.status.word().to_owned(),

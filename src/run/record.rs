@@ -28,11 +28,15 @@ pub fn record(case: &Case, session: &Session, out: &Path, animate: bool, reached
         }
         outcome.coverage.expectations = 0;
         let source = Source::new(case, scene, session, outcome)?;
-        if source.footage.as_ref().is_some_and(|footage| footage.replay(scene).is_ok_and(|it| !it.has_velocities())) {
+        let theirs = source.footage.as_ref().map(|footage| footage.replay(scene)).transpose()?;
+        // Ours must not pass for another engine's.
+        let tracks =
+            if theirs.as_ref().is_some_and(|it| it.tracks().is_none()) { Vec::new() } else { scene.track_names() };
+        if theirs.is_some_and(|theirs| !theirs.has_velocities()) {
             outcome.warn(Diagnostic::input("the engine writes no velocities, so they are recorded as zero"));
         }
         let joints = scene.joints.iter().map(|joint| joint.name.clone()).collect();
-        let mut recorder = Recorder::create(out, scene.moving_body_names(), joints, scene.track_names())?;
+        let mut recorder = Recorder::create(out, scene.moving_body_names(), joints, tracks)?;
         let reel = animate.then(|| Reel::of(scene));
         if let Some(reel) = &reel {
             scene.cameras.iter().try_for_each(|own| recorder.start_preview(&own.name, own.size, reel.frames()))?;

@@ -92,7 +92,10 @@ fn part(scene: &Scene, first: &Footage, again: &Source, outcome: &mut Outcome) -
 
 /// The first run's frame is the expected one.
 fn show(case: &Case, id: &FrameId, frames: &[Frame; 2], verdict: &mut Verdict, outcome: &mut Outcome) -> Result<()> {
-    let exact = Tolerances { scenario: Tolerance { pixel_levels: 0, ..Tolerance::default() }, ..Tolerances::default() };
+    let exact = Tolerances {
+        scenario: Tolerance { pixel_levels: 0, mean_levels: 0.0, ..Tolerance::default() },
+        ..Tolerances::default()
+    };
     let [old, new] = frames.each_ref().map(|frame| Picture { image: &frame.image, origin: None });
     let mut judgement = Judgement::new(id, old, new, FrameRule { tolerances: &exact, across_adapters: false });
     let heat_map = judgement.heat_map();

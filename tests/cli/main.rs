@@ -16,6 +16,10 @@ mod commands;
 mod determinism;
 mod doors;
 mod drives;
+#[cfg(unix)]
+mod engine_expectations;
+#[cfg(unix)]
+mod engines;
 mod expectations;
 mod extends;
 mod fbx;
@@ -36,11 +40,13 @@ mod materials;
 mod merge;
 mod messages;
 mod models;
+mod mujoco;
 mod obstacles;
 mod ogre;
 mod pending;
 mod physics;
 mod project;
+mod repeat;
 mod schema;
 mod scripts;
 mod selection;

@@ -9,7 +9,7 @@ use crate::disk::GENERATOR;
 use crate::math::color::{to_linear, to_srgb};
 use crate::math::{Affine, Vec3};
 use crate::run::Case;
-use crate::scene::{Actor, Aim, Body, Camera, Carriage, Light, LightKind, Projection, Purpose, Scene};
+use crate::scene::{Actor, Aim, Body, Camera, Carriage, Character, Light, LightKind, Projection, Purpose, Scene};
 
 const VERSION: u32 = 1;
 
@@ -99,6 +99,10 @@ fn entity(written: Value, actor: &Actor, body: Option<&Body>, scene: &Scene) -> 
     }
     if let Some(mass) = mass {
         entity["damping"] = resolved::damping(mass);
+    }
+    let is_own = |own: &&Character| body.is_some_and(|body| body.name == scene.bodies[own.body.0].name);
+    if let Some(character) = scene.characters.iter().find(is_own) {
+        entity["character"] = resolved::character(character);
     }
     let part = scene.nodes[actor.nodes.clone()].iter().find_map(|node| node.parts_at(0).first());
     if let Some(material) = part.map(|part| &part.material).filter(|_| is_shape) {

@@ -105,7 +105,7 @@ impl Footage {
     /// With the engine's own words.
     pub(super) fn fault(&self, what: &str) -> Diagnostic {
         let said: String = self.said.iter().map(|line| format!("\n  {line}")).collect();
-        let said = if said.is_empty() { said } else { format!("\nit said:{said}") };
+        let said = if said.is_empty() { said } else { format!(", and said{said}") };
         Diagnostic::environment(format!("{}: the engine {what}{said}", self.name))
     }
 }

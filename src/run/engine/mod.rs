@@ -50,6 +50,8 @@ pub struct Engine {
 }
 
 impl Engine {
+    pub const USUAL_TIMEOUT: Duration = Duration::from_secs(300);
+
     /// Runs it once, and checks that it wrote all that it must. `out` is where to keep its input if it did not.
     pub(super) fn run(&self, case: &Case, scene: &Scene, render: bool, out: Option<&Path>) -> Result<Footage> {
         let (mut footage, input) = (Footage::blank(&case.name)?, describe::scenario(case, scene, render)?);

@@ -90,7 +90,7 @@ pub fn bodies(scene: &Scene) -> Result<Vec<Value>> {
     Ok(described.collect())
 }
 
-fn character(character: &Character) -> Value {
+pub fn character(character: &Character) -> Value {
     json!({
         "controller": if character.controller == Controller::Rolling { "rolling" } else { "kinematic" },
         "height": number(character.height_m),

@@ -4,6 +4,8 @@
 pub mod dae;
 pub mod damage;
 pub mod drawn;
+#[cfg(unix)]
+mod engine;
 #[path = "../../../examples/make_assets/glb.rs"]
 pub mod glb;
 #[cfg(target_os = "linux")]
