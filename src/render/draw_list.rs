@@ -94,9 +94,12 @@ impl<'a> DrawList<'a> {
         let sounds = scene.actors.iter().filter_map(|actor| {
             Some((&*actor.name, actor.sound.as_deref()?, posed.placed[actor.nodes.start].translation.into()))
         });
+        let view = View::new(camera, stand, || Bounds::around(draws.iter().flat_map(Draw::corners)));
+        draws.iter_mut().for_each(|draw| super::ribbons::widen(draw, &view));
+        draws.retain(|draw| draw.mesh.bounds().is_some());
         Self {
             camera,
-            view: View::new(camera, stand, || Bounds::around(draws.iter().flat_map(Draw::corners))),
+            view,
             background: scene.background,
             ambient: scene.ambient,
             light_maps: &scene.light_maps,

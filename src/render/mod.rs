@@ -15,6 +15,7 @@ mod pipeline_kind;
 mod pipelines;
 mod probe;
 mod resources;
+mod ribbons;
 mod script;
 mod settings;
 mod shadow_volume;

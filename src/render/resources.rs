@@ -156,14 +156,19 @@ fn upload_texture(gpu: &Gpu, image: &Image, encoding: Encoding) -> wgpu::Texture
         dimension: wgpu::TextureDimension::D2,
         format: match encoding {
             Encoding::Srgb => wgpu::TextureFormat::Rgba8UnormSrgb,
-            Encoding::Linear => wgpu::TextureFormat::Rgba8Unorm,
+            Encoding::Linear => wgpu::TextureFormat::Rgba16Float,
         },
         usage: wgpu::TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
         texture_binding_view_dimension: None,
     };
-    let texture =
-        gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), levels.as_flattened());
+    // Drivers filter plain 8-bit textures in 8 bits, each with its own rounding, which a normal map magnifies.
+    let floats: [[u8; 2]; 256] = std::array::from_fn(|level| half::f16::from_f32(level as f32 / 255.0).to_le_bytes());
+    let bytes = match encoding {
+        Encoding::Srgb => levels.into_flattened(),
+        Encoding::Linear => levels.as_flattened().iter().flat_map(|&level| floats[usize::from(level)]).collect(),
+    };
+    let texture = gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), &bytes);
     texture.create_view(&Default::default())
 }
 
