@@ -20,9 +20,6 @@ struct View {
     light: Light,
     ambient: vec3<f32>,
     light_count: u32,
-    // Moves a shadow volume just behind the surface that casts it.
-    volume_depth_scale: f32,
-    volume_depth_offset: f32,
 }
 
 @group(0) @binding(0) var<uniform> view: View;

@@ -1,10 +1,8 @@
-// Counts shadow volumes into the stencil buffer. A vertex with w = 0 lies at infinity.
-// `pass.wgsl` is prepended.
+// Counts shadow volumes into the stencil buffer. They come projected and clipped: see src/render/flatten.rs.
 
 @vertex
-fn place(@location(0) world: vec4<f32>) -> @builtin(position) vec4<f32> {
-    let clip = view.to_clip * world;
-    return vec4(clip.xy, clip.z * view.volume_depth_scale + view.volume_depth_offset, clip.w);
+fn place(@location(0) corner: vec3<f32>) -> @builtin(position) vec4<f32> {
+    return vec4(corner, 1.0);
 }
 
 // For the debug view.

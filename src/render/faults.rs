@@ -37,7 +37,7 @@ pub const FAULTS: &[Fault] = &[
         ["stencil-operation", "back faces of shadow volumes count down, not up", SHADOW],
         has_shadows,
         pipeline(|kind, recipe| {
-            depth_of(recipe, matches!(kind, PipelineKind::Volume { .. }), |state| {
+            depth_of(recipe, matches!(kind, PipelineKind::Volume), |state| {
                 state.stencil.back.depth_fail_op = StencilOperation::DecrementWrap;
             });
         }),
@@ -46,7 +46,7 @@ pub const FAULTS: &[Fault] = &[
         ["stencil-saturates", "the count of shadow volumes stops at zero, and does not wrap", SHADOW],
         has_shadows,
         pipeline(|kind, recipe| {
-            depth_of(recipe, matches!(kind, PipelineKind::Volume { .. }), |state| {
+            depth_of(recipe, matches!(kind, PipelineKind::Volume), |state| {
                 state.stencil.front.depth_fail_op = StencilOperation::DecrementClamp;
             });
         }),
@@ -57,10 +57,10 @@ pub const FAULTS: &[Fault] = &[
         Settings { volume: |volume| volume.near_caps.fill([0; 3]), ..Settings::USUAL },
     ),
     fault(
-        ["no-volume-bias", "a shadow volume's caps lie exactly on its caster", "a lit face of a caster"],
+        ["volume-bias", "shadow volumes are set forward in depth, not back", "a lit face of a caster"],
         has_shadows,
         pipeline(|kind, recipe| {
-            depth_of(recipe, matches!(kind, PipelineKind::Volume { .. }), |state| state.bias.slope_scale *= -1.0);
+            depth_of(recipe, matches!(kind, PipelineKind::Volume), |state| state.bias.slope_scale = 0.125);
         }),
     ),
     fault(

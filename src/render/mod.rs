@@ -8,6 +8,7 @@ mod device;
 mod display;
 mod draw_list;
 mod faults;
+mod flatten;
 mod mipmaps;
 mod passes;
 mod phases;
@@ -59,7 +60,7 @@ impl<'a> Renderer<'a> {
         let volumes = timings.time(HotPath::ShadowVolumes, || {
             let mut volumes: Vec<_> = list.lights.iter().map(|light| self.casters.volume(list, light)).collect();
             volumes.iter_mut().for_each(gpu.pipelines.settings.volume);
-            volumes
+            volumes.iter().map(|volume| flatten::flatten(volume, &list.view)).collect::<Vec<_>>()
         });
         // Each stage is checked before the next, so that nothing is built on a failed one.
         let kept = self.targets.take().filter(|targets| (targets.size, targets.samples) == (size, samples));

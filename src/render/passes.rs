@@ -9,10 +9,10 @@ use wgpu::LoadOp::{Clear, Load};
 use super::batches::{Batch, Batcher};
 use super::device::Gpu;
 use super::draw_list::DrawList;
+use super::flatten::Flat;
 use super::phases::Phases;
 use super::pipeline_kind::{Pass, PipelineKind};
-use super::resources::{self, Geometry, Resources};
-use super::shadow_volume::Volume;
+use super::resources::{self, Resources};
 use super::targets::Targets;
 use super::uniforms::{LightBlock, PassBlock};
 use crate::capture::WorkCounts;
@@ -36,15 +36,15 @@ pub struct FramePlan {
 }
 
 struct Shadow {
-    geometry: Geometry,
-    /// The triangles of the near caps and of the rest, each with its pipeline.
-    pieces: [(Range<u32>, wgpu::RenderPipeline); 2],
+    corners: wgpu::Buffer,
+    /// Of the corners, those that are not the near caps', which come before them.
+    beyond_caps: Range<u32>,
+    pipeline: wgpu::RenderPipeline,
 }
 
 impl FramePlan {
-    pub fn new(gpu: &Gpu, resources: &mut Resources, list: &DrawList, volumes: &[Volume]) -> Self {
-        let (samples, finite, phases) =
-            (list.camera.samples, list.view.depth_m.is_some(), Phases::of(list, &gpu.pipelines.settings));
+    pub fn new(gpu: &Gpu, resources: &mut Resources, list: &DrawList, volumes: &[Flat]) -> Self {
+        let (samples, phases) = (list.camera.samples, Phases::of(list, &gpu.pipelines.settings));
         let (pipeline, shows) =
             (|kind| gpu.pipelines.get(&gpu.device, kind, samples), |view| list.camera.debug.contains(&view));
         let mut batcher = Batcher::new(gpu, resources, list);
@@ -64,11 +64,12 @@ impl FramePlan {
         };
         let overlay = batcher.batches(&phases.overlay, |_| Pass::Overlay, true);
 
-        let volumes = volumes.iter().map(|volume| {
-            let caps = Some(volume.near_caps.len() as u32).filter(|&caps| caps > 0)?;
-            let geometry = Geometry::upload(gpu, &volume.vertices, &[&volume.near_caps, &volume.sides_and_far_caps]);
-            let counting = |near_caps| pipeline(PipelineKind::Volume { finite, near_caps });
-            Some(Shadow { pieces: [(0..caps, counting(true)), (caps..geometry.triangles, counting(false))], geometry })
+        let volumes = volumes.iter().map(|Flat { corners, cap_corners }| {
+            (!corners.is_empty()).then(|| Shadow {
+                corners: resources::buffer(gpu, bytemuck::cast_slice(corners), wgpu::BufferUsages::VERTEX),
+                beyond_caps: *cap_corners..corners.len() as u32,
+                pipeline: pipeline(PipelineKind::Volume),
+            })
         });
         // A buffer may not be empty, so each list of blocks ends with a spare one.
         let lights: Vec<LightBlock> = list.lights.iter().map(LightBlock::new).chain([LightBlock::zeroed()]).collect();
@@ -85,7 +86,7 @@ impl FramePlan {
             solid,
             volumes: volumes.collect(),
             blended: batcher.coats.into_iter().chain(blended).collect(),
-            tint: shows(DebugView::ShadowVolumes).then(|| pipeline(PipelineKind::VolumeTint { finite })),
+            tint: shows(DebugView::ShadowVolumes).then(|| pipeline(PipelineKind::VolumeTint)),
             overlay,
             resolve: (samples > 1).then(|| gpu.pipelines.get(&gpu.device, PipelineKind::Resolve, 1)),
         }
@@ -99,13 +100,8 @@ impl FramePlan {
         });
 
         for (block, volume) in (1..).zip(&self.volumes).filter(|_| self.solid.iter().any(|batch| batch.lit.is_some())) {
-            if let Some(Shadow { geometry, pieces }) = volume {
-                let mut pass = begin(encoder, &[], depth, Load, Clear(0));
-                self.passes.bind(&mut pass, 0, block);
-                for (triangles, pipeline) in pieces {
-                    pass.set_pipeline(pipeline);
-                    geometry.draw(&mut pass, triangles.clone(), 0..1);
-                }
+            if let Some(shadow) = volume {
+                shadow.draw(&mut begin(encoder, &[], depth, Load, Clear(0)), &shadow.pipeline, 0);
             }
             let stencil = if volume.is_some() { Load } else { Clear(0) };
             self.draw(&mut begin(encoder, &[(color, Load)], depth, Load, stencil), block, &self.solid, |batch| {
@@ -121,12 +117,7 @@ impl FramePlan {
         lay_over(encoder, &self.blended);
         if let Some(tint) = &self.tint {
             let mut pass = begin(encoder, &[(color, Load)], depth, Load, Load);
-            self.passes.bind(&mut pass, 0, 0);
-            pass.set_pipeline(tint);
-            self.volumes
-                .iter()
-                .flatten()
-                .for_each(|shadow| shadow.geometry.draw(&mut pass, shadow.pieces[1].0.clone(), 0..1));
+            self.volumes.iter().flatten().for_each(|shadow| shadow.draw(&mut pass, tint, shadow.beyond_caps.start));
         }
         lay_over(encoder, &self.overlay);
         if let Some((pipeline, samples)) = self.resolve.as_ref().zip(targets.samples_group()) {
@@ -153,7 +144,7 @@ impl FramePlan {
             self.materials.bind(pass, 1, batch.material);
             pass.set_bind_group(2, &batch.textures, &[]);
             batch.script.iter().for_each(|group| pass.set_bind_group(3, group, &[]));
-            batch.geometry.draw(pass, 0..batch.geometry.triangles, batch.instances.clone());
+            batch.geometry.draw(pass, batch.instances.clone());
         }
     }
 
@@ -164,12 +155,20 @@ impl FramePlan {
             draw_calls += passes;
             triangles += passes * u64::from(batch.geometry.triangles) * batch.instances.len() as u64;
         }
-        for Shadow { geometry, pieces } in self.volumes.iter().flatten() {
-            draw_calls += pieces.len() as u64;
-            volume_triangles += u64::from(geometry.triangles);
+        for shadow in self.volumes.iter().flatten() {
+            draw_calls += 1;
+            volume_triangles += u64::from(shadow.beyond_caps.end / 3);
         }
         let counts = [("draw_calls", draw_calls), ("triangles", triangles), ("volume_triangles", volume_triangles)];
         counts.map(|(name, count)| (name.to_owned(), count)).into()
+    }
+}
+
+impl Shadow {
+    fn draw(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline, first_corner: u32) {
+        pass.set_pipeline(pipeline);
+        pass.set_vertex_buffer(0, self.corners.slice(..));
+        pass.draw(first_corner..self.beyond_caps.end, 0..1);
     }
 }
 

@@ -6,26 +6,13 @@ use wgpu::{CompareFunction, StencilFaceState, StencilOperation};
 use super::targets::{COLOR_FORMAT, DEPTH_FORMAT, ID_FORMAT};
 use crate::scene::{Primitive, Transparency};
 
-/// A volume's faces are moved back by what their depth changes over a share of a pixel, which covers
-/// the rasteriser's snapping of vertices to 1/256 pixel at any scale of scene. A near cap must lose
-/// to its caster, so it gets plenty.
-const CAP_BIAS_PIXELS: f32 = 1.0 / 16.0;
-
-/// With more, a side that is seen edge-on slips behind a distant surface and lets in a speck of light.
-const SIDE_BIAS_PIXELS: f32 = 1.0 / 256.0;
-
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PipelineKind {
     Surface(Pass, Style),
     /// Counts, for each pixel, the volume faces that lie behind what it shows.
-    Volume {
-        finite: bool,
-        near_caps: bool,
-    },
+    Volume,
     /// Shows those that lie in front of it.
-    VolumeTint {
-        finite: bool,
-    },
+    VolumeTint,
     /// Makes a pixel of its samples.
     Resolve,
 }
@@ -71,17 +58,15 @@ impl PipelineKind {
             Self::Surface(Pass::Blended(Transparency::Multiply2x), _) => ("doubled", vec![blended(Dst, Zero), ids]),
             Self::Surface(Pass::Blended(_), _) => ("blended", vec![blended(SrcAlpha, OneMinusSrcAlpha), ids]),
             Self::Surface(Pass::Overdraw, _) => ("overdraw", vec![blended(One, One), ids]),
-            Self::Volume { .. } => return None,
-            Self::VolumeTint { .. } => ("tint", vec![blended(SrcAlpha, OneMinusSrcAlpha)]),
+            Self::Volume => return None,
+            Self::VolumeTint => ("tint", vec![blended(SrcAlpha, OneMinusSrcAlpha)]),
             Self::Resolve => ("resolve", vec![color, ids]),
         })
     }
 
     pub fn primitive(self) -> wgpu::PrimitiveState {
         match self {
-            Self::Volume { finite, .. } | Self::VolumeTint { finite } => {
-                wgpu::PrimitiveState { unclipped_depth: finite, ..Default::default() }
-            }
+            Self::Volume | Self::VolumeTint => wgpu::PrimitiveState { unclipped_depth: true, ..Default::default() },
             Self::Surface(_, style) => wgpu::PrimitiveState {
                 topology: match style.primitive {
                     Primitive::Triangles => wgpu::PrimitiveTopology::TriangleList,
@@ -113,23 +98,18 @@ impl PipelineKind {
                 (GreaterEqual, matches!(mode, Transparency::BlendDepth | Transparency::BlendTest), ignored)
             }
             Self::Surface(Pass::Overlay | Pass::Overdraw, _) => (Always, false, ignored),
-            Self::Volume { .. } => {
+            Self::Volume => {
                 (Greater, false, [StencilOperation::DecrementWrap, StencilOperation::IncrementWrap].map(behind))
             }
-            Self::VolumeTint { .. } => (Greater, false, ignored),
+            Self::VolumeTint => (Greater, false, ignored),
             Self::Resolve => return None,
-        };
-        let slope_scale = match self {
-            Self::Volume { near_caps: true, .. } => -CAP_BIAS_PIXELS,
-            Self::Volume { near_caps: false, .. } => -SIDE_BIAS_PIXELS,
-            _ => 0.0,
         };
         Some(wgpu::DepthStencilState {
             format: DEPTH_FORMAT,
             depth_write_enabled: Some(writes),
             depth_compare: Some(compare),
             stencil: wgpu::StencilState { front, back, read_mask: 0xff, write_mask: 0xff },
-            bias: wgpu::DepthBiasState { slope_scale, ..Default::default() },
+            bias: wgpu::DepthBiasState::default(),
         })
     }
 }

@@ -15,7 +15,7 @@ pub const SURFACE_WGSL: [&str; 4] = [
     include_str!("../../shaders/lighting.wgsl"),
     include_str!("../../shaders/surface.wgsl"),
 ];
-const VOLUME_WGSL: [&str; 2] = [PASS_WGSL, include_str!("../../shaders/shadow_volume.wgsl")];
+const VOLUME_WGSL: [&str; 1] = [include_str!("../../shaders/shadow_volume.wgsl")];
 const RESOLVE_WGSL: [&str; 1] = [include_str!("../../shaders/resolve.wgsl")];
 
 pub struct Pipelines {
@@ -98,9 +98,9 @@ impl Pipelines {
                 vec![&self.pass_layout, &self.material_layout, &self.texture_layout],
                 vec![(Vertex, vertex.to_vec()), (Instance, instance.collect())],
             ),
-            PipelineKind::Volume { .. } | PipelineKind::VolumeTint { .. } => {
-                let corner = wgpu::vertex_attr_array![0 => Float32x4];
-                (&self.volume_shader, vec![&self.pass_layout], vec![(Vertex, corner.to_vec())])
+            PipelineKind::Volume | PipelineKind::VolumeTint => {
+                let corner = wgpu::vertex_attr_array![0 => Float32x3];
+                (&self.volume_shader, Vec::new(), vec![(Vertex, corner.to_vec())])
             }
             PipelineKind::Resolve => (&self.resolve_shader, vec![&self.resolve_layout], Vec::new()),
         };

@@ -16,16 +16,14 @@ use crate::scene::{Filter, Material, Mesh, Sampler, Slot, Texture, Vertices, Wra
 pub struct Geometry {
     vertices: wgpu::Buffer,
     vertex_count: u32,
-    /// `None` for lines and points.
+    /// `None` for points.
     indices: Option<wgpu::Buffer>,
     pub triangles: u32,
 }
 
 impl Geometry {
-    /// The lists of triangles are joined.
-    pub fn upload<const N: usize>(gpu: &Gpu, vertices: &[[f32; N]], triangles: &[&[[u32; 3]]]) -> Self {
-        let triangles = triangles.concat();
-        let indices = || buffer(gpu, bytemuck::cast_slice(&triangles), wgpu::BufferUsages::INDEX);
+    pub fn upload<const N: usize>(gpu: &Gpu, vertices: &[[f32; N]], triangles: &[[u32; 3]]) -> Self {
+        let indices = || buffer(gpu, bytemuck::cast_slice(triangles), wgpu::BufferUsages::INDEX);
         Self {
             vertices: buffer(gpu, bytemuck::cast_slice(vertices.as_flattened()), wgpu::BufferUsages::VERTEX),
             vertex_count: vertices.len() as u32,
@@ -40,12 +38,11 @@ impl Geometry {
         Self { indices: self.indices.map(indices), ..self }
     }
 
-    /// Lines and points are drawn whole.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass, triangles: Range<u32>, instances: Range<u32>) {
+    pub fn draw(&self, pass: &mut wgpu::RenderPass, instances: Range<u32>) {
         pass.set_vertex_buffer(0, self.vertices.slice(..));
         let Some(indices) = &self.indices else { return pass.draw(0..self.vertex_count, instances) };
         pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
-        pass.draw_indexed(3 * triangles.start..3 * triangles.end, 0, instances);
+        pass.draw_indexed(0..3 * self.triangles, 0, instances);
     }
 }
 
@@ -98,7 +95,7 @@ pub struct Resources {
 
 impl Resources {
     pub fn mesh(&mut self, gpu: &Gpu, mesh: &Mesh) -> Geometry {
-        let upload = || Geometry::upload(gpu, &interleaved(mesh.vertices()), &[mesh.triangles()]);
+        let upload = || Geometry::upload(gpu, &interleaved(mesh.vertices()), mesh.triangles());
         self.meshes.entry(mesh.hash()).or_insert_with(upload).clone()
     }
 

@@ -15,7 +15,8 @@ pub fn widen(draw: &mut Draw, view: &View) {
     let (mut sources, mut positions, mut triangles) = (Vec::new(), Vec::new(), Vec::new());
     for (line, ends) in (0..).zip(draw.mesh.positions().as_chunks::<2>().0) {
         if let Some(corners) = ribbon(ends.map(|end| draw.drawn().transform_point3(end)), view) {
-            triangles.extend([[0, 1, 2], [2, 1, 3]].map(|triangle| triangle.map(|corner| positions.len() as u32 + corner)));
+            triangles
+                .extend([[0, 1, 2], [2, 1, 3]].map(|triangle| triangle.map(|corner| positions.len() as u32 + corner)));
             sources.extend([0, 0, 1, 1].map(|end| 2 * line + end));
             positions.extend(corners);
         }
@@ -41,7 +42,8 @@ fn ribbon(ends: [Vec3; 2], view: &View) -> Option<[Vec3; 4]> {
         _ => ends,
     };
     let [from, to] = [a, b].map(|end| view.to_clip * end.extend(1.0));
-    let run = (Vec2::new(to.x, to.y) / to.w - Vec2::new(from.x, from.y) / from.w) * Vec2::from(view.size.map(|side| side as f32));
+    let run = (Vec2::new(to.x, to.y) / to.w - Vec2::new(from.x, from.y) / from.w)
+        * Vec2::from(view.size.map(|side| side as f32));
     // Widened along the axis that it runs less along, it covers one pixel of each column or row.
     let across = if run.x.abs() >= run.y.abs() { up * run.x.signum() } else { right * -run.y.signum() };
     let half_pixel = across / (view.to_clip.row(1).truncate().length() * view.size[1] as f32);

@@ -54,30 +54,19 @@ pub struct PassBlock {
     light: LightBlock,
     ambient: [f32; 3],
     light_count: u32,
-    volume_depth_scale: f32,
-    volume_depth_offset: f32,
-    padding: [f32; 2],
 }
 
 impl PassBlock {
     pub fn new(list: &DrawList, light: LightBlock) -> Self {
-        // A volume's near cap must lose the depth test to the surface that casts it, although the
-        // two are transformed by different roundings. Perspective depth is the inverse of distance,
-        // so this is 0.1 mm for each metre; orthographic depth is a share of the view's depth.
         let view = &list.view;
-        let (eye, volume_depth_scale, volume_depth_offset) = match view.depth_m {
-            None => (view.stand.position.extend(1.0), 1.0 - 1e-4, 0.0),
-            Some(_) => ((-view.stand.axes[2]).extend(0.0), 1.0, -2e-6),
-        };
+        let eye =
+            if view.depth_m.is_none() { view.stand.position.extend(1.0) } else { (-view.stand.axes[2]).extend(0.0) };
         Self {
             to_clip: view.to_clip.to_cols_array(),
             eye: eye.into(),
             light,
             ambient: list.ambient.into(),
             light_count: list.lights.len() as u32,
-            volume_depth_scale,
-            volume_depth_offset,
-            padding: [0.0; 2],
         }
     }
 }
