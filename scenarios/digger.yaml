@@ -6,7 +6,7 @@ background: [0.66, 0.81, 0.94]
 ambient: [0.46, 0.48, 0.56]
 
 entities:
-  ground: {shape: {cylinder: {radius: 7, height: 0.4}}, position: [0, -0.2, 1], material: {color: [0.82, 0.68, 0.48]}}
+  ground: {shape: {cylinder: {radius: 7, height: 0.4}}, position: [0, -0.2, 1], casts_shadow: false, material: {color: [0.82, 0.68, 0.48]}}
   digger:
     model: assets/digger.glb
     pose: {boom: {rotation: [-35, 0, 0]}, stick: {rotation: [70, 0, 0]}, bucket: {rotation: [10, 0, 0]}}

@@ -11,10 +11,12 @@ entities:
   ball:
     shape: {sphere: 0.3}
     position: [3.6, 1.2, 0]
-    velocity: [-4, 2, 0]
     mass: 1
     restitution: 0.9
     material: {texture: assets/ball.png}
+
+timeline:
+  - {at: 0, push: {body: ball, impulse: [-4, 2, 0]}}
 
 lights:
   sun: {type: directional, direction: [0.35, -0.7, -0.6], color: [1, 0.96, 0.88], intensity: 0.8}

@@ -16,10 +16,13 @@ entities:
   ember: {shape: {sphere: 0.45}, position: [0, 0.45, 0], material: {color: [0.1, 0.1, 0.1], emissive_map: assets/ball.png, emissive: [1, 0.6, 0.3]}}
   player: {model: assets/walker.glb, position: [1.1, 0, 0], scale: 0.6, material: {player_color: [0.3, 0.6, 1]}}
   flashed: {model: assets/walker.glb, position: [2.2, 0, 0], scale: 0.6, material: {modulation: [0.75, 0.1, 0.1], mod2: true}}
-  sign: {shape: {box: [0.6, 0.4, 0.04]}, position: [0, 1.5, 0], mass: 1, spin: [300, 0, 0], material: {color: [0.4, 0.6, 0.5]}}
+  sign: {shape: {box: [0.6, 0.4, 0.04]}, position: [0, 1.5, 0], mass: 1, material: {color: [0.4, 0.6, 0.5]}}
 
 joints:
   hook: {type: hinge, body: sign, to: world, anchor: [0, 1.75, 0], axis: [1, 0, 0], limits: [-60, 60]}
+
+timeline:
+  - {at: 0, push: {body: sign, impulse: [0, 0, -1.1]}}
 
 lights:
   lamp: {type: point, position: [-1.5, 3.5, 3], intensity: 17}

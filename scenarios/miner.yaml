@@ -5,7 +5,7 @@ background: [0.16, 0.2, 0.33]
 ambient: [0.3, 0.32, 0.42]
 
 entities:
-  ground: {shape: {box: [30, 0.2, 14]}, position: [0, -0.1, 0], material: {color: [0.62, 0.55, 0.45]}}
+  ground: {shape: {box: [30, 0.2, 14]}, position: [0, -0.1, 0], casts_shadow: false, material: {color: [0.62, 0.55, 0.45]}}
   wall:
     shape: {box: [12, 2.4, 0.3]}
     position: [0, 1.2, -1.3]

@@ -6,7 +6,7 @@ background: [0.1, 0.12, 0.2]
 ambient: [0.35, 0.35, 0.45]
 
 entities:
-  ground: {shape: {cylinder: {radius: 2.7, height: 0.1}}, position: [0, -0.05, 0], material: {color: [0.4, 0.5, 0.33]}}
+  ground: {shape: {cylinder: {radius: 2.7, height: 0.1}}, position: [0, -0.05, 0], casts_shadow: false, material: {color: [0.4, 0.5, 0.33]}}
   gold: {model: assets/scripts/camp.mesh.xml, position: [-0.8, 0, 0], material: {player_color: [0.95, 0.8, 0.2]}}
   blue: {model: assets/scripts/camp.mesh.xml, position: [1.4, 0, -0.2], material: {player_color: [0.15, 0.35, 0.9]}}
 

@@ -1,7 +1,7 @@
 //! Keeps enough of two trajectories to draw them, since whose matters is known only at the end.
 
 use crate::capture::whole_of;
-use crate::math::Pose;
+use crate::math::{Gap, Pose};
 
 /// Of each body. Any more would not show in a plot.
 const MOST_SAMPLES: usize = 240;
@@ -11,6 +11,7 @@ const MOST_POSES: usize = 500_000;
 #[derive(Debug)]
 pub struct Plot {
     pub body: String,
+    pub limit: Gap,
     /// Each with its step, the expected pose and the actual one.
     pub samples: Vec<(u32, [Pose; 2])>,
 }
@@ -36,13 +37,13 @@ impl Plotter {
     }
 
     /// Of a rope or cloth, it is that of the particle which ends up furthest off.
-    pub(super) fn plot<'a>(&self, whole: &str, names: impl Iterator<Item = &'a str>) -> Option<Plot> {
+    pub(super) fn plot<'a>(&self, whole: &str, bodies: impl Iterator<Item = (&'a str, Gap)>) -> Option<Plot> {
         let last = &self.samples.last()?.1;
         let off = |index: usize| last[index][0].translation.distance(last[index][1].translation);
-        let own = names.enumerate().filter(|(_, name)| whole_of(name) == whole);
-        let (index, body) = own.max_by(|(a, _), (b, _)| off(*a).total_cmp(&off(*b)))?;
+        let own = bodies.enumerate().filter(|(_, (name, _))| whole_of(name) == whole);
+        let (index, (body, limit)) = own.max_by(|(a, _), (b, _)| off(*a).total_cmp(&off(*b)))?;
         Some(Plot {
-            body: body.to_owned(),
+            body: body.to_owned(), limit,
             samples: self.samples.iter().map(|(step, all)| (*step, all[index])).collect(),
         })
     }

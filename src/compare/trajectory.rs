@@ -265,7 +265,7 @@ impl TrajectoryJudge {
     /// Of the first few bodies to diverge.
     pub fn plots(&self, divergence: &Divergence) -> Vec<Plot> {
         let bodies = divergence.first.iter().chain(divergence.later.iter().map(|(body, _)| body)).take(MOST_PLOTS);
-        let names = || self.bodies.iter().map(|body| &*body.name);
+        let names = || self.bodies.iter().map(|body| (&*body.name, body.limit));
         bodies.filter_map(|body| self.plotter.as_ref()?.plot(body, names())).collect()
     }
 

@@ -80,6 +80,7 @@ fn plot(plot: &Plot) -> Value {
     let gaps = || plot.samples.iter().map(|(_, [expected, actual])| Gap::between(expected, actual));
     json!({
         "body": plot.body,
+        "tolerance": {"metres": plot.limit.distance_m, "degrees": plot.limit.angle_deg},
         "steps": Vec::from_iter(plot.samples.iter().map(|(step, _)| step)),
         "expected": side(0),
         "actual": side(1),

@@ -87,6 +87,11 @@ fn amount(value: f32, unit: Unit, limit: Option<f32>) -> String {
     text + symbol(unit)
 }
 
+/// The line that it was written on.
+pub fn as_written(place: &crate::diagnostic::Place) -> &str {
+    place.line_text.trim().trim_start_matches("- ")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -97,9 +102,4 @@ mod tests {
         assert_eq!(shown, ["100.51°", "100.5004°", "123°"]);
         assert_eq!(amount(0.250_04, Unit::Metres, Some(0.25)), "0.25004 m");
     }
-}
-
-/// The line that it was written on.
-pub fn as_written(place: &crate::diagnostic::Place) -> &str {
-    place.line_text.trim().trim_start_matches("- ")
 }

@@ -41,6 +41,7 @@ mod merge;
 mod messages;
 mod models;
 mod mujoco;
+mod mutate;
 mod obstacles;
 mod ogre;
 mod pending;

@@ -10,7 +10,7 @@ mod hpl1;
 mod openclonk;
 mod scripts;
 #[path = "../cli/support/mod.rs"]
-#[expect(dead_code, reason = "the command-line tests use the rest")]
+#[expect(dead_code, unused_imports, reason = "the command-line tests use the rest")]
 mod support;
 mod x;
 
