@@ -6,7 +6,7 @@ background: [0.6, 0.72, 0.85]
 ambient: [0.48, 0.5, 0.56]
 
 entities:
-  yard: {shape: {box: [14, 0.4, 9]}, position: [0, -0.2, 0], casts_shadow: false, material: {color: [0.66, 0.62, 0.54]}}
+  yard: {shape: {box: [14, 0.4, 9]}, position: [0, -0.2, 0], friction: 0.2, casts_shadow: false, material: {color: [0.66, 0.62, 0.54]}}
   ramp: {shape: {box: [3, 0.1, 1.2]}, position: [3.2, 0.42, 0], rotation: [0, 0, 18], friction: 0.1, material: {color: [0.5, 0.56, 0.62], roughness: 0.5}}
   sled: {shape: {box: [0.7, 0.25, 0.6]}, position: [4, 0.87, 0], rotation: [0, 0, 18], mass: 30, friction: 0.15, material: {color: [0.75, 0.2, 0.15]}}
   bolt: {shape: {box: [0.3, 0.06, 0.06]}, position: [-6, 0.8, 0.05], velocity: [90, 0, 0], mass: 0.2, material: {color: [0.2, 0.2, 0.24]}}

@@ -15,7 +15,7 @@ use crate::run::{self, Round, Session, Watcher};
 /// Ends only if the first selection fails.
 pub fn watch(arguments: &Run, format: Format) -> Result<u8> {
     let suite = &arguments.suite;
-    let all = || run::select(&suite.selection.paths, &suite.selection.folders()).map(run::without_output);
+    let all = || run::select(&suite.selection.paths, &suite.selection.folders());
     let mut watcher =
         Watcher::new(|| run::filter(all()?, &suite.selection.names.filter), suite.jobs.unwrap_or_else(cores));
     let mut round = watcher.next_round()?;

@@ -43,7 +43,8 @@ impl Plotter {
         let own = bodies.enumerate().filter(|(_, (name, _))| whole_of(name) == whole);
         let (index, (body, limit)) = own.max_by(|(a, _), (b, _)| off(*a).total_cmp(&off(*b)))?;
         Some(Plot {
-            body: body.to_owned(), limit,
+            body: body.to_owned(),
+            limit,
             samples: self.samples.iter().map(|(step, all)| (*step, all[index])).collect(),
         })
     }

@@ -11,7 +11,7 @@ use crate::raster::is_our_png;
 /// A text file is ours if it names this as its `generator` near its start, in whatever way its format does that.
 pub const GENERATOR: &str = "simtest";
 
-fn is_marked(path: &Path) -> bool {
+pub fn is_ours(path: &Path) -> bool {
     let mut start = Vec::new();
     drop(open(path).map(|file| file.take(400).read_to_end(&mut start)));
     let text = String::from_utf8_lossy(&start).replace(" content=", "");
@@ -20,7 +20,7 @@ fn is_marked(path: &Path) -> bool {
 
 /// Replaces a file all at once, unless it is somebody else's. The text must have the mark.
 pub fn write_ours(path: &Path, text: &[u8]) -> Result<()> {
-    if path.symlink_metadata().is_ok() && !is_marked(path) {
+    if path.symlink_metadata().is_ok() && !is_ours(path) {
         return Err(cannot_write(path, &"a file that simtest did not write is there")
             .help("move it, or choose another `--out`"));
     }
@@ -35,7 +35,7 @@ pub fn write_ours(path: &Path, text: &[u8]) -> Result<()> {
 }
 
 pub fn remove_ours(path: &Path) -> Result<()> {
-    if path.is_file() && is_marked(path) { remove(path) } else { Ok(()) }
+    if path.is_file() && is_ours(path) { remove(path) } else { Ok(()) }
 }
 
 /// Deletes the PNGs in a folder that simtest wrote and that have such a name, and no other file.

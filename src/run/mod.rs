@@ -47,7 +47,7 @@ pub use record::record;
 pub use select::{Case, Folders, select, select_file, select_named};
 pub use starter::{Starter, new_scenario};
 pub use suite::for_each_case;
-pub use watch::{Round, Watcher, without_output};
+pub use watch::{Round, Watcher};
 
 use crate::capture::Adapter;
 pub use crate::disk::GENERATOR;

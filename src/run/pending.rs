@@ -16,7 +16,7 @@ use crate::raster::Image;
 
 pub(super) const FOLDER: &str = "pending.golden";
 /// Beside that folder. It says whose golden that is, wherever the output has been unpacked.
-const LABEL: &str = "pending.json";
+pub(super) const LABEL: &str = "pending.json";
 
 #[derive(Serialize, Deserialize)]
 struct Label {

@@ -197,6 +197,7 @@ fn scenario_files(path: &Path) -> Result<Vec<PathBuf>> {
 fn is_scenario(file: &Path) -> bool {
     match file.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("yaml" | "yml") => true,
+        Some("json") if refuse_inside_golden(file, "").is_err() || disk::is_ours(file) => false,
         Some("json") => disk::read(file)
             .and_then(|bytes| disk::decode_text(file, &bytes))
             .is_ok_and(|text| ["\"steps\"", "\"extends\""].iter().any(|key| text.contains(key))),

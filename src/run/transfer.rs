@@ -9,8 +9,6 @@ use crate::disk;
 use crate::golden::{self, Found, Golden};
 use crate::raster::is_our_png;
 
-const PENDING_LABEL: &str = "pending.json";
-
 /// Whether a scenario's name, from a file that may be damaged, is that of a folder below the output folder.
 pub fn stays_inside(name: &str) -> bool {
     let is_plain = |part: &str| Path::new(part).file_name() == Some(part.as_ref()) && !part.contains('\0');
@@ -45,7 +43,9 @@ fn copy_text(name: &str, from: &Path, to: &Path) -> Result<()> {
 /// The golden that waits there. It is checked on the way.
 pub fn copy_pending(from: &Path, to: &Path) -> Result<()> {
     match Golden::open(&pending::folder(from))? {
-        Found::Golden(golden) => golden.install(&pending::folder(to)).and_then(|()| copy_text(PENDING_LABEL, from, to)),
+        Found::Golden(golden) => {
+            golden.install(&pending::folder(to)).and_then(|()| copy_text(pending::LABEL, from, to))
+        }
         Found::Nothing => Err(Diagnostic::in_file(from, "the golden that the run left here is missing")),
         Found::Damaged(error) => Err(error),
     }

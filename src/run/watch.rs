@@ -186,20 +186,6 @@ impl<S: Fn() -> Result<Vec<Case>>> Watcher<S> {
     }
 }
 
-/// Where goldens or output lie among the scenarios, their JSON can be taken for more, and each run would cause another.
-pub fn without_output(mut cases: Vec<Case>) -> Vec<Case> {
-    let is_json = |case: &Case| case.path.extension().is_some_and(|extension| extension == "json");
-    if !cases.iter().any(is_json) {
-        return cases;
-    }
-    let folders =
-        cases.iter().flat_map(|case| [&*case.golden, case.out_root()].map(|own| (identity(own), identity(&case.path))));
-    // A folder that holds its own scenario is not only for output.
-    let ours: BTreeSet<PathBuf> = folders.filter(|(own, file)| !file.starts_with(own)).map(|(own, _)| own).collect();
-    cases.retain(|case| !is_json(case) || !identity(&case.path).ancestors().any(|folder| ours.contains(folder)));
-    cases
-}
-
 impl Needs {
     fn of(case: &Case, old: Option<&Self>) -> Self {
         match case.load() {

@@ -52,15 +52,59 @@ fn alone_or_in_a_suite_on_any_number_of_jobs_the_golden_is_the_same() {
 }
 
 /// The goldens were made by an earlier process, perhaps on another machine or in another profile.
-#[test]
-fn the_bundled_trajectories_come_out_bit_for_bit() {
-    let project = Project::copy_of(".");
-    project.simtest("accept --no-render --goldens fresh", 0);
-    let fresh: Vec<_> = project.files("fresh").into_keys().filter(|name| name.ends_with("poses.csv")).collect();
-    assert!(fresh.len() >= 3);
-    for name in fresh {
-        assert!(project.read(&format!("fresh/{name}")) == project.read(&format!("goldens/{name}")), "{name}");
+#[track_caller]
+fn check_bit_for_bit(project: &Project) {
+    let is_trajectory =
+        |name: &String| ["poses.csv", "digests.txt", "events.csv"].iter().any(|end| name.ends_with(end));
+    let [fresh, committed] = ["fresh", "goldens"]
+        .map(|folder| Vec::from_iter(project.files(folder).into_iter().filter(|(name, _)| is_trajectory(name))));
+    assert!(fresh.len() > 40 && fresh.len() == committed.len());
+    for ((name, fresh), (_, committed)) in fresh.into_iter().zip(committed) {
+        assert!(fresh == committed, "{name}");
     }
+}
+
+#[test]
+fn the_bundled_trajectories_come_out_bit_for_bit_on_one_job_on_two_and_alone() {
+    for jobs in [1, 2] {
+        let project = Project::copy_of(".");
+        project.simtest(&format!("accept --no-render --goldens fresh --jobs {jobs}"), 0);
+        check_bit_for_bit(&project);
+    }
+    let project = Project::copy_of(".");
+    bundled(&project).for_each(|file| _ = project.simtest(&format!("accept {file} --no-render --goldens fresh"), 0));
+    check_bit_for_bit(&project);
+}
+
+fn bundled(project: &Project) -> impl Iterator<Item = String> {
+    let files = project.files("scenarios").into_keys().filter(|name| name.ends_with(".yaml"));
+    files.map(|name| format!("scenarios/{name}"))
+}
+
+#[test]
+fn the_bundled_trajectories_come_out_bit_for_bit_from_shuffled_files() {
+    fn shuffle(value: &mut serde_yaml::Value, roll: &mut impl FnMut(f32, f32) -> f32) {
+        if let Some(map) = value.as_mapping_mut() {
+            let mut entries: Vec<_> = std::mem::take(map).into_iter().map(|entry| (roll(0.0, 1.0), entry)).collect();
+            entries.sort_by(|a, b| a.0.total_cmp(&b.0));
+            map.extend(entries.into_iter().map(|(_, entry)| entry));
+            map.values_mut().for_each(|inner| shuffle(inner, roll));
+        }
+    }
+    let (project, mut roll) = (Project::copy_of("."), dice(7));
+    for file in bundled(&project) {
+        let mut scenario: serde_yaml::Value = serde_yaml::from_str(&project.read(&file)).unwrap();
+        (0..8).for_each(|_| scenario.apply_merge().unwrap());
+        shuffle(&mut scenario, &mut roll);
+        scenario
+            .get_mut("timeline")
+            .and_then(|items| items.as_sequence_mut())
+            .into_iter()
+            .for_each(|items| items.reverse());
+        project.write(&file, serde_yaml::to_string(&scenario).unwrap());
+    }
+    project.simtest("accept --no-render --goldens fresh", 0);
+    check_bit_for_bit(&project);
 }
 
 #[test]

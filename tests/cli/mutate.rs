@@ -16,9 +16,17 @@ fn fates(project: &Project, kind: &str) -> Value {
 fn what_no_camera_sees_and_nothing_touches_survives_with_advice() {
     let hidden = "entities:\n  handle: {shape: {box: [0.1, 0.1, 0.1]}, position: [30, 0, 0]}";
     let project = Project::accepted(&SMALL.replace("entities:", hidden).replace("steps: 20", "steps: 40"));
-    assert_eq!(fates(&project, "mesh-missing"), json!({"ball": null, "block": null, "floor": null, "handle": "no camera sees `handle`"}));
-    assert_eq!(fates(&project, "collider-missing"), json!({"ball": null, "block": "nothing touches `block`", "floor": null, "handle": "nothing touches `handle`"}));
-    insta::assert_snapshot!(project.simtest("mutate --targets all --kind mesh-missing,gravity,light-dimmer --min-score 90", 1).stdout);
+    assert_eq!(
+        fates(&project, "mesh-missing"),
+        json!({"ball": null, "block": null, "floor": null, "handle": "no camera sees `handle`"})
+    );
+    assert_eq!(
+        fates(&project, "collider-missing"),
+        json!({"ball": null, "block": "nothing touches `block`", "floor": null, "handle": "nothing touches `handle`"})
+    );
+    insta::assert_snapshot!(
+        project.simtest("mutate --targets all --kind mesh-missing,gravity,light-dimmer --min-score 90", 1).stdout
+    );
 }
 
 /// All bodies fall alike, so only a push tells a mass.
@@ -36,7 +44,9 @@ fn what_cannot_apply_is_not_counted_and_goldens_are_left_alone() {
     let before = project.files("");
     let kinds: Vec<Value> = faults(&project, "--no-render").iter().map(|fault| fault["kind"].clone()).collect();
     assert!(kinds.contains(&"gravity".into()));
-    assert!(["limit", "clip-late", "light-dimmer", "stencil-operation"].iter().all(|&kind| !kinds.contains(&kind.into())));
+    assert!(
+        ["limit", "clip-late", "light-dimmer", "stencil-operation"].iter().all(|&kind| !kinds.contains(&kind.into()))
+    );
     assert!(project.simtest("mutate --kind limit", 2).stderr.contains("can apply"));
     assert!(project.files("") == before);
 }
@@ -44,7 +54,9 @@ fn what_cannot_apply_is_not_counted_and_goldens_are_left_alone() {
 #[test]
 fn any_scenario_may_catch_an_engine_fault_and_it_is_named() {
     let project = Project::new();
-    project.write("scenarios/blind.yaml", SMALL.replace("look_at: [0, 0.5, 0]", "look_at: [0, 50, 9]")).simtest("accept", 0);
+    project
+        .write("scenarios/blind.yaml", SMALL.replace("look_at: [0, 0.5, 0]", "look_at: [0, 50, 9]"))
+        .simtest("accept", 0);
     let kinds = "--kind stencil-operation,no-volume-caps,falloff";
     assert!(faults(&project, kinds).iter().all(|fault| fault["caught"] == false && fault["scenario"].is_null()));
     project.simtest(&format!("mutate {kinds} --min-score 0.01"), 1);
@@ -52,7 +64,9 @@ fn any_scenario_may_catch_an_engine_fault_and_it_is_named() {
     let all = faults(&project, &format!("{kinds} --min-score 100% --frames shots"));
     assert!(all.len() == 3 && all.iter().all(|fault| fault["scenario"] == "seeing" && fault["stage"] == "pixels"));
     let expected = project.path(all[0]["frames"].as_str().unwrap()).join("main-0000.expected.png");
-    assert!(image::open(expected).unwrap() == image::open(project.path("goldens/seeing/frames/main-0000.png")).unwrap());
+    assert!(
+        image::open(expected).unwrap() == image::open(project.path("goldens/seeing/frames/main-0000.png")).unwrap()
+    );
 }
 
 #[test]

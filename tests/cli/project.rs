@@ -90,6 +90,9 @@ fn the_file_names_the_output_folder_and_the_adapter_and_flags_come_first() {
     project.case(SMALL).write("simtest.yaml", "out: build/shots");
     assert_eq!(project.names("run .", 1), ["case"]);
     assert!(project.path("build/shots/case/main-0000.actual.png").exists());
+    project.simtest("accept", 0);
+    assert_eq!(project.edit(CASE, "mass: 1", "mass: 1, velocity: [1, 0, 0]").names("run .", 1), ["case"]);
+    assert_eq!(project.names("run .", 1), ["case"]);
     project.write("simtest.yaml", "adapter: abacus");
     assert!(project.simtest("run", 3).stderr.contains("abacus"));
     project.simtest("run --adapter llvmpipe", 1);

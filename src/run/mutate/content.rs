@@ -210,7 +210,9 @@ pub const FAULTS: &[Edit] = &[
         },
     ),
     edit(
-        ["texture-shifted", "has its textures 1% to the side"], Entity, |scene| dressed(scene, |own| own.texture(Slot::Color).is_some_and(|used| !used.texture.image.is_flat())),
+        ["texture-shifted", "has its textures 1% to the side"],
+        Entity,
+        |scene| dressed(scene, |own| own.texture(Slot::Color).is_some_and(|used| !used.texture.image.is_flat())),
         |scene, actor| {
             let textures = materials(scene, Some(actor)).flat_map(|own| own.textures.iter_mut().flatten());
             textures.for_each(|used| used.transform.offset += 0.01);

@@ -20,13 +20,8 @@ function turnBetween(from, to) {
 /** The axes, the one with the greatest `size` first. @param {(axis: number) => number} size */
 const axesBy = (size) => [0, 1, 2].sort((a, b) => size(b) - size(a));
 
-/** The sighting of this body, or else of the first to go beyond its tolerance. @param {Plot} plot @param {Divergence} of */
-function sightingFor(plot, { first_beyond, start, worst, end }) {
-  return [first_beyond, start, worst, end].find((sighting) => sighting.body === plot.body) ?? first_beyond;
-}
-
-/** The one that shows the error best. @param {Plot} plot @param {Gap} tolerance */
-function tellingChannel({ expected, actual, metres, degrees }, tolerance) {
+/** The one that shows the error best. @param {Plot} plot */
+function tellingChannel({ expected, actual, metres, degrees, tolerance }) {
   const [moved, turned] = [Math.max(...metres), Math.max(...degrees)];
   // A body that has left its path by a hand's width has turned too, but that is not the news.
   if (moved < 0.05 && turned * tolerance.metres > moved * tolerance.degrees) return "turn";
@@ -65,14 +60,13 @@ function trajectoryChart(plot, channel) {
 
 /** @param {Plot} plot @param {string} channel @param {Divergence} divergence @returns {Chart[]} */
 function chartsOf(plot, channel, divergence) {
-  const { steps, body } = plot;
-  const sighting = sightingFor(plot, divergence);
+  const { steps } = plot;
   const differs = (/** @type {number} */ at) => plot.metres[at] > 0 || plot.degrees[at] > 0;
   const parting = steps.findIndex((step, at) => step >= divergence.step && differs(at));
   /** @param {string} title @param {keyof Gap} unit @param {Chart["words"]} words @returns {Chart} */
   const error = (title, unit, words) => {
-    const value = sighting.tolerance[unit];
-    const label = `${sighting.body === body ? "" : `${sighting.body}'s `}tolerance ${words(value)}`;
+    const value = plot.tolerance[unit];
+    const label = `tolerance ${words(value)}`;
     /** @type {Point[]} */
     const points = steps.map((step, at) => [step, plot[unit][at]]);
     return { title, steps, parting, words, tolerance: { value, label }, lines: [{ kind: "error", points }] };
@@ -119,7 +113,7 @@ function plotter(plots, divergence, until) {
   };
   const take = (/** @type {number} */ index) => {
     const plot = plots[(chosen = index % plots.length)];
-    channel = tellingChannel(plot, sightingFor(plot, divergence).tolerance);
+    channel = tellingChannel(plot);
     const errors = channel === "turn" ? plot.degrees : plot.metres;
     sample = errors.indexOf(Math.max(...errors));
   };
@@ -173,14 +167,13 @@ const sketches = new Map();
 
 /** The first culprit's two trajectories, to stand for a failure that has no frame. @param {Entry} entry */
 export function sketch(entry) {
-  const { divergence } = entry;
-  if (!divergence || sketches.has(entry)) return sketches.get(entry);
+  if (!entry.divergence || sketches.has(entry)) return sketches.get(entry);
   const picture = svg("svg", { class: "sketch", viewBox: "0 0 240 135", "aria-hidden": true });
   sketches.set(entry, picture);
   loadDetail(entry).then((detail) => {
     const plot = detail?.result.plots[0];
     if (!plot) return;
-    const { lines } = trajectoryChart(plot, tellingChannel(plot, sightingFor(plot, divergence).tolerance));
+    const { lines } = trajectoryChart(plot, tellingChannel(plot));
     const along = (/** @type {number} */ axis) => extent(lines.flatMap(({ points }) => points.map((at) => at[axis])));
     const [x, y] = [linear(along(0), [14, 226]), linear(along(1), [98, 14])];
     const placed = (/** @type {Point[]} */ points) => points.map((at) => [x.place(at[0]), y.place(at[1])]).join(" ");

@@ -81,6 +81,7 @@ interface Frame {
 /** A pose is x, y, z and a quaternion. */
 interface Plot {
   body: string;
+  tolerance: Gap;
   steps: number[];
   expected: number[][];
   actual: number[][];
