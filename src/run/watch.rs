@@ -8,7 +8,6 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime};
 
-use super::narrow::identity;
 use super::stamp::{Stamp, Watched, is_yaml};
 use super::suite::in_order;
 use super::{Case, check};
