@@ -1,5 +1,5 @@
 description: >
-  A bolt at 90 m/s knocks the middle out of a stack of crates, while a shoved sled slides down a ramp into its foot.
+  A bolt at 90 m/s knocks the middle out of a stack of crates, while a shoved sled slides down a ramp to meet it.
   Nothing here is round, so each step is taken in one slice, and only the sweep stops the bolt.
 steps: 120
 background: [0.6, 0.72, 0.85]
@@ -21,7 +21,7 @@ timeline:
 expect:
   - {touches: [bolt, middle]}
   - {value: middle.travel, reaches: 0.3}
-  - {touches: [sled, low_right]}
+  - {touches: [sled, middle]}
 
 lights:
   sun: {type: directional, direction: [0.4, -0.8, -0.5], color: [1, 0.96, 0.88], intensity: 0.8}

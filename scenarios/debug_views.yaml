@@ -37,7 +37,7 @@ lights:
 
 cameras:
   physics: &view {position: [0.6, 3.6, 6.2], look_at: [0, 0.3, 0], fov: 32, size: [480, 270], debug: [colliders, obstacles], frames: [50]}
-  rig: {<<: *view, position: [0.5, 3.1, 2.72], look_at: [-0.65, 0.7, 0.1], fov: 38, debug: [skeleton, joints], samples: 4}
+  rig: {<<: *view, position: [0.5, 3.1, 2.7], look_at: [-0.65, 0.7, 0.1], fov: 38, debug: [skeleton, joints], samples: 4}
   normals: {<<: *view, position: [1.6, 1.1, 1.9], look_at: [1.9, 0.32, 0.2], size: [240, 240], debug: normals}
   volumes: {<<: *view, debug: shadow_volumes}
   overdraw: {<<: *view, size: [320, 180], debug: overdraw}

@@ -28,11 +28,17 @@ fn place(vertex: Vertex, it: Instance) -> Fragment {
     return placed(vertex, it);
 }
 
+// Spelt out, since drivers sum a product of matrices in different orders, and the last bit can flip an edge's pixel.
+fn moved(by: mat4x4<f32>, point: vec3<f32>) -> vec4<f32> {
+    return ((by[0] * point.x + by[1] * point.y) + by[2] * point.z) + by[3];
+}
+
 fn placed(vertex: Vertex, it: Instance) -> Fragment {
     let to_lit = mat3x4(it.lit_x, it.lit_y, it.lit_z);
+    let to_drawn = transpose(mat4x4(it.drawn_x, it.drawn_y, it.drawn_z, vec4(0.0)));
     let position = vec4(vertex.position, 1.0);
     return Fragment(
-        view.to_clip * vec4(position * mat3x4(it.drawn_x, it.drawn_y, it.drawn_z), 1.0),
+        moved(view.to_clip, moved(to_drawn, vertex.position).xyz),
         position * to_lit,
         vertex.normal * mat3x3(it.normal_x.xyz, it.normal_y.xyz, it.normal_z.xyz),
         vertex.uvs,

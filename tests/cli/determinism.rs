@@ -135,3 +135,25 @@ timeline: [{at: 0, push: {body: 007, impulse: [1, 0, 0]}}]",
     );
     assert_eq!(["no", "007", "1.50", "a, \"b\""].map(|name| run.last(name).velocity.x.round()), [0.0, 1.0, 0.0, 0.0]);
 }
+
+/// It has some 150,000 pixels of edge a frame, where a bundled scenario has a few thousand.
+#[test]
+#[ignore = "`.ci/travel mesa` runs it, with a second driver in SIMTEST_OTHER_DRIVER"]
+fn another_driver_draws_a_thicket_of_edges_and_shadows_alike() {
+    let mut roll = dice(3);
+    let mut three = |most: f32| [(); 3].map(|()| roll(-most, most));
+    let block = |n| {
+        (format!("b{n}"), json!({"shape": {"box": [0.3, 0.3, 0.3]}, "position": three(4.0), "rotation": three(90.0)}))
+    };
+    let blocks = Value::from_iter((0..1500).map(block));
+    let camera =
+        |samples| json!({"position": [samples, 3, 16], "look_at": [0, 0, 0], "size": [800, 800], "samples": samples});
+    let project = Project::accepted(
+        &json!({"steps": 0, "entities": blocks, "cameras": {"a": camera(1), "b": camera(4)}}).to_string(),
+    );
+    let driver = std::env::var("SIMTEST_OTHER_DRIVER").unwrap();
+    let output =
+        Output::of(project.command("run --format json").envs(NO_DRIVER.map(|(name, _)| (name, &driver)))).expect(0);
+    let drawn_by = output.stdout.parse::<Value>().unwrap()["adapter"]["driver"].take();
+    assert!(!project.read("goldens/case/golden.json").contains(drawn_by.as_str().unwrap()));
+}
