@@ -14,5 +14,5 @@ export default [
       "no-restricted-properties": ["error", ...markup.map((property) => ({ property, message: "Names stay text." }))],
     },
   },
-  { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**/*.js", "tools/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];
