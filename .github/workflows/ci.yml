@@ -28,6 +28,7 @@ jobs:
             target
           key: cargo-${{ runner.os }}-${{ hashFiles('Cargo.lock') }}
           restore-keys: cargo-${{ runner.os }}-
+      - uses: mamba-org/setup-micromamba@v2
       - run: .ci/run
       - if: failure()
         uses: actions/upload-artifact@v4
