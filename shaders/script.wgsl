@@ -116,9 +116,9 @@ fn paint(passed: Passed, front: bool) -> Painted {
 }
 
 fn reject(alpha: f32) {
-    // A thousandth of a level lets a texel equal the level that it was saved with.
+    // A texel must equal the level that it was saved with, and a 16-bit float holds that to a sixteenth.
     let beyond = 255.0 * saturate(alpha) - script.rejection_level;
-    if !is_kept(select(beyond, 0.0, abs(beyond) < 1e-3)) || (HIDES_CLEAR && alpha < 1e-4) {
+    if !is_kept(select(beyond, 0.0, abs(beyond) < 0.0625)) || (HIDES_CLEAR && alpha < 1e-4) {
         discard;
     }
 }

@@ -1,12 +1,12 @@
 //! The commands that work on a selection of scenarios.
 
-use std::io::BufRead as _;
+use std::io::Read as _;
 use std::path::{Path, PathBuf};
 
 use super::arguments::{Format, Run, Selection, Suite};
 use super::console::{Console, print, print_note, print_warning};
 use super::{cores, progress, session_for, session_to_run};
-use crate::diagnostic::{Result, quoted_list, shown};
+use crate::diagnostic::{Diagnostic, Result, quoted_list, shown};
 use crate::publish;
 use crate::report;
 use crate::run::{self, Case};
@@ -15,7 +15,7 @@ pub fn run(arguments: &Run, format: Format) -> Result<u8> {
     let (suite, folders) = (&arguments.suite, arguments.suite.selection.folders());
     let all = run::select(&suite.selection.paths, &folders)?;
     let (root, orphans) = (all[0].out_root().to_owned(), run::orphans(&suite.selection.paths, &folders, &all));
-    let cases = narrowed(run::filter(all, &suite.selection.names.filter)?, arguments);
+    let cases = narrowed(run::filter(all, &suite.selection.names.filter)?, arguments)?;
 
     let (session, mut console) = (session_to_run(arguments, &cases), console_for(suite, format));
     check(&cases, suite, &session, &mut console);
@@ -39,15 +39,13 @@ pub fn check(cases: &[Case], suite: &Suite, session: &run::Session, console: &mu
     progress::for_each_case(cases, suite.jobs.unwrap_or_else(cores), |case, _| run::check(case, session), take);
 }
 
-fn narrowed(mut cases: Vec<Case>, arguments: &Run) -> Vec<Case> {
+fn narrowed(mut cases: Vec<Case>, arguments: &Run) -> Result<Vec<Case>> {
     let all = cases.len();
     if let Some(changed) = &arguments.changed {
-        let from_input =
-            || std::io::stdin().lock().lines().map_while(std::io::Result::ok).filter(|line| !line.trim().is_empty());
-        let listed = |path: &PathBuf| {
-            if path == Path::new("-") { from_input().map(PathBuf::from).collect() } else { vec![path.clone()] }
-        };
-        let changed: Vec<PathBuf> = changed.iter().flat_map(listed).collect();
+        let (piped, mut changed): (Vec<PathBuf>, _) = changed.iter().cloned().partition(|path| path == Path::new("-"));
+        if !piped.is_empty() {
+            changed.extend(lines_of_input()?);
+        }
         let affected = run::affected(cases, &changed, arguments.suite.jobs.unwrap_or_else(cores));
         cases = affected.cases;
         print_note(&match quoted_list(affected.unknown.iter().map(|path| shown(path)), 3) {
@@ -60,7 +58,15 @@ fn narrowed(mut cases: Vec<Case>, arguments: &Run) -> Vec<Case> {
         cases = shard.of(cases);
         print_note(&format!("shard {}/{} has {} of {before} scenarios\n", shard.number, shard.count, cases.len()));
     }
-    cases
+    Ok(cases)
+}
+
+/// A name that is not UTF-8 is that of no input, and so makes everything run.
+fn lines_of_input() -> Result<Vec<PathBuf>> {
+    let mut bytes = Vec::new();
+    let read = std::io::stdin().read_to_end(&mut bytes);
+    read.map_err(|error| Diagnostic::environment(format!("cannot read standard input: {error}")))?;
+    Ok(String::from_utf8_lossy(&bytes).lines().filter(|line| !line.trim().is_empty()).map(PathBuf::from).collect())
 }
 
 pub fn accept(suite: &Suite, from: Option<&Path>, any_adapter: bool, format: Format) -> Result<u8> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Divergence;
 use crate::capture::{Event, EventKind, Step, whole_of};
-use crate::scene::{Action, BodyId, Joint, JointKind, Scene};
+use crate::scene::{Joint, JointKind, Scene};
 
 /// A golden keeps so many, which for a pile of 1,000 boxes is 200 KB.
 const MOST_KEPT: usize = 5_000;
@@ -96,12 +96,7 @@ impl<'a> Chronicle<'a> {
         let (scene, timeline) = (self.scene, &self.scene.timeline);
         let due = timeline[timeline.partition_point(|timed| timed.step + 1 < step)..].iter();
         let described = due.take_while(|timed| timed.step + 1 == step).flat_map(|timed| {
-            let bodies: Vec<BodyId> = match &timed.action {
-                Action::Ragdoll { bodies } => bodies.clone(),
-                Action::Set { body, .. } | Action::Push { body, .. } | Action::Force { body, .. } => vec![*body],
-                Action::Motor { joint, .. } => vec![scene.joints[joint.0].body],
-                Action::Order { character, .. } => vec![scene.characters[character.0].body],
-            };
+            let bodies = timed.action.bodies(scene);
             bodies.into_iter().map(move |body| self.event(step, EventKind::Action, timed.action.word(), body.0, None))
         });
         let mut events: Vec<Event> = described.collect();

@@ -64,7 +64,10 @@ impl<'a> Judgement<'a> {
         };
         let names: [Vec<&String>; 2] = origins.map(|sides| sides.map(|(list, _)| meshes(list))).unwrap_or_default();
         let mut changes = origins.map_or(Vec::new(), |[(old, _), (new, _)]| draw_list::changes(old, new));
-        changes.retain(|change| change.kind != ItemKind::Mesh || !rule.tolerances.ignores(&change.name));
+        // What is ignored can still be to blame for its shadow, if nothing else is.
+        let counts = |change: &DrawChange| change.kind != ItemKind::Mesh || !rule.tolerances.ignores(&change.name);
+        let is_told_the_same = !changes.iter().any(counts);
+        changes.retain(|change| is_told_the_same || counts(change));
 
         let by_id = |side: usize| {
             let entities = std::iter::once(None).chain(names[side].iter().map(|name| Some(name.as_str())));
@@ -76,7 +79,7 @@ impl<'a> Judgement<'a> {
                 .map(|sides| [0, 1].map(|side| (sides[side].1, by_id(side)))),
             usual: rule.tolerances.in_frame(&id.camera, None),
             // Only what the renderer was not told can be the adapter's doing.
-            across_adapters: rule.across_adapters && changes.is_empty(),
+            across_adapters: rule.across_adapters && is_told_the_same,
         };
         let (old, new) = (expected.image, actual.image);
         let pair = (old.size() == new.size()).then(|| Pair::new(old, new, limits));

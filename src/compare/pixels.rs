@@ -138,7 +138,8 @@ impl<'a> Pair<'a> {
             if region >= tallies.len() {
                 tallies.resize(region + 1, Tally::default());
             }
-            let is_in_mean = limit != u8::MAX && !(self.limits.across_adapters && self.is_edge(at));
+            let is_in_mean =
+                limit != u8::MAX && !self.shows_looser(at) && !(self.limits.across_adapters && self.is_edge(at));
             tallies[region].pixels += u64::from(is_in_mean);
             let [plain @ 1..=255, counted] = self.levels_at(at) else { continue };
             histogram[usize::from(plain)] += 1;
@@ -191,6 +192,12 @@ impl<'a> Pair<'a> {
     fn mean_limit(&self, region: usize) -> f64 {
         let own = self.limits.objects.as_ref().map_or(self.limits.usual, |[(_, by_id), _]| by_id[region]).mean_levels;
         if self.limits.across_adapters { own.max(ACROSS_ADAPTERS.mean_levels) } else { own }
+    }
+
+    /// Whether an object whose mean may move further has come before the one that the pixel showed.
+    fn shows_looser(&self, at: usize) -> bool {
+        let mean = |(ids, by_id): &(&ObjectIds, Vec<Tolerance>)| by_id[ids.0[at] as usize].mean_levels;
+        self.limits.objects.as_ref().is_some_and(|[old, new]| mean(new) > mean(old))
     }
 
     fn is_edge(&self, at: usize) -> bool {

@@ -8,7 +8,9 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-pub use self::ours::{GENERATOR, is_ours, remove, remove_if_empty, remove_our_pngs, remove_ours, write_ours};
+pub use self::ours::{
+    GENERATOR, is_ours, remove, remove_if_empty, remove_our_pngs, remove_ours, write_our_png, write_ours,
+};
 pub use self::paths::{above, file_name, folder_of, mentioned_in, path_from, safe_name, tidied};
 use crate::diagnostic::{Diagnostic, Result, advice_for, shown};
 use crate::hash::{Hash, InputHashes, TextHasher};

@@ -34,6 +34,13 @@ pub fn write_ours(path: &Path, text: &[u8]) -> Result<()> {
     replace().map_err(|error| cannot_write(path, &error))
 }
 
+/// Gives whether it has: somebody else's file of that name is left as it is.
+pub fn write_our_png(path: &Path, bytes: &[u8]) -> Result<bool> {
+    let is_free =
+        path.symlink_metadata().is_err() || !path.is_symlink() && read(path).is_ok_and(|old| is_our_png(&old));
+    is_free.then(|| super::write(path, bytes)).transpose().map(|written| written.is_some())
+}
+
 pub fn remove_ours(path: &Path) -> Result<()> {
     if path.is_file() && is_ours(path) { remove(path) } else { Ok(()) }
 }

@@ -174,6 +174,8 @@ impl<'a> Stage<'a, '_> {
                 });
             }
         }
+        // What is ignored hides what lies behind it from the comparison, which glass and smoke must not.
+        draws.retain(|draw| !(draw.material.transparency.blends() && self.scene.tolerances.ignores(&actor.name)));
         // A scale of 0 is how a clip hides something.
         draws.retain(|draw| draw.mesh.bounds().is_some() && draw.corners().all(Vec3::is_finite));
         draws

@@ -65,7 +65,7 @@ pub fn happenings(divergence: &Divergence, circumstances: &Circumstances) -> Vec
     let touched = circumstances.touching.iter().filter(|[own, _]| own == first).map(|[_, other]| other);
     vec![match quoted_list(touched, MOST_NAMES) {
         none if none.is_empty() => format!("no event: `{first}` touches nothing"),
-        others => format!("no event: `{first}` is in contact with {others}, as before"),
+        others => format!("no event: `{first}` is in contact with {others}"),
     }]
 }
 

@@ -70,7 +70,7 @@ pub fn closing(results: &Results) -> String {
         format!(
             "{head} {}\n{}",
             printable(&quoted_list(&results.orphans, 4)),
-            row("to delete", &["simtest prune".to_owned()])
+            row("to delete", &["simtest prune, with any paths and --goldens of this run".to_owned()])
         )
     });
     let notes: String = results.groups.iter().map(group).chain(orphans).collect();

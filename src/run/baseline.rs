@@ -73,6 +73,12 @@ impl<'a> Baseline<'a> {
         ids.filter(|id| !scene.cameras_at(id.step).any(|camera| camera.name == id.camera))
     }
 
+    /// For the bodies and the tracks. Those that are ignored may come and go, but a big golden's digests then no longer fit.
+    pub fn has_same_names(&self) -> [bool; 2] {
+        [&self.bodies, &self.tracks]
+            .map(|own| own.reader.as_ref().map_or(&[][..], TrajectoryReader::names) == own.names)
+    }
+
     pub fn drifted(&self) -> Vec<String> {
         self.bodies.judge.differing_bodies()
     }

@@ -29,8 +29,9 @@ impl Evidence {
         let mut images = Vec::new();
         for (role, image) in by_role.into_iter().filter_map(|(role, image)| Some((role, image?))) {
             let path = folder.join(format!("{id}.{role}.png"));
-            disk::write(&path, &image.to_png(Save::Time))?;
-            images.push((role, path));
+            if disk::write_our_png(&path, &image.to_png(Save::Time))? {
+                images.push((role, path));
+            }
         }
         Ok(Self { id: id.clone(), images })
     }

@@ -4,7 +4,7 @@ use super::baseline::{Baseline, Expected};
 use super::play::{Moment, Player};
 use super::studio::{Studio, Take};
 use super::{Accepted, Case, Evidence, Outcome, pending};
-use crate::capture::{Adapter, Event, Frame, FrameId, HotPath};
+use crate::capture::{Adapter, DrawItem, Event, Frame, FrameId, HotPath, ItemKind};
 use crate::compare::{Chronicle, FrameDifference, FrameFault, FrameRule, Verdict};
 use crate::diagnostic::Result;
 use crate::golden::{Draft, Golden, Kept, Provenance};
@@ -93,8 +93,12 @@ impl<'a> Examiner<'a> {
                 stale.extend(baseline.orphaned_frames().cloned());
             }
             let (golden, differing) = (baseline.golden, baseline.drifted());
+            let [same_bodies, same_tracks] = baseline.has_same_names();
             baseline.finish(&mut verdict, &mut Vec::new());
-            kept = Kept { trajectory: verdict.trajectory.is_none(), tracks: verdict.tracks.is_none() };
+            kept = Kept {
+                trajectory: verdict.trajectory.is_none() && same_bodies,
+                tracks: verdict.tracks.is_none() && same_tracks,
+            };
             drifted.extend(differing.into_iter().filter(|_| kept.trajectory));
             if let Some(divergence) = verdict.trajectory.as_ref().and_then(|difference| difference.divergence()) {
                 verdict.circumstances = Some(chronicle.explain(divergence, golden.events()?.as_deref()));
@@ -156,7 +160,11 @@ impl<'a> Examiner<'a> {
             Some(old) if old.shot == take.shot && old.record.work == frame.work => {
                 self.draft.keep_frame(old.golden, old.record)
             }
-            old => self.draft.add_frame(&take.id, &take.shot, &frame, old.map(|old| (old.golden, old.record))),
+            old => {
+                // Where an entity has limits of its own, it may pass in another place, and the old picture would not fit the new IDs.
+                let old = old.filter(|_| scene.tolerances.entities.is_empty());
+                self.draft.add_frame(&take.id, &take.shot, &frame, old.map(|old| (old.golden, old.record)))
+            }
         })
     }
 
@@ -233,8 +241,10 @@ impl<'a> Examiner<'a> {
 
     /// A frame can be vouched for without drawing it only if the renderer would be told the same.
     fn keep_undrawn(&mut self, take: Take, expected: Option<Expected>) -> Result<()> {
+        let counts =
+            |item: &&DrawItem| item.kind != ItemKind::Mesh || !self.scenario.scene.tolerances.ignores(&item.name);
         match expected {
-            Some(old) if old.shot.draw_list == take.shot.draw_list => {
+            Some(old) if old.shot.draw_list.iter().filter(counts).eq(take.shot.draw_list.iter().filter(counts)) => {
                 return self.draft.keep_frame(old.golden, old.record);
             }
             Some(_) => self.stale.push(take.id),

@@ -15,10 +15,18 @@ use crate::golden;
 pub fn orphans(paths: &[PathBuf], folders: &Folders, cases: &[Case]) -> Vec<PathBuf> {
     let (default, mut found) = ([PathBuf::from(SCENARIOS)], BTreeSet::new());
     let owned: BTreeSet<PathBuf> = cases.iter().map(|case| identity(&case.golden)).collect();
-    // What cases a broken file has is not known.
-    let spared: Vec<PathBuf> =
-        cases.iter().filter(|case| case.is_broken()).map(|case| identity(&case.golden)).collect();
+    // What cases a broken file has is not known, nor what belongs below one whose golden would hold others.
+    let spared: Vec<PathBuf> = cases
+        .iter()
+        .filter(|case| case.is_broken() || case.refuse_nesting().is_err())
+        .map(|case| identity(&case.golden))
+        .collect();
     for path in if paths.is_empty() { &default } else { paths } {
+        // Outside a `scenarios` folder, a name does not say where its file is, so any golden there may be another's.
+        let is_in_suite = identity(path).ancestors().any(|folder| disk::file_name(folder) == SCENARIOS);
+        if folders.goldens.is_some() && path.is_dir() && !is_in_suite {
+            continue;
+        }
         let golden_of = |file: &Path| Case::new(file, folders, Arc::default()).map(|case| case.golden);
         let top = if path.is_dir() {
             golden_of(&path.join("any.yaml")).map(|own| disk::folder_of(&own).to_owned())

@@ -28,6 +28,8 @@ struct Label {
 pub struct Pending {
     pub case: Case,
     pub output: PathBuf,
+    /// As it was when it was found. A later run may replace it while it is being looked at.
+    manifest: Option<Vec<u8>>,
 }
 
 /// `out` is a case's own output folder.
@@ -47,7 +49,7 @@ pub(super) fn discard(out: &Path) -> Result<()> {
 /// What waits in each case's own output folder.
 pub fn pending_for(cases: Vec<Case>) -> Vec<Pending> {
     let waiting = cases.into_iter().filter(|case| name_in(&case.out).as_ref() == Some(&case.name));
-    waiting.map(|case| Pending { output: case.out.clone(), case }).collect()
+    waiting.map(|case| Pending::new(case.out.clone(), case)).collect()
 }
 
 /// What waits for these cases anywhere below a folder, and the names of the other scenarios that it has goldens for.
@@ -60,16 +62,15 @@ pub fn pending_below(top: &Path, cases: Vec<Case>) -> Result<(Vec<Pending>, Vec<
     for golden in golden::all_below(top).into_iter().filter(|golden| disk::file_name(golden) == FOLDER) {
         let output = disk::folder_of(&golden);
         let Some(name) = name_in(output) else { continue };
-        let manifest = |output: &Path| disk::read(&folder(output).join(golden::MANIFEST_FILE)).ok();
         if let Some(twin) =
-            found.insert(name.clone(), output.to_owned()).filter(|twin| manifest(twin) != manifest(output))
+            found.insert(name.clone(), output.to_owned()).filter(|twin| manifest_in(twin) != manifest_in(output))
         {
             let cause =
                 format!("it holds two different results for `{name}`, in {} and {}", shown(&twin), shown(output));
             return Err(Diagnostic::in_file(top, cause).help("name the folder of one run"));
         }
     }
-    let pending = cases.into_iter().filter_map(|case| Some(Pending { output: found.remove(&case.name)?, case }));
+    let pending = cases.into_iter().filter_map(|case| Some(Pending::new(found.remove(&case.name)?, case)));
     let pending: Vec<Pending> = pending.collect();
     if pending.is_empty() {
         let others = (!found.is_empty())
@@ -87,7 +88,25 @@ fn name_in(output: &Path) -> Option<String> {
     Some(label.name).filter(|_| label.generator == disk::GENERATOR && folder(output).is_dir())
 }
 
+fn manifest_in(output: &Path) -> Option<Vec<u8>> {
+    disk::read(&folder(output).join(golden::MANIFEST_FILE)).ok()
+}
+
 impl Pending {
+    fn new(output: PathBuf, case: Case) -> Self {
+        Self { manifest: manifest_in(&output), output, case }
+    }
+
+    fn is_as_found(&self) -> bool {
+        manifest_in(&self.output) == self.manifest
+    }
+
+    fn refused(&self, cause: &str, help: &str) -> Status {
+        Status::Refused(
+            Diagnostic::input(format!("{}: {cause}", self.case.name)).help(format!("{help}; the golden is unchanged")),
+        )
+    }
+
     /// Makes it the case's golden, byte for byte, if it was made from the inputs that the case has now.
     pub fn accept(&self, any_adapter: bool) -> Outcome {
         Outcome::of_loaded(&self.case, |scenario, outcome| {
@@ -99,15 +118,22 @@ impl Pending {
                 }
                 Found::Nothing => return Err(Diagnostic::in_file(&self.output, "its golden is gone")),
             };
+            if !self.is_as_found() {
+                return Ok(self.refused("another run has replaced what was shown", "review it again"));
+            }
             let others = changed_inputs(&new.manifest.inputs, &scenario.inputs);
             if !others.is_empty() {
-                let error =
-                    Diagnostic::input(format!("{}: that run had another {}", self.case.name, quoted_list(&others, 4)));
-                return Ok(Status::Refused(
-                    error.help("check out the commit that it ran on, or run it again; the golden is unchanged"),
-                ));
+                let cause = format!("that run had another {}", quoted_list(&others, 4));
+                return Ok(self.refused(&cause, "check out the commit that it ran on, or run it again"));
             }
             let old = if let Found::Golden(old) = Golden::open(&self.case.golden)? { Some(old) } else { None };
+            let is_taken = |id: &FrameId| scenario.scene.cameras_at(id.step).any(|camera| camera.name == id.camera);
+            let mut old_frames = old.iter().flat_map(|old| &old.manifest.frames).map(|record| &record.id);
+            if let Some(lost) = old_frames.find(|id| is_taken(id) && new.frame(id).is_none()) {
+                return Ok(
+                    self.refused(&format!("that run did not draw `{lost}`, which would be lost"), "run it again")
+                );
+            }
             outcome.hold_against(old.as_deref(), scenario);
             let done = difference(old.as_ref().map(|old| &old.manifest), &new.manifest);
             vet_adapter(new.manifest.adapter.as_ref().filter(|_| done.frames_written > 0), any_adapter)?;
@@ -132,8 +158,11 @@ impl Pending {
         ids.min().iter().flat_map(|id| ["expected", "actual", "diff"].map(|role| image(id, role))).flatten().collect()
     }
 
-    /// Deletes it, with the images that showed it.
+    /// Deletes it, with the images that showed it. One that has taken its place since is left to wait.
     pub fn reject(&self) -> Result<()> {
+        if !self.is_as_found() {
+            return Ok(());
+        }
         discard(&self.output).and_then(|()| evidence::clear(&self.output))
     }
 }

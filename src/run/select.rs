@@ -57,6 +57,7 @@ pub fn select_named(paths: &[PathBuf], folders: &Folders, name: &str) -> Result<
 fn files(paths: &[PathBuf], folders: &Folders) -> Result<Vec<Case>> {
     let default = [PathBuf::from(SCENARIOS)];
     let mut cases: BTreeMap<PathBuf, Case> = BTreeMap::new();
+    let mut outs: BTreeMap<PathBuf, PathBuf> = BTreeMap::new();
     let mut projects: BTreeMap<Option<PathBuf>, Arc<Project>> = BTreeMap::new();
     for path in if paths.is_empty() { &default } else { paths } {
         for file in scenario_files(path)? {
@@ -69,6 +70,12 @@ fn files(paths: &[PathBuf], folders: &Folders) -> Result<Vec<Case>> {
             if let Some(twin) = cases.get(&case.golden).filter(|twin| twin.path != case.path) {
                 let cause = format!("it would share the golden {} with {}", shown(&case.golden), shown(&twin.path));
                 return Err(Diagnostic::in_file(&case.path, cause).help("rename one of them"));
+            }
+            if let Some(twin) = outs.insert(case.out.clone(), case.path.clone()).filter(|twin| *twin != case.path) {
+                let cause = format!("it would share the output folder {} with {}", shown(&case.out), shown(&twin));
+                return Err(
+                    Diagnostic::in_file(&case.path, cause).help("rename one of them, or run the two suites apart")
+                );
             }
             cases.insert(case.golden.clone(), case);
         }

@@ -48,6 +48,16 @@ pub enum Action {
 }
 
 impl Action {
+    /// Those that it acts on.
+    pub fn bodies(&self, scene: &super::Scene) -> Vec<BodyId> {
+        match self {
+            Self::Ragdoll { bodies } => bodies.clone(),
+            Self::Set { body, .. } | Self::Push { body, .. } | Self::Force { body, .. } => vec![*body],
+            Self::Motor { joint, .. } => vec![scene.joints[joint.0].body],
+            Self::Order { character, .. } => vec![scene.characters[character.0].body],
+        }
+    }
+
     /// Its key in a scenario.
     pub fn word(&self) -> &'static str {
         match self {

@@ -47,7 +47,7 @@ fn a_lasting_contact_is_named_when_nothing_new_happens() {
     let verdict = project.edit(CASE, "over: 20", "over: 30").verdict("run", 1);
     assert_eq!(
         (&verdict["step"], &verdict["divergence"]["events"][0]),
-        (&json!(21), &json!("no event: `puck` is in contact with `floor`, as before"))
+        (&json!(21), &json!("no event: `puck` is in contact with `floor`"))
     );
 }
 

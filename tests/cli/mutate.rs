@@ -84,3 +84,12 @@ fn a_suite_that_fails_or_lacks_goldens_gets_no_score() {
     project.simtest("accept", 0);
     assert!(project.edit(CASE, "intensity: 12", "intensity: 9").simtest("mutate", 2).stderr.contains("fails as it is"));
 }
+
+#[test]
+fn no_fault_is_counted_in_what_is_ignored() {
+    let project = Project::accepted(
+        &(SMALL.replace("mass: 1", "mass: 1, ignore: true")
+            + "timeline: [{at: 0, push: {body: ball, impulse: [1, 0, 0]}}]"),
+    );
+    project.simtest("mutate --kind gravity,time-step,push,action-late,mass,solver-iteration", 2);
+}

@@ -111,10 +111,47 @@ fn review_accepts_rejects_and_skips_each_alone() {
 #[test]
 fn a_users_files_in_the_output_folder_are_left_alone() {
     let project = changed();
-    let own =
-        ["results.json", "report.html", "a/result.json", "a/detail.js", "a/pending.golden/notes.txt", "c/pending.json"];
+    let own = [
+        "results.json",
+        "report.html",
+        "a/result.json",
+        "a/detail.js",
+        "a/pending.golden/notes.txt",
+        "c/pending.json",
+        "a/main-0000.actual.png",
+    ];
     own.iter().for_each(|name| _ = project.write(&format!("out/{name}"), "mine"));
     assert!(project.simtest("run --out out", 1).stderr.contains("a file that simtest did not write is there"));
     project.simtest("accept --out out", 0);
     own.iter().for_each(|name| assert_eq!(project.read(&format!("out/{name}")), "mine"));
+}
+
+#[test]
+fn review_does_not_accept_what_has_replaced_the_golden_that_it_showed() {
+    let project = Project::accepted(SMALL);
+    let before = project.files("goldens");
+    project.edit(CASE, "intensity: 12", "intensity: 9").simtest("run", 1);
+    let mut child =
+        project.command("review").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
+    project.edit(CASE, "intensity: 9", "intensity: 3").simtest("run", 1);
+    child.stdin.take().unwrap().write_all(b"a\n").unwrap();
+    assert!(String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap().contains("replaced what was shown"));
+    assert!(project.files("goldens") == before);
+}
+
+#[test]
+fn output_that_drew_nothing_takes_no_frames_away() {
+    let project = Project::new();
+    project.case(SMALL).simtest("run --no-render --out ci", 1);
+    project.simtest("accept", 0);
+    assert!(project.simtest("accept --from ci", 1).stderr.contains("would be lost"));
+    project.simtest("run", 0);
+}
+
+#[test]
+fn namesakes_of_two_suites_cannot_share_an_output_folder() {
+    let project = Project::new();
+    project.write("x/scenarios/a.yaml", SMALL).write("y/scenarios/a.yaml", SMALL);
+    assert!(project.simtest("run x y --out o", 2).stderr.contains("share the output folder"));
 }

@@ -68,7 +68,7 @@ fn changed_files_select_what_reads_them() {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    child.stdin.take().unwrap().write_all(b"art/props/a.glb\r\n\r\nREADME.md\r\n").unwrap();
+    child.stdin.take().unwrap().write_all(b"caf\xe9.md\nart/props/a.glb\r\n\r\nREADME.md\r\n").unwrap();
     assert!(String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap().contains("1 of 5"));
 }
 
@@ -108,4 +108,13 @@ fn the_cases_of_a_file_that_does_not_load_are_no_orphans() {
     let project = suite();
     project.edit("scenarios/many.yaml", "props/*", "porps/*");
     assert_eq!(project.json("prune", 0)["orphans"], json!([]));
+}
+
+#[test]
+fn the_golden_of_a_scenario_that_was_not_selected_is_no_orphan() {
+    let project = suite();
+    project.write("scenarios/deep.yaml", FALL);
+    assert_eq!(project.json("prune scenarios/deep.yaml", 0)["orphans"], json!([]));
+    project.write("loose/a.yaml", FALL).write("loose/sub/b.yaml", FALL).simtest("accept loose --goldens g", 0);
+    assert_eq!(project.json("prune loose/sub --goldens g", 0)["orphans"], json!([]));
 }

@@ -134,3 +134,50 @@ fn another_adapter_is_allowed_its_own_edges_and_no_change_of_content() {
     project.case(CARDS).take_picture_of(&Project::accepted(&CARDS.replace("0.3922", "0.41")), 1, "other-0000");
     assert_eq!(cause(&project.verdict("run", 1)), json!(["pixels", 0, ["card"]]));
 }
+
+#[test]
+fn ignored_glass_hides_nothing_behind_it() {
+    let glass = "  glass: {shape: {quad: [9, 9]}, position: [0, 0, 1], ignore: true, material: {color: [1, 1, 1, 0.1], transparency: blend}}";
+    let project = Project::accepted(&CARDS.replace("cameras:", &format!("{glass}\ncameras:")));
+    project.edit(CASE, "0.1]", "0.9]").simtest("run", 0);
+    assert_eq!(project.edit(CASE, "0.3922", "0.5").verdict("run", 1)["entities"], json!(["card"]));
+}
+
+#[test]
+fn accepting_a_move_that_is_allowed_leaves_a_golden_that_passes() {
+    for (keys, command) in [
+        ("ignore: true", "accept"),
+        ("ignore: true", "accept --no-render"),
+        ("tolerance: {pixel: 250, mean: 255}", "accept"),
+    ] {
+        let project = Project::accepted(&CARDS.replace("card: {", &format!("card: {{{keys}, ")));
+        project.edit(CASE, "card: {", "card: {position: [0.9, 0, 0], ").simtest("run", 0);
+        project.simtest(command, 0);
+        project.simtest("run", 0);
+    }
+}
+
+#[test]
+fn an_ignored_entitys_shadow_is_blamed_on_it() {
+    let project = Project::accepted(&SMALL.replace("block: {", "block: {ignore: true, "));
+    assert_eq!(
+        cause(&project.edit(CASE, "[-1, 0.5, 0]", "[-2, 0.5, 1]").verdict("run", 1)),
+        json!(["draw", 0, ["block"]])
+    );
+}
+
+#[test]
+fn a_big_golden_still_names_the_exact_step_once_an_ignored_body_has_been_accepted() {
+    let balls: String =
+        (0..100).map(|n| format!("  b{n}: {{shape: {{sphere: 0.2}}, mass: 1, position: [{n}, 0, 0]}}\n")).collect();
+    let project = Project::accepted(&format!("steps: 600\ngravity: [0, 0, 0]\nentities:\n{balls}"));
+    project
+        .edit(
+            CASE,
+            "entities:",
+            "entities:\n  moth: {shape: {sphere: 0.1}, mass: 1, position: [0, 9, 0], ignore: true}",
+        )
+        .simtest("accept", 0);
+    project.edit(CASE, "entities:", "timeline: [{at: 8, push: {body: b7, impulse: [0, 1, 0]}}]\nentities:");
+    assert_eq!(cause(&project.verdict("run", 1)), json!(["physics", 9, ["b7"]]));
+}

@@ -19,7 +19,7 @@ pub fn advise(shows: Shows, target: &str, golden: Option<&Golden>) -> Result<Str
         (Shows::Contact(_), Some(golden)) if !is_touched(golden, target)? => format!("nothing touches `{target}`"),
         (Shows::Contact(doing), _) => format!("`{target}` is touched, but must {doing}"),
         (Shows::Picture(needs), _) => format!("a camera must see {needs}"),
-        (Shows::Motion(needs), _) => format!("it takes {needs}"),
+        (Shows::Motion(needs), _) => format!("a scenario needs {needs}"),
         (Shows::Entity, None) => format!("a camera must see `{target}`"),
     })
 }

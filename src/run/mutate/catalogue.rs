@@ -1,6 +1,6 @@
 //! Every kind of fault, whichever layer makes it.
 
-use super::edits::{Edit, Shows, whole};
+use super::edits::{Edit, Shows, movers, whole};
 use super::{content, engine};
 use crate::physics;
 use crate::render;
@@ -66,7 +66,7 @@ impl Kind {
         match self {
             _ if self.shows().needs_frames() && (!draws || scene.cameras.is_empty()) => Vec::new(),
             Self::Edit(_, edit) => (edit.targets)(scene),
-            Self::Physics(fault) => whole(scene.steps > 0 && (fault.applies)(scene)),
+            Self::Physics(fault) => whole(scene.steps > 0 && movers(scene).next().is_some() && (fault.applies)(scene)),
             Self::Render(fault) => whole((fault.applies)(scene)),
         }
     }

@@ -1,7 +1,9 @@
 //! The small mistakes that people make in assets and scenarios.
 
 use super::edits::Shows::{Contact, Entity, Motion as Moves, Picture};
-use super::edits::{Edit, actors, bodies, dressed, edit, has_surface, joints, layers, lights, materials, surfaces};
+use super::edits::{
+    Edit, actors, bodies, dressed, edit, has_surface, is_watched, joints, layers, lights, materials, surfaces,
+};
 use crate::math::{Quat, Vec3};
 use crate::scene::{
     Action, Actor, Anchor, Body, JointKind, LightKind, Mass, Motion, Presence, Projection, Scene, Slot, Transparency,
@@ -130,7 +132,7 @@ pub const FAULTS: &[Edit] = &[
     ),
     edit(
         ["character-size", "is 3% slimmer"],
-        Contact("walk into a wall or over an edge"),
+        Moves("it to walk into a wall, or over an edge"),
         |scene| {
             scene.characters.iter().map(|character| scene.bodies[character.body.0].name.clone()).enumerate().collect()
         },
@@ -178,7 +180,7 @@ pub const FAULTS: &[Edit] = &[
                 node.casts_shadow && node.parts_at(0).iter().any(|part| part.material.casts_shadow())
             };
             actors(scene, |actor| {
-                scene.lights.iter().any(|light| light.shadows) && scene.nodes[actor.nodes.clone()].iter().any(casts)
+                !lights(scene, |light| light.shadows).is_empty() && scene.nodes[actor.nodes.clone()].iter().any(casts)
             })
         },
         |scene, actor| {
@@ -309,7 +311,13 @@ fn tilt(direction: &mut Vec3) {
 
 /// Those that come in time to show.
 fn actions(scene: &Scene, is: fn(&Action) -> bool) -> Vec<(usize, String)> {
-    let due = scene.timeline.iter().enumerate().filter(|(_, timed)| timed.step < scene.steps && is(&timed.action));
+    let acts_on_watched =
+        |action: &Action| action.bodies(scene).iter().any(|body| is_watched(scene, &scene.bodies[body.0]));
+    let due = scene
+        .timeline
+        .iter()
+        .enumerate()
+        .filter(|(_, timed)| timed.step < scene.steps && is(&timed.action) && acts_on_watched(&timed.action));
     due.map(|(index, timed)| (index, format!("{} at step {}", timed.action.word(), timed.step))).collect()
 }
 

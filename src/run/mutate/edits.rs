@@ -52,13 +52,21 @@ pub fn whole(applies: bool) -> Vec<(usize, String)> {
     Vec::from_iter(applies.then(Default::default))
 }
 
+pub fn is_watched(scene: &Scene, body: &Body) -> bool {
+    scene.tolerances.of_mover(&body.name).distance_m.is_finite()
+}
+
+/// The moving bodies that are not ignored.
+pub fn movers(scene: &Scene) -> impl Iterator<Item = &Body> {
+    scene.moving_bodies().iter().filter(|body| is_watched(scene, body))
+}
+
 pub fn bodies(scene: &Scene, is: impl Fn(&Body) -> bool) -> Vec<(usize, String)> {
-    let is_watched = |body: &Body| scene.tolerances.of_mover(&body.name).distance_m.is_finite();
-    named(&scene.bodies, |body| &body.name, |body| is(body) && is_watched(body))
+    named(&scene.bodies, |body| &body.name, |body| is(body) && is_watched(scene, body))
 }
 
 pub fn joints(scene: &Scene, is: fn(&Joint) -> bool) -> Vec<(usize, String)> {
-    named(&scene.joints, |joint| &joint.name, is)
+    named(&scene.joints, |joint| &joint.name, |joint| is(joint) && is_watched(scene, &scene.bodies[joint.body.0]))
 }
 
 pub fn lights(scene: &Scene, is: fn(&Light) -> bool) -> Vec<(usize, String)> {

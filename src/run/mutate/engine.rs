@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::edits::Shows::{Motion as Moves, Picture};
-use super::edits::{Edit, edit, materials, parts, whole};
+use super::edits::{Edit, edit, lights, materials, movers, parts, whole};
 use crate::math::Vec3;
 use crate::scene::{Clip, Filter, Influence, Interpolation, Motion, Pliable, Sampler, Scene, Wrap};
 
@@ -14,7 +14,7 @@ pub const FAULTS: &[Edit] = &[
         |scene| {
             whole(
                 scene.gravity_m_per_s2 != Vec3::ZERO
-                    && scene.moving_bodies().iter().any(|body| !matches!(body.motion, Motion::Kinematic)),
+                    && movers(scene).any(|body| !matches!(body.motion, Motion::Kinematic)),
             )
         },
         |scene, _| scene.gravity_m_per_s2 *= 1.001,
@@ -22,7 +22,7 @@ pub const FAULTS: &[Edit] = &[
     edit(
         ["time-step", "a step is 0.1% shorter"],
         Moves("something that moves"),
-        |scene| whole(scene.steps > 0 && scene.moving_bodies().len() + scene.tracks.len() > 0),
+        |scene| whole(scene.steps > 0 && movers(scene).count() + scene.tracks.len() > 0),
         |scene, _| scene.steps_per_s *= 1.001,
     ),
     edit(
@@ -109,7 +109,7 @@ pub const FAULTS: &[Edit] = &[
     edit(
         ["last-light-lost", "the last light is left out"],
         Picture("what it lights"),
-        |scene| whole(scene.lights.len() > 1),
+        |scene| whole(lights(scene, |_| true).len() > 1),
         |scene, _| {
             scene.lights.pop();
         },

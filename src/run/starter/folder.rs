@@ -5,11 +5,12 @@ use std::path::Path;
 use super::trial::Trial;
 use super::{PLACEHOLDERS, STAGE, Writer, list, quoted, reach_m, section, turning};
 use crate::diagnostic::Result;
+use crate::disk;
 use crate::import::{self, Imported};
 use crate::math::Vec3;
 use crate::run::assets;
+use crate::scenario;
 use crate::scene::Front;
-use crate::{disk, scenario};
 
 impl Writer {
     pub(super) fn for_folder(&mut self, folder: &Path) -> Result<String> {
