@@ -50,6 +50,6 @@ for (const family of ["content", "engine"]) {
     const verdicts = [fault.caught, await catches(fault, byPixelmatch), await catches(fault, byOdiff)];
     verdicts.forEach((caught, tool) => (counts[tool] += Number(caught)));
   }
-  const cells = counts.map((count) => `${count} (${Math.round((100 * count) / faults.length)}%)`);
+  const cells = counts.map((count) => `${count} (${Math.floor((100 * count) / faults.length)}%)`);
   console.log(`| ${[family, faults.length, ...cells].join(" | ")} |`);
 }

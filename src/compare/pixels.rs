@@ -24,7 +24,8 @@ pub struct Allowance {
     pub pixels_per_stray: u64,
 }
 
-pub const ACROSS_ADAPTERS: Allowance = Allowance { pixel_levels: 12, mean_levels: 2.0, pixels_per_stray: 2_000 };
+/// Against lavapipe, SwiftShader has up to one stray in 550, on smoothed edges, and moves a mean by up to 3 levels.
+pub const ACROSS_ADAPTERS: Allowance = Allowance { pixel_levels: 12, mean_levels: 4.0, pixels_per_stray: 400 };
 
 /// What each part of a frame is held to.
 pub struct Limits<'a> {
@@ -305,8 +306,8 @@ mod tests {
         let fails = |actual: &Image| judge(&edge(50), actual, Some(Tolerance::default()), true).is_some();
         assert_eq!([49, 51, 52].map(|at| fails(&edge(at))), [false, false, true]);
         let shifted = |by| grey(move |x, _| if x < 50 { by } else { 100 + by });
-        assert_eq!([2, 3].map(|by| fails(&shifted(by))), [false, true]);
-        let specks = |count| grey(move |x, y| if x >= 50 || y == 30 && x % 4 == 0 && x / 4 < count { 100 } else { 0 });
-        assert_eq!([3, 4].map(|count| fails(&specks(count))), [false, true]);
+        assert_eq!([4, 5].map(|by| fails(&shifted(by))), [false, true]);
+        let specks = |count| grey(move |x, y| if x >= 50 || x == 30 && y % 3 == 0 && y / 3 < count { 100 } else { 0 });
+        assert_eq!([17, 18].map(|count| fails(&specks(count))), [false, true]);
     }
 }
