@@ -53,6 +53,24 @@ impl TextHasher {
     }
 }
 
+/// Hashes lists of 32-bit words as their little-endian bytes, without a copy of them all.
+#[derive(Default)]
+pub struct WordHasher(XxHash3_64);
+
+impl WordHasher {
+    pub fn add<T, const N: usize>(&mut self, items: &[T], words: impl Fn(&T) -> [u32; N]) {
+        let mut bytes = [[[0; 4]; N]; 512];
+        for piece in items.chunks(bytes.len()) {
+            bytes.iter_mut().zip(piece).for_each(|(bytes, item)| *bytes = words(item).map(u32::to_le_bytes));
+            self.0.write(bytes[..piece.len()].as_flattened().as_flattened());
+        }
+    }
+
+    pub fn finish(&self) -> Hash {
+        Hash(self.0.finish())
+    }
+}
+
 impl fmt::Display for Hash {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:016x}", self.0)

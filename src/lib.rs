@@ -37,7 +37,7 @@ pub use harness::test_scenarios;
 
 // For this package's binary and benchmarks. They are no part of the API, and may change.
 #[doc(hidden)]
-pub use {cli::main, run::workload::Workload};
+pub use {cli::main, run::workload::Figure, run::workload::Workload};
 
 /// Property tests are seeded, so that they pass or fail the same way on every run.
 #[cfg(test)]

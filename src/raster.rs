@@ -49,8 +49,9 @@ impl Image {
     /// Decodes a PNG, JPEG, BMP, TGA, DDS or WebP, known by its content. The error is a cause, to follow a file's name.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
         let rgba = decode(bytes)?.into_rgba8();
-        let pixels = rgba.as_chunks().0.to_vec();
-        Ok(Self { width: rgba.width(), height: rgba.height(), pixels })
+        let (width, height) = rgba.dimensions();
+        let pixels = bytemuck::try_cast_vec(rgba.into_raw()).unwrap_or_else(|(_, bytes)| bytes.as_chunks().0.to_vec());
+        Ok(Self { width, height, pixels })
     }
 
     /// 8-bit RGB, or RGBA if any pixel needs it.

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::WorkCounts;
+use super::Count;
 use crate::math::Pose;
 use crate::raster::Image;
 
@@ -38,7 +38,8 @@ impl fmt::Display for FrameId {
 pub struct Frame {
     pub image: Image,
     pub objects: ObjectIds,
-    pub work: WorkCounts,
+    /// Empty for another engine's.
+    pub work: Vec<(Count, u64)>,
 }
 
 /// For each pixel, which mesh of the draw list it shows, counted from 1; 0 is the background.

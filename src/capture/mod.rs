@@ -6,15 +6,15 @@ mod digest;
 mod event;
 mod frame;
 mod timings;
-
-use std::collections::BTreeMap;
+mod work;
 
 use serde::{Deserialize, Serialize};
 
 pub use digest::Digest;
 pub use event::{Event, EventKind};
 pub use frame::{DrawItem, Frame, FrameId, ItemKind, ObjectIds, Shot};
-pub use timings::{HotPath, Timings};
+pub use timings::{HotPath, Stretch, Timings, timed};
+pub use work::{Amount, Count, Ledger, WorkCounts, by_key};
 
 use crate::math::{Pose, Vec3};
 
@@ -81,9 +81,6 @@ pub enum KeptStep<'a> {
     Poses(&'a [Pose]),
     Digest(&'a Digest),
 }
-
-/// Exact amounts of work, by name. Unlike timings, they are the same on every run.
-pub type WorkCounts = BTreeMap<String, u64>;
 
 /// What drew a frame.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

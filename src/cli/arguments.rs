@@ -105,6 +105,8 @@ pub enum Command {
         #[arg(long, value_name = "DIR")]
         out: Option<PathBuf>,
     },
+    /// Time the hot paths of scenarios, or race them against another build
+    Bench(super::bench::Bench),
     /// Inject small faults one at a time, and report which the scenarios catch
     Mutate(super::mutate::Mutate),
     /// Describe a model file

@@ -2,6 +2,7 @@
 //! Has no logic of its own.
 
 mod arguments;
+mod bench;
 mod ci;
 mod color;
 mod console;
@@ -40,6 +41,7 @@ fn execute(Arguments { command, format, no_progress, .. }: Arguments) -> Result<
         Command::Run(arguments) if arguments.watch => arguments.reports.around(|| watch::watch(&arguments, format)),
         Command::Run(arguments) => arguments.reports.around(|| suite::run(&arguments, format)),
         Command::Accept { suite, from, any_adapter } => suite::accept(&suite, from.as_deref(), any_adapter, format),
+        Command::Bench(arguments) => bench::bench(&arguments, format),
         Command::Mutate(arguments) => mutate::mutate(arguments, format),
         Command::Review { selection, from, any_adapter } => {
             review::review(&selection, from.as_deref(), any_adapter, format)

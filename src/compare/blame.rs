@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::DrawChange;
-use super::pixels::Pair;
+use super::pixels::{Pair, levels_between};
 use crate::capture::ItemKind;
 
 /// So many of each object's changed pixels are asked whether they lie in a shadow.
@@ -57,15 +57,17 @@ fn weigh(pair: &Pair, names: &[Vec<&String>; 2], changes: &[DrawChange], casters
     let Some([(old, _), (new, _)]) = &pair.limits.objects else { return Weights::default() };
     let name = |side: usize, id: u32| names[side].get((id as usize).checked_sub(1)?).copied();
     // The pixels that show the same entity on both sides, and so may have changed by a shadow alone.
-    let (mut weights, mut steady) = (Weights::default(), BTreeMap::<&String, (u64, Vec<usize>)>::new());
+    let (mut weights, mut steady) = (Weights::default(), BTreeMap::<&String, (u64, Vec<u32>)>::new());
     let mut uncovered = BTreeMap::<&String, u64>::new();
-    for at in 0..pair.expected.pixels.len() {
-        let [levels @ 1..=255, _] = pair.levels_at(at).map(u64::from) else { continue };
-        match (name(0, old.0[at]), name(1, new.0[at])) {
+    for span in pair.spans() {
+        let Some([before, after]) = pair.differing(&span) else { continue };
+        let levels = before.iter().zip(after).map(|(&old, &new)| u32::from(levels_between(old, new))).sum::<u32>();
+        let levels = u64::from(levels);
+        match (name(0, old.0[span.start]), name(1, new.0[span.start])) {
             (Some(old), Some(new)) if old == new => {
                 let (sum, pixels) = steady.entry(old).or_default();
                 *sum += levels;
-                pixels.push(at);
+                pixels.extend(span.zip(before.iter().zip(after)).filter(|(_, (a, b))| a != b).map(|(at, _)| at as u32));
             }
             (old, new) => {
                 [old, new].into_iter().flatten().for_each(|name| *uncovered.entry(name).or_default() += levels)
@@ -77,8 +79,7 @@ fn weigh(pair: &Pair, names: &[Vec<&String>; 2], changes: &[DrawChange], casters
     steady.sort_by_key(|(_, (sum, _))| std::cmp::Reverse(*sum));
     for (rank, (name, (sum, pixels))) in steady.into_iter().enumerate() {
         let probes = pixels.iter().step_by(pixels.len().div_ceil(PROBES));
-        let probe =
-            |casters: Casters, at: usize| casters([at as u32 % pair.expected.width, at as u32 / pair.expected.width]);
+        let probe = |casters: Casters, at: u32| casters([at % pair.expected.width, at / pair.expected.width]);
         let found: Vec<Vec<String>> = match casters.filter(|_| rank < MOST_PROBED) {
             Some(casters) => {
                 probes.map(|&at| probe(casters, at).into_iter().filter(|caster| caster != name).collect()).collect()

@@ -2,6 +2,7 @@
 //! Pure: it knows nothing of files or the GPU. A difference is a result, not an error.
 
 mod blame;
+mod budget;
 mod draw_list;
 mod events;
 mod expectations;
@@ -12,6 +13,7 @@ mod plot;
 mod repeats;
 mod trajectory;
 
+pub use budget::{Excess, Overrun, overruns};
 pub use draw_list::{Change, DrawChange};
 pub use events::{Chronicle, Circumstances};
 pub use expectations::{ExpectationJudge, Observation, Unmet};
@@ -47,6 +49,8 @@ pub enum Stage {
     Draw,
     /// It was told the same, and drew something else.
     Pixels,
+    /// All is as it was, but it took too much work.
+    Budget,
 }
 
 /// Everything that is beyond tolerance, or not as expected.
@@ -65,6 +69,7 @@ pub struct Verdict {
     pub redrawn: Redrawn,
     /// Of the first bodies or tracks to diverge.
     pub plots: Vec<Plot>,
+    pub overruns: Vec<Overrun>,
 }
 
 /// The failing frames whose poses are off, drawn again from the golden's. What differs then is not the poses' doing.
@@ -132,8 +137,15 @@ impl Verdict {
                 entities: entities.map(str::to_owned).collect(),
             });
         }
-        let frame = self.first_frame()?;
+        let Some(frame) = self.first_frame() else {
+            return self.overruns.first().map(|over| Cause { stage: Stage::Budget, step: over.step, entities: vec![] });
+        };
         Some(Cause { stage: frame.stage(), step: frame.id.step, entities: frame.blame.entities.clone() })
+    }
+
+    /// Whether making this run the golden would make it pass.
+    pub fn is_acceptable(&self) -> bool {
+        self.flake.is_none() && self.unmet.is_empty() && !self.overruns.iter().any(Overrun::is_absolute)
     }
 
     /// The earliest frame of the earliest stage.

@@ -1,5 +1,7 @@
 //! Compares two images of one size: each pixel, and each object's mean.
 
+use std::ops::Range;
+
 use super::share_of;
 use crate::capture::ObjectIds;
 use crate::raster::Image;
@@ -125,36 +127,70 @@ impl<'a> Pair<'a> {
         if old == new || self.limit_at(at) == u8::MAX {
             return [0; 2];
         }
-        let plain = (0..4).map(|channel| old[channel].abs_diff(new[channel])).max().unwrap_or(0);
+        let plain = levels_between(old, new);
         let counted = || outside(old, self.actual, at).max(outside(new, self.expected, at));
         [plain, if self.limits.across_adapters { counted() } else { plain }]
     }
 
+    /// The pixels, as spans of a row that each lie in one region, show the same objects and have one limit.
+    /// Across adapters a pixel's neighbours count too, and each is a span by itself.
+    pub fn spans(&self) -> impl Iterator<Item = Range<usize>> {
+        let (width, mut start) = (self.expected.width as usize, 0);
+        std::iter::from_fn(move || {
+            let row = start - start % width.max(1);
+            let mut end = match &self.limits.objects {
+                _ if start == self.expected.pixels.len() => return None,
+                _ if self.limits.across_adapters => start + 1,
+                None => (start + TILE_PIXELS as usize).min(row + width),
+                Some([(old, _), (new, _)]) => {
+                    let (ids, first) =
+                        (old.0[start..row + width].iter().zip(&new.0[start..]), (&old.0[start], &new.0[start]));
+                    start + ids.take_while(|&ids| ids == first).count()
+                }
+            };
+            if let Some(limits) = self.pixel_limits.get(start..end) {
+                end = start + limits.iter().take_while(|&&limit| limit == limits[0]).count();
+            }
+            Some(std::mem::replace(&mut start, end)..end)
+        })
+    }
+
+    /// `None` if the two are the same all along a span, or it is ignored.
+    pub fn differing(&self, span: &Range<usize>) -> Option<[&'a [[u8; 4]]; 2]> {
+        let [old, new] = [self.expected, self.actual].map(|image| &image.pixels[span.clone()]);
+        (old.as_flattened() != new.as_flattened() && self.limit_at(span.start) != u8::MAX).then_some([old, new])
+    }
+
     /// `None` if no pixel differs.
     pub fn difference(&self) -> Option<PixelDifference> {
-        let (mut tallies, mut histogram) = (Vec::<Tally>::new(), [0_u64; 256]);
-        let (mut strays, mut worst) = (0, None::<(u8, u8, usize)>);
-        for (at, (old, new)) in self.expected.pixels.iter().zip(&self.actual.pixels).enumerate() {
-            let (region, limit) = (self.region_number(at), self.limit_at(at));
+        let (mut tallies, mut greatest_levels, mut pixels_beyond) = (Vec::<Tally>::new(), 0, [0; THRESHOLDS.len()]);
+        let (mut strays, mut worst, mut levels) = (0, None::<(u8, u8, usize)>, Vec::new());
+        for span in self.spans() {
+            let (at, region, limit) = (span.start, self.region_number(span.start), self.limit_at(span.start));
             if region >= tallies.len() {
                 tallies.resize(region + 1, Tally::default());
             }
             let is_in_mean =
                 limit != u8::MAX && !self.shows_looser(at) && !(self.limits.across_adapters && self.is_edge(at));
-            tallies[region].pixels += u64::from(is_in_mean);
-            let [plain @ 1..=255, counted] = self.levels_at(at) else { continue };
-            histogram[usize::from(plain)] += 1;
-            strays += u64::from(counted > limit);
-            let share = |levels: u8, limit: u8| share_of(levels.into(), limit.into());
-            if worst
-                .is_none_or(|(most, its_limit, _)| (share(counted, limit), counted) > (share(most, its_limit), most))
-            {
+            tallies[region].pixels += if is_in_mean { span.len() as u64 } else { 0 };
+            let Some([old, new]) = self.differing(&span) else { continue };
+            if is_in_mean {
+                let changes = channel_sums(new).into_iter().zip(channel_sums(old)).map(|(new, old)| new - old);
+                tallies[region].shift.iter_mut().zip(changes).for_each(|(shift, change)| *shift += change);
+            }
+            levels.clear();
+            levels.extend(old.iter().zip(new).map(|(&old, &new)| levels_between(old, new)));
+            greatest_levels = levels.iter().copied().fold(greatest_levels, u8::max);
+            pixels_beyond.iter_mut().zip(THRESHOLDS).for_each(|(count, least)| *count += count_over(&levels, least));
+            if self.limits.across_adapters {
+                levels[0] = self.levels_at(at)[1];
+            }
+            strays += count_over(&levels, limit);
+            let counted = levels.iter().copied().fold(0, u8::max);
+            let rank = |levels: u8, limit: u8| (share_of(levels.into(), limit.into()), levels);
+            if worst.is_none_or(|(most, its_limit, _)| rank(counted, limit) > rank(most, its_limit)) {
                 worst = Some((counted, limit, region));
             }
-            let shift = &mut tallies[region].shift;
-            (0..4)
-                .filter(|_| is_in_mean)
-                .for_each(|channel| shift[channel] += i64::from(new[channel]) - i64::from(old[channel]));
         }
         let means = tallies.iter().enumerate().filter(|(_, tally)| tally.pixels >= LEAST_PIXELS_FOR_A_MEAN);
         let means = means.map(|(region, tally)| Measured {
@@ -164,8 +200,8 @@ impl<'a> Pair<'a> {
         });
         let allowed = self.expected.pixels.len() as u64 / ACROSS_ADAPTERS.pixels_per_stray;
         Some(PixelDifference {
-            greatest_levels: histogram.iter().rposition(|&count| count > 0)? as u8,
-            pixels_beyond: THRESHOLDS.map(|levels| histogram[usize::from(levels) + 1..].iter().sum()),
+            greatest_levels: Some(greatest_levels).filter(|&levels| levels > 0)?,
+            pixels_beyond,
             pixel: worst.map(|(levels, limit, at)| Measured {
                 levels: levels.into(),
                 limit: limit.into(),
@@ -205,6 +241,25 @@ impl<'a> Pair<'a> {
         let mut sides = self.limits.objects.iter().flatten();
         sides.any(|(ids, _)| around(self.expected, at).any(|other| ids.0[other] != ids.0[at]))
     }
+}
+
+/// The greatest difference in any channel.
+#[inline]
+pub fn levels_between(old: [u8; 4], new: [u8; 4]) -> u8 {
+    let [old, new] = [old, new].map(u32::from_le_bytes);
+    // On whole words, which the compiler does several at a time.
+    let apart = |shift: u32| ((old >> shift & 0xff) as i16).abs_diff((new >> shift & 0xff) as i16) as u8;
+    apart(0).max(apart(8)).max(apart(16).max(apart(24)))
+}
+
+/// A span is at most a row, so 16 bits are enough.
+fn count_over(levels: &[u8], limit: u8) -> u64 {
+    levels.iter().map(|&levels| u16::from(levels > limit)).sum::<u16>().into()
+}
+
+fn channel_sums(pixels: &[[u8; 4]]) -> [i64; 4] {
+    let sum = |shift: u32| pixels.iter().map(|&pixel| u32::from_le_bytes(pixel) >> shift & 0xff).sum::<u32>().into();
+    [sum(0), sum(8), sum(16), sum(24)]
 }
 
 /// A pixel and its eight neighbours, as far as they are in the image.

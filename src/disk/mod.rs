@@ -1,6 +1,7 @@
 //! Reads and writes files, with errors that name the file and the cause.
 //! Knows nothing of what the files hold.
 
+mod memory;
 mod ours;
 mod paths;
 
@@ -8,6 +9,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+pub use self::memory::{forget_peak_memory, peak_memory_bytes};
 pub use self::ours::{
     GENERATOR, is_ours, remove, remove_if_empty, remove_our_pngs, remove_ours, write_our_png, write_ours,
 };

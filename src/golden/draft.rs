@@ -8,7 +8,7 @@ use super::manifest::{self, EngineRecord, FrameRecord, Manifest, TrajectoryRecor
 use super::staging::Staging;
 use super::trajectory::{DIGESTS_FILE, POSES_FILE, TRACKS_FOLDER, TrajectoryWriter};
 use super::{Golden, events};
-use crate::capture::{Adapter, Event, Frame, FrameId, Shot, Step, WorkCounts};
+use crate::capture::{Adapter, Event, Frame, FrameId, Shot, Step, WorkCounts, by_key};
 use crate::diagnostic::Result;
 use crate::disk;
 use crate::hash::InputHashes;
@@ -72,7 +72,8 @@ impl Draft {
             None => files.write_picture(&frame.image)?,
         };
         let (object_ids, shot_file) = (files.write_object_ids(frame)?, files.write_shot(shot)?);
-        self.frames.push(FrameRecord { id: id.clone(), picture, object_ids, shot_file, work: frame.work.clone() });
+        let work = by_key(frame.work.clone());
+        self.frames.push(FrameRecord { id: id.clone(), picture, object_ids, shot_file, work });
         Ok(())
     }
 

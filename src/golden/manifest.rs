@@ -100,6 +100,16 @@ impl Manifest {
         Ok(manifest)
     }
 
+    /// The work of all its steps and frames together.
+    pub fn total_work(&self) -> WorkCounts {
+        let mut totals = self.work.clone();
+        for (key, &value) in self.frames.iter().flat_map(|frame| &frame.work) {
+            let total = totals.entry(key.clone()).or_default();
+            *total = total.saturating_add(value);
+        }
+        totals
+    }
+
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("every map has text for keys") + "\n"
     }

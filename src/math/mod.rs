@@ -3,6 +3,7 @@
 
 mod bounds;
 pub mod color;
+pub mod lanes;
 pub mod plan;
 mod trs;
 

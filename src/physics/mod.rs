@@ -3,6 +3,7 @@
 
 mod body;
 mod character;
+mod cost;
 mod faults;
 mod flexible;
 mod forces;
@@ -23,6 +24,7 @@ use rapier3d::prelude::{ContactModificationContext, PhysicsHooks, PhysicsWorld, 
 pub use self::body::inertias;
 use self::body::{Handle, Handles};
 use self::character::Crowd;
+use self::cost::Cost;
 pub use self::faults::{FAULTS, Fault};
 use self::forces::{Forces, Load};
 use self::gauges::Gauges;
@@ -31,7 +33,7 @@ use self::held::Riders;
 use self::joint::Link;
 use self::pace::Pace;
 use self::shapes::Shapes;
-use crate::capture::{Step, WorkCounts};
+use crate::capture::{Step, timed};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::scene::{Action, BodyId, Motion, NewState, Restraints, Scene, Timed};
 
@@ -54,8 +56,8 @@ pub struct Simulation<'a> {
     step: Step,
     /// About actions that could not be done.
     pub warnings: Vec<Diagnostic>,
-    awake_bodies: u64,
-    contact_pairs: u64,
+    /// Of the last step.
+    pub cost: Cost,
 }
 
 impl<'a> Simulation<'a> {
@@ -100,8 +102,7 @@ impl<'a> Simulation<'a> {
             pending: &scene.timeline,
             step: Step::default(),
             warnings: Vec::new(),
-            awake_bodies: 0,
-            contact_pairs: 0,
+            cost: Cost::default(),
         };
         joint::suit_passes(&mut simulation.world, scene, &simulation.handles);
         simulation.observe()?;
@@ -127,12 +128,14 @@ impl<'a> Simulation<'a> {
         let due = self.pending.partition_point(|timed| timed.step <= self.step.number);
         let (now, later) = self.pending.split_at(due);
         self.pending = later;
+        self.cost = Cost::default();
         now.iter().for_each(|timed| self.act(timed));
 
         let world = &mut self.world;
         self.gauges.before_step(world, &self.handles);
         self.forces.put_on_lasting(world, &self.handles, self.step.number);
-        for shove in self.crowd.before_step(world, &self.handles) {
+        let (shoves, walking) = timed(|| self.crowd.before_step(world, &self.handles));
+        for shove in shoves {
             self.forces.put_on(world, Handle::Rigid(shove.body), shove.load);
             self.gauges.note(shove.between);
         }
@@ -142,24 +145,30 @@ impl<'a> Simulation<'a> {
         for _ in 0..self.pace.slices {
             self.tunnelling.before_slice(world);
             world.step_with_events(&Hooks { crowd: &self.crowd, slice_s: world.integration_parameters.dt }, &());
+            self.cost.add_slice(&world.physics_pipeline.counters);
             self.restrained.iter().for_each(|(handle, restraints)| body::restrain(world, *handle, restraints));
             self.links.iter_mut().for_each(|link| link.after_slice(world));
             self.gauges.after_slice(world);
         }
         self.forces.take_off(world);
-        self.crowd.after_step(world);
+        let ((), settling) = timed(|| self.crowd.after_step(world));
+        if !self.scene.characters.is_empty() {
+            self.cost.characters = walking + settling;
+        }
         self.riders.arrive(world);
 
         self.step.number += 1;
-        self.contact_pairs +=
+        self.cost.contact_pairs =
             world.narrow_phase.contact_pairs().filter(|pair| pair.has_any_active_contact()).count() as u64;
         self.observe()
     }
 
-    /// Each count is summed over the steps so far.
-    pub fn work(&self) -> WorkCounts {
-        let counts = [("awake_bodies", self.awake_bodies), ("contact_pairs", self.contact_pairs)];
-        counts.map(|(name, count)| (name.to_owned(), count)).into()
+    /// For a benchmark: steps the same bodies with nothing of ours around rapier.
+    pub fn into_bare(self) -> impl FnMut() + use<> {
+        let (mut world, slices) = (self.world, self.pace.slices);
+        world.narrow_phase = Default::default();
+        world.physics_pipeline.counters.disable();
+        move || (0..slices).for_each(|_| world.step())
     }
 
     fn act(&mut self, timed: &Timed) {
@@ -220,7 +229,7 @@ impl<'a> Simulation<'a> {
             };
             step.poses.push(pose);
             step.velocities.push(velocity);
-            self.awake_bodies += u64::from(step.number > 0 && awake);
+            self.cost.awake_bodies += u64::from(step.number > 0 && awake);
         }
         self.crowd.report(&mut step.velocities);
         step.joints.clear();

@@ -3,12 +3,14 @@
 pub mod ci;
 mod gather;
 mod merge;
+mod trace;
 
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
 pub use self::merge::{Merged, merge};
+pub use self::trace::TraceFile;
 use crate::diagnostic::Result;
 use crate::disk;
 use crate::report::{self, Entry, Results};
@@ -37,8 +39,16 @@ pub fn read_entry(out: &Path) -> Option<Entry> {
 
 /// Each scenario's own folder is `root` joined with its name. Gives the file for people to open.
 pub fn suite(results: &Results, root: &Path) -> Result<PathBuf> {
-    let (saved, page) =
-        (disk::write_ours(&root.join(RESULTS_FILE), results.to_json().as_bytes()), root.join(PAGE_FILE));
+    save(results, &root.join(RESULTS_FILE), root.join(PAGE_FILE))
+}
+
+/// Under other names, so that what a run left for review stays.
+pub fn bench(results: &Results, root: &Path) -> Result<PathBuf> {
+    save(results, &root.join("bench.json"), root.join("bench.html"))
+}
+
+fn save(results: &Results, json: &Path, page: PathBuf) -> Result<PathBuf> {
+    let saved = disk::write_ours(json, results.to_json().as_bytes());
     saved.and(disk::write_ours(&page, report::html::page(results).as_bytes())).map(|()| page)
 }
 

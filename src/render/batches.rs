@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::device::Gpu;
 use super::draw_list::{Draw, DrawList};
 use super::pipeline_kind::{Pass, PipelineKind, Style};
-use super::resources::{Geometry, Resources, TextureSet};
+use super::resources::{Geometry, Resources, TextureSet, Uploader};
 use super::script::{self, Coat, Scripted};
 use super::uniforms::{self, Instance, MaterialBlock};
 use crate::hash::Hash;
@@ -40,7 +39,7 @@ struct Key {
 }
 
 pub struct Batcher<'a> {
-    gpu: &'a Gpu,
+    gpu: &'a Uploader<'a>,
     resources: &'a mut Resources,
     list: &'a DrawList<'a>,
     pub instances: Vec<Instance>,
@@ -50,7 +49,7 @@ pub struct Batcher<'a> {
 }
 
 impl<'a> Batcher<'a> {
-    pub fn new(gpu: &'a Gpu, resources: &'a mut Resources, list: &'a DrawList) -> Self {
+    pub fn new(gpu: &'a Uploader<'a>, resources: &'a mut Resources, list: &'a DrawList) -> Self {
         Self { gpu, resources, list, instances: Vec::new(), materials: Vec::new(), coats: Vec::new() }
     }
 

@@ -43,6 +43,7 @@ pub fn overlay<'a>(view: DebugView, stage: &Stage, draws: &[Draw]) -> Option<Dra
         to_drawn: None,
         casts_shadow: false,
         origin: Origin::Overlay,
+        deformation: None,
     })
 }
 

@@ -4,6 +4,7 @@ use std::sync::{Mutex, OnceLock};
 
 use super::Settings;
 use super::pipelines::Pipelines;
+use super::stopwatch::Stopwatch;
 use crate::capture::Adapter;
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -69,7 +70,7 @@ impl Gpu {
     fn start(wanted: Option<&str>) -> Result<Self> {
         let (adapter, handle) = choose(wanted)?;
         let request = handle.request_device(&wgpu::DeviceDescriptor {
-            required_features: FEATURES,
+            required_features: FEATURES | handle.features() & Stopwatch::FEATURE,
             required_limits: handle.limits(),
             ..Default::default()
         });

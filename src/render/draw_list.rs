@@ -1,13 +1,17 @@
 //! Everything that one frame shows, posed and placed. Needs no GPU.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::debug;
 use super::display::Display;
 use super::view::{Stand, View};
+use super::{debug, spread};
+use crate::capture::timed;
 use crate::hash::Hash;
 use crate::math::{Affine, Bounds, Pose, Vec3};
-use crate::scene::{Actor, Aim, Camera, Light, Material, Mesh, Part, Posed, Property, Purpose, Scene, Slot, Texture};
+use crate::scene::{
+    Actor, Aim, Camera, Light, Material, Mesh, Part, Pliable, Posed, Property, Purpose, Scene, Slot, Texture,
+};
 
 pub struct DrawList<'a> {
     pub(super) camera: &'a Camera,
@@ -22,6 +26,8 @@ pub struct DrawList<'a> {
     pub(super) draws: Vec<Draw<'a>>,
     /// Each with its name, what it would play, and where it is.
     pub(super) sounds: Vec<(&'a str, &'a str, Vec3)>,
+    /// What its deformations took.
+    pub skinning_time: Duration,
 }
 
 pub(super) struct Draw<'a> {
@@ -35,6 +41,14 @@ pub(super) struct Draw<'a> {
     pub to_drawn: Option<Affine>,
     pub casts_shadow: bool,
     pub origin: Origin,
+    /// What made its mesh, if a skin or morph targets did.
+    pub deformation: Option<Deformation<'a>>,
+}
+
+pub struct Deformation<'a> {
+    pub pliable: &'a Arc<Pliable>,
+    weights: Vec<f32>,
+    pub joints: Vec<Affine>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -77,6 +91,9 @@ impl<'a> DrawList<'a> {
         let stage =
             Stage { scene, step, bodies, posed: &posed, shown: &shown, displays, in_picture: pictured.is_some() };
         let mut draws: Vec<Draw> = shown.iter().flat_map(|&actor| stage.draws_of(actor, &stand)).collect();
+        let skinning_time = deform(&mut draws);
+        // A scale of 0 is how a clip hides something.
+        draws.retain(|draw| draw.mesh.bounds().is_some() && draw.corners().all(Vec3::is_finite));
         if let Aim::Picture { actor, framing } = camera.aim {
             let points = draws
                 .iter()
@@ -107,6 +124,7 @@ impl<'a> DrawList<'a> {
             lights: scene.lights.iter().map(|light| light.placed(&posed.placed)).collect(),
             sounds: sounds.collect(),
             draws,
+            skinning_time,
         }
     }
 
@@ -115,10 +133,31 @@ impl<'a> DrawList<'a> {
         self.camera.size
     }
 
+    /// Each with where its mesh is drawn.
+    pub fn deformations(&self) -> impl Iterator<Item = (&Deformation<'a>, Affine)> {
+        self.draws.iter().filter_map(|draw| Some((draw.deformation.as_ref()?, *draw.drawn())))
+    }
+
+    pub(super) fn skinned_vertices(&self) -> u64 {
+        self.deformations().map(|(own, _)| own.pliable.vertices.positions.len() as u64).sum()
+    }
+
     /// The meshes that no other frame will want.
     pub(super) fn passing_meshes(&self) -> impl Iterator<Item = Hash> {
         self.draws.iter().filter(|draw| draw.origin != Origin::Scene).map(|draw| draw.mesh.hash())
     }
+}
+
+/// Gives each draw that has a deformation its mesh.
+fn deform(draws: &mut [Draw]) -> Duration {
+    let wanted: Vec<&Deformation> = draws.iter().filter_map(|draw| draw.deformation.as_ref()).collect();
+    if wanted.is_empty() {
+        return Duration::ZERO;
+    }
+    let pose = |own: &&Deformation| Arc::new(own.pliable.posed(&own.weights, &own.joints));
+    let (meshes, time) = timed(|| spread::map(&wanted, |own| own.pliable.vertices.positions.len(), pose));
+    draws.iter_mut().filter(|draw| draw.deformation.is_some()).zip(meshes).for_each(|(draw, mesh)| draw.mesh = mesh);
+    time
 }
 
 /// An actor, its children, and whatever is attached to any of them, in order.
@@ -158,26 +197,26 @@ impl<'a> Stage<'a, '_> {
             let id = actor.node_of(model_node).0;
             let (node, placed) = (&self.scene.nodes[id], self.posed.placed[id]);
             for part in node.parts_at(self.step) {
-                let (made, to_world) = match self.in_world_space(actor, id, part, stand) {
-                    Some(mesh) => (Some(mesh), Affine::IDENTITY),
-                    None => (self.deformed(index, model_node, part), turn.map_or(placed, |turn| turn * placed)),
+                let made = self.in_world_space(actor, id, part, stand);
+                let (deformation, to_world) = match made {
+                    Some(_) => (None, Affine::IDENTITY),
+                    None => (self.deformation(index, model_node, part), turn.map_or(placed, |turn| turn * placed)),
                 };
                 draws.push(Draw {
                     entity: &actor.name,
                     node: &described.name,
-                    origin: if made.is_some() { Origin::Frame } else { Origin::Scene },
+                    origin: if made.is_some() || deformation.is_some() { Origin::Frame } else { Origin::Scene },
                     mesh: made.map_or_else(|| part.mesh.clone(), Arc::new),
                     material: part.material.clone(),
                     to_world,
                     to_drawn: shift.map(|shift| shift * to_world),
                     casts_shadow: node.casts_shadow,
+                    deformation,
                 });
             }
         }
         // What is ignored hides what lies behind it from the comparison, which glass and smoke must not.
         draws.retain(|draw| !(draw.material.transparency.blends() && self.scene.tolerances.ignores(&actor.name)));
-        // A scale of 0 is how a clip hides something.
-        draws.retain(|draw| draw.mesh.bounds().is_some() && draw.corners().all(Vec3::is_finite));
         draws
     }
 
@@ -194,7 +233,7 @@ impl<'a> Stage<'a, '_> {
     }
 
     /// In its node's space, unless it is just as it is at rest.
-    fn deformed(&self, index: usize, model_node: usize, part: &Part) -> Option<Mesh> {
+    fn deformation(&self, index: usize, model_node: usize, part: &'a Part) -> Option<Deformation<'a>> {
         let (actor, pliable) = (&self.scene.actors[index], part.pliable.as_ref()?);
         let is_limp = || {
             actor.nodes.clone().any(|node| self.scene.nodes[node].ride.is_some_and(|ride| ride.from_step <= self.step))
@@ -207,6 +246,10 @@ impl<'a> Stage<'a, '_> {
         let joints = described.skin.iter().flat_map(|skin| skin.matrices(&self.posed.placed[actor.node_of(0).0..]));
         let weights =
             self.posed.performances[index].get(&(model_node, Property::Weights)).unwrap_or(&described.weights);
-        Some(pliable.posed(weights, &joints.map(|joint| from_world * joint).collect::<Vec<_>>()))
+        Some(Deformation {
+            pliable,
+            weights: weights.clone(),
+            joints: joints.map(|joint| from_world * joint).collect(),
+        })
     }
 }

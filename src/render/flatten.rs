@@ -30,6 +30,15 @@ pub struct Flat {
     pub cap_corners: u32,
 }
 
+impl Flat {
+    /// Those of several casters as one.
+    pub fn join(parts: Vec<Self>) -> Self {
+        let halves = || parts.iter().map(|part| part.corners.split_at(part.cap_corners as usize));
+        let pieces: Vec<_> = halves().map(|(caps, _)| caps).chain(halves().map(|(_, rest)| rest)).collect();
+        Self { corners: pieces.concat(), cap_corners: parts.iter().map(|part| part.cap_corners).sum() }
+    }
+}
+
 pub fn flatten(volume: &Volume, view: &View) -> Flat {
     // A near cap must lose the depth test to the surface that casts it, although the two are transformed by
     // different roundings. Perspective depth is the inverse of distance, so this is 0.1 mm for each metre;
@@ -50,7 +59,8 @@ pub fn flatten(volume: &Volume, view: &View) -> Flat {
             if beyond_a & beyond_b & beyond_c != 0 {
                 continue;
             }
-            polygon.splice(.., [a, b, c]);
+            polygon.clear();
+            polygon.extend([a, b, c]);
             if beyond_a | beyond_b | beyond_c != 0 {
                 planes.iter().for_each(|&plane| cut(&mut polygon, &mut spare, plane));
             }

@@ -20,7 +20,10 @@ mod ribbons;
 mod script;
 mod settings;
 mod shadow_volume;
+mod spread;
+mod stopwatch;
 mod targets;
+mod topology;
 mod triangles;
 mod uniforms;
 mod view;
@@ -31,11 +34,13 @@ pub use self::device::{Gpu, SharedGpu, adapters};
 pub use self::draw_list::DrawList;
 pub use self::faults::{FAULTS, Fault};
 use self::passes::FramePlan;
-use self::resources::Resources;
+use self::phases::Phases;
+use self::resources::{Resources, Uploader};
 pub use self::settings::Settings;
-use self::shadow_volume::Casters;
+pub use self::shadow_volume::Casters;
+use self::stopwatch::Stopwatch;
 use self::targets::Targets;
-use crate::capture::{Frame, HotPath, Timings};
+use crate::capture::{Count, Frame, HotPath, Timings};
 use crate::diagnostic::Result;
 pub use view::USUAL_NEAR_M;
 
@@ -48,36 +53,48 @@ pub struct Renderer<'a> {
     resources: Resources,
     casters: Casters,
     targets: Option<Targets>,
+    stopwatch: Option<Stopwatch>,
 }
 
 impl<'a> Renderer<'a> {
     pub fn new(gpu: &'a Gpu) -> Self {
-        Self { gpu, resources: Resources::default(), casters: Casters::default(), targets: None }
+        Self { gpu, resources: Resources::default(), casters: Casters::default(), targets: None, stopwatch: None }
     }
 
     pub fn draw(&mut self, list: &DrawList, timings: &mut Timings) -> Result<Frame> {
         let (gpu, size, samples) = (self.gpu, list.view.size, list.camera.samples);
+        let settings = &gpu.pipelines.settings;
         let volumes = timings.time(HotPath::ShadowVolumes, || {
-            let mut volumes: Vec<_> = list.lights.iter().map(|light| self.casters.volume(list, light)).collect();
-            volumes.iter_mut().for_each(gpu.pipelines.settings.volume);
-            volumes.iter().map(|volume| flatten::flatten(volume, &list.view)).collect::<Vec<_>>()
+            let flat = |mut volume| {
+                (settings.volume)(&mut volume);
+                flatten::flatten(&volume, &list.view)
+            };
+            Vec::from_iter(self.casters.volumes(list, flat).into_iter().map(flatten::Flat::join))
         });
+        let phases = timings.time(HotPath::Culling, || Phases::of(list, settings));
+        let (uploader, is_timed) = (Uploader::new(gpu), timings.log.is_some());
         // Each stage is checked before the next, so that nothing is built on a failed one.
         let kept = self.targets.take().filter(|targets| (targets.size, targets.samples) == (size, samples));
         let (targets, plan) = timings.time(HotPath::GpuSetUp, || {
             gpu.checked(|| {
                 let targets = kept.unwrap_or_else(|| Targets::new(gpu, size, samples));
-                (targets, FramePlan::new(gpu, &mut self.resources, list, &volumes))
+                self.stopwatch = is_timed.then(|| self.stopwatch.take().or_else(|| Stopwatch::new(gpu))).flatten();
+                (targets, FramePlan::new(&uploader, &mut self.resources, list, phases, &volumes))
             })
         })?;
         let _turn = gpu.turn.lock().unwrap_or_else(PoisonError::into_inner);
-        timings.time(HotPath::Draw, || gpu.submit_and_wait(|encoder| plan.encode(encoder, &targets)))?;
+        let encode = |encoder: &mut _| plan.encode(encoder, &targets, self.stopwatch.as_mut());
+        timings.time(HotPath::Draw, || gpu.submit_and_wait(encode))?;
+        if let Some(stopwatch) = &mut self.stopwatch {
+            timings.split(stopwatch.read(gpu)?);
+        }
         let (image, objects) = timings.time(HotPath::Readback, || targets.read(gpu))?;
         self.targets = Some(targets);
         for mesh in list.passing_meshes() {
             self.resources.forget(mesh);
             self.casters.forget(mesh);
         }
-        Ok(Frame { image, objects, work: plan.work() })
+        let more = [(Count::SkinnedVertices, list.skinned_vertices()), (Count::BytesUploaded, uploader.bytes())];
+        Ok(Frame { image, objects, work: [&plan.work()[..], &more].concat() })
     }
 }

@@ -7,15 +7,15 @@ use bytemuck::Zeroable as _;
 use wgpu::LoadOp::{Clear, Load};
 
 use super::batches::{Batch, Batcher};
-use super::device::Gpu;
 use super::draw_list::DrawList;
 use super::flatten::Flat;
 use super::phases::Phases;
 use super::pipeline_kind::{Pass, PipelineKind};
-use super::resources::{self, Resources};
+use super::resources::{self, Resources, Uploader};
+use super::stopwatch::Stopwatch;
 use super::targets::Targets;
 use super::uniforms::{LightBlock, PassBlock};
-use crate::capture::WorkCounts;
+use crate::capture::{Count, HotPath};
 use crate::math::Vec3;
 use crate::scene::DebugView;
 
@@ -35,6 +35,9 @@ pub struct FramePlan {
     resolve: Option<wgpu::RenderPipeline>,
 }
 
+/// `None` for a batch that a pass leaves out.
+type PipelineOf = fn(&Batch) -> Option<&wgpu::RenderPipeline>;
+
 struct Shadow {
     corners: wgpu::Buffer,
     /// Of the corners, those that are not the near caps', which come before them.
@@ -43,8 +46,8 @@ struct Shadow {
 }
 
 impl FramePlan {
-    pub fn new(gpu: &Gpu, resources: &mut Resources, list: &DrawList, volumes: &[Flat]) -> Self {
-        let (samples, phases) = (list.camera.samples, Phases::of(list, &gpu.pipelines.settings));
+    pub fn new(gpu: &Uploader, resources: &mut Resources, list: &DrawList, phases: Phases, volumes: &[Flat]) -> Self {
+        let samples = list.camera.samples;
         let (pipeline, shows) =
             (|kind| gpu.pipelines.get(&gpu.device, kind, samples), |view| list.camera.debug.contains(&view));
         let mut batcher = Batcher::new(gpu, resources, list);
@@ -92,50 +95,42 @@ impl FramePlan {
         }
     }
 
-    pub fn encode(&self, encoder: &mut wgpu::CommandEncoder, targets: &Targets) {
-        let (depth, [color, ids]) = (Some(&targets.depth), targets.drawn());
+    pub fn encode(&self, encoder: &mut wgpu::CommandEncoder, targets: &Targets, stopwatch: Option<&mut Stopwatch>) {
+        let mut passes = Passes { encoder, depth: Some(&targets.depth), stopwatch };
+        let ([color, ids], own) = (targets.drawn(), (|batch| Some(&batch.pipeline)) as PipelineOf);
         let cleared = [(color, Clear(self.background)), (ids, Clear(wgpu::Color::TRANSPARENT))];
-        self.draw(&mut begin(encoder, &cleared, depth, Clear(0.0), Clear(0)), 0, &self.solid, |batch| {
-            Some(&batch.pipeline)
-        });
+        self.draw(&mut passes.begin(HotPath::Ambient, &cleared, Clear(0.0), Clear(0)), 0, &self.solid, own);
 
-        for (block, volume) in (1..).zip(&self.volumes).filter(|_| self.solid.iter().any(|batch| batch.lit.is_some())) {
+        for (block, volume) in (1..).zip(&self.volumes).filter(|_| self.is_lit()) {
             if let Some(shadow) = volume {
-                shadow.draw(&mut begin(encoder, &[], depth, Load, Clear(0)), &shadow.pipeline, 0);
+                shadow.draw(&mut passes.begin(HotPath::Stencil, &[], Load, Clear(0)), &shadow.pipeline, 0);
             }
             let stencil = if volume.is_some() { Load } else { Clear(0) };
-            self.draw(&mut begin(encoder, &[(color, Load)], depth, Load, stencil), block, &self.solid, |batch| {
-                batch.lit.as_ref()
-            });
+            let mut pass = passes.begin(HotPath::Lighting, &[(color, Load)], Load, stencil);
+            self.draw(&mut pass, block, &self.solid, |batch| batch.lit.as_ref());
         }
-        let lay_over = |encoder: &mut wgpu::CommandEncoder, batches: &[Batch]| {
+        let lay_over = |passes: &mut Passes, path, batches: &[Batch]| {
             if !batches.is_empty() {
-                let mut pass = begin(encoder, &[(color, Load), (ids, Load)], depth, Load, Load);
-                self.draw(&mut pass, 0, batches, |batch| Some(&batch.pipeline));
+                self.draw(&mut passes.begin(path, &[(color, Load), (ids, Load)], Load, Load), 0, batches, own);
             }
         };
-        lay_over(encoder, &self.blended);
+        lay_over(&mut passes, HotPath::Blending, &self.blended);
         if let Some(tint) = &self.tint {
-            let mut pass = begin(encoder, &[(color, Load)], depth, Load, Load);
+            let mut pass = passes.begin(HotPath::Overlay, &[(color, Load)], Load, Load);
             self.volumes.iter().flatten().for_each(|shadow| shadow.draw(&mut pass, tint, shadow.beyond_caps.start));
         }
-        lay_over(encoder, &self.overlay);
+        lay_over(&mut passes, HotPath::Overlay, &self.overlay);
         if let Some((pipeline, samples)) = self.resolve.as_ref().zip(targets.samples_group()) {
             let outputs = targets.finished.each_ref().map(|view| (view, Clear(wgpu::Color::TRANSPARENT)));
-            let mut pass = begin(encoder, &outputs, None, Load, Load);
+            passes.depth = None;
+            let mut pass = passes.begin(HotPath::Resolve, &outputs, Load, Load);
             pass.set_pipeline(pipeline);
             pass.set_bind_group(0, samples, &[]);
             pass.draw(0..3, 0..1);
         }
     }
 
-    fn draw(
-        &self,
-        pass: &mut wgpu::RenderPass,
-        block: u32,
-        batches: &[Batch],
-        pipeline_of: fn(&Batch) -> Option<&wgpu::RenderPipeline>,
-    ) {
+    fn draw(&self, pass: &mut wgpu::RenderPass, block: u32, batches: &[Batch], pipeline_of: PipelineOf) {
         self.passes.bind(pass, 0, block);
         pass.set_vertex_buffer(1, self.instances.slice(..));
         for batch in batches {
@@ -148,19 +143,23 @@ impl FramePlan {
         }
     }
 
-    pub fn work(&self) -> WorkCounts {
+    /// Without a surface that light falls on, the lights' passes are left out.
+    fn is_lit(&self) -> bool {
+        self.solid.iter().any(|batch| batch.lit.is_some())
+    }
+
+    pub fn work(&self) -> [(Count, u64); 3] {
         let (mut draw_calls, mut triangles, mut volume_triangles) = (0, 0, 0);
         for batch in self.solid.iter().chain(&self.blended).chain(&self.overlay) {
             let passes = 1 + if batch.lit.is_some() { self.volumes.len() as u64 } else { 0 };
             draw_calls += passes;
             triangles += passes * u64::from(batch.geometry.triangles) * batch.instances.len() as u64;
         }
-        for shadow in self.volumes.iter().flatten() {
+        for shadow in self.volumes.iter().flatten().filter(|_| self.is_lit()) {
             draw_calls += 1;
             volume_triangles += u64::from(shadow.beyond_caps.end / 3);
         }
-        let counts = [("draw_calls", draw_calls), ("triangles", triangles), ("volume_triangles", volume_triangles)];
-        counts.map(|(name, count)| (name.to_owned(), count)).into()
+        [(Count::DrawCalls, draw_calls), (Count::Triangles, triangles), (Count::VolumeTriangles, volume_triangles)]
     }
 }
 
@@ -172,27 +171,36 @@ impl Shadow {
     }
 }
 
-fn begin<'a>(
+struct Passes<'a> {
     encoder: &'a mut wgpu::CommandEncoder,
-    outputs: &[(&wgpu::TextureView, wgpu::LoadOp<wgpu::Color>)],
-    depth_target: Option<&wgpu::TextureView>,
-    depth: wgpu::LoadOp<f32>,
-    stencil: wgpu::LoadOp<u32>,
-) -> wgpu::RenderPass<'a> {
-    let store = wgpu::StoreOp::Store;
-    let colors = outputs.iter().map(|&(view, load)| {
-        let ops = wgpu::Operations { load, store };
-        Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
-    });
-    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-        color_attachments: &colors.collect::<Vec<_>>(),
-        depth_stencil_attachment: depth_target.map(|view| wgpu::RenderPassDepthStencilAttachment {
-            view,
-            depth_ops: Some(wgpu::Operations { load: depth, store }),
-            stencil_ops: Some(wgpu::Operations { load: stencil, store }),
-        }),
-        ..Default::default()
-    })
+    depth: Option<&'a wgpu::TextureView>,
+    stopwatch: Option<&'a mut Stopwatch>,
+}
+
+impl Passes<'_> {
+    fn begin(
+        &mut self,
+        path: HotPath,
+        outputs: &[(&wgpu::TextureView, wgpu::LoadOp<wgpu::Color>)],
+        depth: wgpu::LoadOp<f32>,
+        stencil: wgpu::LoadOp<u32>,
+    ) -> wgpu::RenderPass<'_> {
+        let store = wgpu::StoreOp::Store;
+        let colors = outputs.iter().map(|&(view, load)| {
+            let ops = wgpu::Operations { load, store };
+            Some(wgpu::RenderPassColorAttachment { view, depth_slice: None, resolve_target: None, ops })
+        });
+        self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &colors.collect::<Vec<_>>(),
+            depth_stencil_attachment: self.depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
+                view,
+                depth_ops: Some(wgpu::Operations { load: depth, store }),
+                stencil_ops: Some(wgpu::Operations { load: stencil, store }),
+            }),
+            timestamp_writes: self.stopwatch.as_mut().and_then(|stopwatch| stopwatch.lap(path)),
+            ..Default::default()
+        })
+    }
 }
 
 /// Uniform blocks of one type in one buffer, chosen by a dynamic offset.
@@ -207,7 +215,7 @@ impl UniformBlocks {
 
     /// `beside` is the group's second binding.
     fn new<T: bytemuck::Pod>(
-        gpu: &Gpu,
+        gpu: &Uploader,
         layout: &wgpu::BindGroupLayout,
         blocks: impl Iterator<Item = T>,
         beside: Option<&wgpu::Buffer>,

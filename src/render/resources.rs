@@ -1,7 +1,8 @@
 //! Meshes and textures on the device, each uploaded once however often it is drawn.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::ops::Range;
+use std::ops::{Deref, Range};
 
 use wgpu::util::DeviceExt as _;
 
@@ -11,6 +12,35 @@ use crate::hash::Hash;
 use crate::math::Vec4;
 use crate::raster::Image;
 use crate::scene::{Filter, Material, Mesh, Sampler, Slot, Texture, Vertices, Wrap};
+
+/// The device, with a count of the bytes that one frame sends to it.
+pub struct Uploader<'a> {
+    gpu: &'a Gpu,
+    bytes: Cell<u64>,
+}
+
+impl<'a> Uploader<'a> {
+    pub fn new(gpu: &'a Gpu) -> Self {
+        Self { gpu, bytes: Cell::new(0) }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.bytes.get()
+    }
+
+    fn counted<'b>(&self, contents: &'b [u8]) -> &'b [u8] {
+        self.bytes.set(self.bytes() + contents.len() as u64);
+        contents
+    }
+}
+
+impl Deref for Uploader<'_> {
+    type Target = Gpu;
+
+    fn deref(&self) -> &Gpu {
+        self.gpu
+    }
+}
 
 #[derive(Clone)]
 pub struct Geometry {
@@ -22,7 +52,7 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    pub fn upload<const N: usize>(gpu: &Gpu, vertices: &[[f32; N]], triangles: &[[u32; 3]]) -> Self {
+    pub fn upload<const N: usize>(gpu: &Uploader, vertices: &[[f32; N]], triangles: &[[u32; 3]]) -> Self {
         let indices = || buffer(gpu, bytemuck::cast_slice(triangles), wgpu::BufferUsages::INDEX);
         Self {
             vertices: buffer(gpu, bytemuck::cast_slice(vertices.as_flattened()), wgpu::BufferUsages::VERTEX),
@@ -33,7 +63,7 @@ impl Geometry {
     }
 
     /// The same triangles in another order.
-    pub fn reordered(self, gpu: &Gpu, triangles: &[[u32; 3]]) -> Self {
+    pub fn reordered(self, gpu: &Uploader, triangles: &[[u32; 3]]) -> Self {
         let indices = |_| buffer(gpu, bytemuck::cast_slice(triangles), wgpu::BufferUsages::INDEX);
         Self { indices: self.indices.map(indices), ..self }
     }
@@ -57,13 +87,13 @@ pub fn bind_group<'a>(
     gpu.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
 }
 
-pub fn buffer(gpu: &Gpu, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+pub fn buffer(gpu: &Uploader, contents: &[u8], usage: wgpu::BufferUsages) -> wgpu::Buffer {
     // Not mapped at creation: mapping a buffer that could not be made panics, and a write does not.
     let usage = usage | wgpu::BufferUsages::COPY_DST;
     let size = contents.len() as u64;
     let buffer =
         gpu.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false });
-    gpu.queue.write_buffer(&buffer, 0, contents);
+    gpu.queue.write_buffer(&buffer, 0, gpu.counted(contents));
     buffer
 }
 
@@ -94,7 +124,7 @@ pub struct Resources {
 }
 
 impl Resources {
-    pub fn mesh(&mut self, gpu: &Gpu, mesh: &Mesh) -> Geometry {
+    pub fn mesh(&mut self, gpu: &Uploader, mesh: &Mesh) -> Geometry {
         let upload = || Geometry::upload(gpu, &interleaved(mesh.vertices()), mesh.triangles());
         self.meshes.entry(mesh.hash()).or_insert_with(upload).clone()
     }
@@ -104,13 +134,18 @@ impl Resources {
     }
 
     /// A shader reads its levels just as they are stored.
-    pub fn undecoded(&mut self, gpu: &Gpu, texture: &Texture, sampler: Sampler) -> (wgpu::TextureView, wgpu::Sampler) {
+    pub fn undecoded(
+        &mut self,
+        gpu: &Uploader,
+        texture: &Texture,
+        sampler: Sampler,
+    ) -> (wgpu::TextureView, wgpu::Sampler) {
         let upload = || upload_texture(gpu, &texture.image, Encoding::Linear);
         let image = self.textures.entry(Some((texture.hash, Encoding::Linear))).or_insert_with(upload).clone();
         (image, self.samplers.entry(sampler).or_insert_with(|| create_sampler(gpu, sampler)).clone())
     }
 
-    pub fn textures(&mut self, gpu: &Gpu, material: &Material) -> wgpu::BindGroup {
+    pub fn textures(&mut self, gpu: &Uploader, material: &Material) -> wgpu::BindGroup {
         let set = TextureSet::of(material);
         let bind = |set: &TextureSet| {
             for (&(key, sampler), used) in set.0.iter().zip(&material.textures) {
@@ -141,7 +176,7 @@ fn interleaved(vertices: &Vertices) -> Vec<[f32; 18]> {
     (0..vertices.positions.len()).map(vertex).collect()
 }
 
-fn upload_texture(gpu: &Gpu, image: &Image, encoding: Encoding) -> wgpu::TextureView {
+fn upload_texture(gpu: &Uploader, image: &Image, encoding: Encoding) -> wgpu::TextureView {
     let size = wgpu::Extent3d { width: image.width, height: image.height, depth_or_array_layers: 1 };
     let mut levels = image.pixels.clone();
     mipmaps::below(image, encoding).for_each(|level| levels.extend(level.pixels));
@@ -165,7 +200,7 @@ fn upload_texture(gpu: &Gpu, image: &Image, encoding: Encoding) -> wgpu::Texture
         Encoding::Srgb => levels.into_flattened(),
         Encoding::Linear => levels.as_flattened().iter().flat_map(|&level| floats[usize::from(level)]).collect(),
     };
-    let texture = gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), &bytes);
+    let texture = gpu.device.create_texture_with_data(&gpu.queue, &descriptor, Default::default(), gpu.counted(&bytes));
     texture.create_view(&Default::default())
 }
 

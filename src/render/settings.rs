@@ -12,7 +12,7 @@ pub struct Settings {
     pub(super) shader: &'static [(&'static str, &'static str)],
     /// Has the last word on each pipeline.
     pub(super) pipeline: fn(PipelineKind, &mut Recipe),
-    /// Likewise on each light's volume.
+    /// Likewise on each shadow volume.
     pub(super) volume: fn(&mut Volume),
     /// The share of its bounding sphere that must be out of view for a draw to be culled.
     pub(super) cull_reach: f32,

@@ -4,18 +4,21 @@
 //! not be closed or manifold. Where two triangles share an edge, their sides cancel and are left out.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::draw_list::{Draw, DrawList};
+use super::spread;
+use super::topology::Topology;
 use crate::hash::Hash;
+use crate::math::lanes::{Lanes, Vec3x4, four_from};
 use crate::math::{Affine, Vec3, Vec4};
-use crate::scene::{Light, LightKind, Mesh};
+use crate::scene::{Light, LightKind};
 
 /// An orthographic view cannot show points at infinity, so there a volume ends this many view
 /// depths away: far enough that its far cap clears the scene unless a light all but touches a caster.
 const FINITE_LENGTH_IN_VIEW_DEPTHS: f32 = 100.0;
 
-/// In world space, wound outwards.
-#[derive(Default)]
+/// One caster's, in world space, wound outwards.
 pub struct Volume {
     pub vertices: Vec<[f32; 4]>,
     /// The casters' own triangles.
@@ -23,27 +26,57 @@ pub struct Volume {
     pub sides_and_far_caps: Vec<[u32; 3]>,
 }
 
-/// Remembers how each mesh's triangles meet.
+impl Volume {
+    pub fn triangle_count(&self) -> usize {
+        self.near_caps.len() + self.sides_and_far_caps.len()
+    }
+}
+
+/// Remembers how the triangles meet in each mesh of one scene.
 #[derive(Default)]
-pub struct Casters(BTreeMap<Hash, Topology>);
+pub struct Casters(BTreeMap<Key, Topology>);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Key {
+    Mesh(Hash),
+    /// By its address, which is its own as long as the scene lasts.
+    Pliable(usize),
+}
+
+impl Key {
+    fn of(draw: &Draw) -> Self {
+        draw.deformation
+            .as_ref()
+            .map_or(Self::Mesh(draw.mesh.hash()), |own| Self::Pliable(Arc::as_ptr(own.pliable).addr()))
+    }
+}
 
 impl Casters {
     pub fn forget(&mut self, mesh: Hash) {
-        self.0.remove(&mesh);
+        self.0.remove(&Key::Mesh(mesh));
     }
 
-    pub fn volume(&mut self, list: &DrawList, light: &Light) -> Volume {
-        let mut volume = Volume::default();
-        let rays = Rays { light: light.kind, length_m: list.view.depth_m.map(|d| d * FINITE_LENGTH_IN_VIEW_DEPTHS) };
+    /// For each light, what `finish` makes of the volume of each caster whose shadow may be seen.
+    pub fn volumes<T: Send>(&mut self, list: &DrawList, finish: impl Fn(Volume) -> T + Sync) -> Vec<Vec<T>> {
+        let length_m = list.view.depth_m.map(|depth| depth * FINITE_LENGTH_IN_VIEW_DEPTHS);
         let casts =
             |draw: &&Draw| draw.casts_shadow && draw.material.casts_shadow() && !draw.mesh.triangles().is_empty();
-        for draw in list.draws.iter().filter(|_| light.shadows).filter(casts) {
-            if !list.view.planes_beyond(draw.sphere()).any(|plane| rays.lead_away_from(plane)) {
-                let topology = self.0.entry(draw.mesh.hash()).or_insert_with(|| Topology::of(&draw.mesh));
-                topology.extrude(draw.drawn(), &rays, &mut volume);
+        let of_light = |light: &Light| {
+            let rays = Rays { light: light.kind, length_m };
+            let may_show =
+                |draw: &&Draw| !list.view.planes_beyond(draw.sphere()).any(|plane| rays.lead_away_from(plane));
+            let casters: Vec<&Draw> =
+                list.draws.iter().filter(|_| light.shadows).filter(casts).filter(may_show).collect();
+            for draw in &casters {
+                self.0.entry(Key::of(draw)).or_insert_with(|| match &draw.deformation {
+                    Some(deformation) => Topology::of_pliable(deformation.pliable),
+                    None => Topology::of(&draw.mesh),
+                });
             }
-        }
-        volume
+            let volume = |draw: &Draw| extrude(&self.0[&Key::of(draw)], draw.mesh.positions(), draw.drawn(), &rays);
+            spread::map(&casters, |draw| draw.mesh.positions().len(), |draw| finish(volume(draw)))
+        };
+        list.lights.iter().map(of_light).collect()
     }
 }
 
@@ -58,6 +91,13 @@ impl Rays {
         match self.light {
             LightKind::Directional { direction } => direction,
             LightKind::Point { position, .. } | LightKind::Spot { position, .. } => point - position,
+        }
+    }
+
+    fn directions_at(&self, points: Vec3x4) -> Vec3x4 {
+        match self.light {
+            LightKind::Directional { direction } => Vec3x4::splat(direction),
+            LightKind::Point { position, .. } | LightKind::Spot { position, .. } => points - Vec3x4::splat(position),
         }
     }
 
@@ -85,71 +125,56 @@ impl Rays {
     }
 }
 
-/// A mesh with equal positions welded, so that seams in its normals and UVs are not edges.
-struct Topology {
-    points: Vec<Vec3>,
-    triangles: Vec<[u32; 3]>,
-    /// Each with its lower point first.
-    edges: Vec<[u32; 2]>,
-    /// For each triangle, the indices in `edges` of its sides.
-    sides: Vec<[u32; 3]>,
-}
+fn extrude(topology: &Topology, positions: &[Vec3], to_world: &Affine, rays: &Rays) -> Volume {
+    let ends = topology.sources.iter().map(|&source| {
+        let point = to_world.transform_point3(positions[source as usize]);
+        [point.extend(1.0).to_array(), rays.end_of(point).to_array()]
+    });
+    let ends: Vec<[[f32; 4]; 2]> = ends.collect();
+    let (near, far) = (|point: u32| 2 * point, |point: u32| 2 * point + 1);
+    let lit = facing_light(&topology.triangles, &ends, rays);
 
-impl Topology {
-    fn of(mesh: &Mesh) -> Self {
-        let keys: Vec<[u32; 3]> = mesh.positions().iter().map(|p| p.to_array().map(|n| (n + 0.0).to_bits())).collect();
-        let (points, welded) = distinct(&keys);
-        let triangles = mesh.triangles().iter().map(|triangle| triangle.map(|index| welded[index as usize]));
-        let triangles: Vec<[u32; 3]> = triangles.filter(|[a, b, c]| a != b && b != c && c != a).collect();
-        let sides = triangles.iter().flat_map(|&triangle| sides_of(triangle)).map(|[a, b]| [a.min(b), a.max(b)]);
-        let (edges, sides) = distinct(&sides.collect::<Vec<_>>());
-        Self {
-            points: points.into_iter().map(|bits| Vec3::from_array(bits.map(f32::from_bits))).collect(),
-            triangles,
-            edges,
-            sides: sides.as_chunks().0.to_vec(),
+    let turned = topology.triangles.iter().zip(&lit).map(|(&[a, b, c], &is_lit)| {
+        // Without a branch, which would be a guess for each triangle.
+        let swap = (b ^ c) * u32::from(!is_lit);
+        [near(a), near(b ^ swap), near(c ^ swap)]
+    });
+    let near_caps: Vec<[u32; 3]> = turned.collect();
+    // The silhouette of a smooth mesh has far fewer edges than this leaves room for.
+    let mut rest = Vec::with_capacity(near_caps.len() * if rays.meet() { 1 } else { 3 } / 2);
+    if !rays.meet() {
+        rest.extend(near_caps.iter().map(|&[a, b, c]| [c + 1, b + 1, a + 1]));
+    }
+    // `surplus` is how many more lit faces run along an edge forwards than backwards.
+    let mut add_sides = |[a, b]: [u32; 2], surplus: i32| {
+        let halves = [[near(b), near(a), far(a)], [near(b), far(a), far(b)]];
+        let halves = halves.map(|[p, q, r]| if surplus > 0 { [p, q, r] } else { [p, r, q] });
+        (0..surplus.abs()).for_each(|_| rest.extend(&halves[..if rays.meet() { 1 } else { 2 }]));
+    };
+    for hinge in &topology.hinges {
+        let (forth, back) = (lit[hinge.triangles[0] as usize], lit[hinge.triangles[1] as usize]);
+        if forth != back {
+            add_sides(hinge.ends, if forth { 2 } else { -2 });
         }
     }
-
-    fn extrude(&self, to_world: &Affine, rays: &Rays, volume: &mut Volume) {
-        let points: Vec<Vec3> = self.points.iter().map(|&point| to_world.transform_point3(point)).collect();
-        let first = volume.vertices.len() as u32;
-        let (near, far) = (|point: u32| first + 2 * point, |point: u32| first + 2 * point + 1);
-        volume.vertices.extend(points.iter().flat_map(|&p| [p.extend(1.0).to_array(), rays.end_of(p).to_array()]));
-
-        // How many more lit faces run along each edge forwards than backwards.
-        let mut surplus = vec![0_i32; self.edges.len()];
-        for (&triangle, edges) in self.triangles.iter().zip(&self.sides) {
-            let [a, b, c] = triangle.map(|point| points[point as usize]);
-            let faces_light = (b - a).cross(c - a).dot(rays.direction_at(a)) < 0.0;
-            for ([from, to], &edge) in sides_of(triangle).into_iter().zip(edges) {
-                surplus[edge as usize] += if (from < to) == faces_light { 1 } else { -1 };
-            }
-            let [a, b, c] = if faces_light { triangle } else { [triangle[0], triangle[2], triangle[1]] };
-            volume.near_caps.push([a, b, c].map(near));
-            volume.sides_and_far_caps.extend((!rays.meet()).then(|| [c, b, a].map(far)));
-        }
-        for (&[a, b], surplus) in self.edges.iter().zip(surplus) {
-            let halves = [[near(b), near(a), far(a)], [near(b), far(a), far(b)]];
-            let halves = halves.map(|[p, q, r]| if surplus > 0 { [p, q, r] } else { [p, r, q] });
-            for _ in 0..surplus.abs() {
-                volume.sides_and_far_caps.extend(&halves[..if rays.meet() { 1 } else { 2 }]);
-            }
-        }
+    for edge in &topology.other_edges {
+        let ways = edge.triangles.iter().map(|&(n, forwards)| if forwards == lit[n as usize] { 1 } else { -1 });
+        add_sides(edge.ends, ways.sum());
     }
+    Volume { vertices: ends.into_flattened(), near_caps, sides_and_far_caps: rest }
 }
 
-fn sides_of([a, b, c]: [u32; 3]) -> [[u32; 2]; 3] {
-    [[a, b], [b, c], [c, a]]
-}
-
-/// The distinct values in order, and where each of the given ones is among them.
-fn distinct<T: Ord + Copy>(values: &[T]) -> (Vec<T>, Vec<u32>) {
-    let mut sorted = values.to_vec();
-    sorted.sort_unstable();
-    sorted.dedup();
-    let places = values.iter().map(|value| sorted.partition_point(|other| other < value) as u32).collect();
-    (sorted, places)
+/// For each triangle, and up to three more.
+fn facing_light(triangles: &[[u32; 3]], ends: &[[[f32; 4]; 2]], rays: &Rays) -> Vec<bool> {
+    let fours = (0..triangles.len().div_ceil(4)).map(|n| {
+        let [p, q, r, s] = four_from(triangles, 4 * n);
+        let point = |index: u32| Lanes::from(ends[index as usize][0]);
+        let corner = |n: usize| Vec3x4::of_padded([point(p[n]), point(q[n]), point(r[n]), point(s[n])]);
+        let (a, b, c) = (corner(0), corner(1), corner(2));
+        let bits = (b - a).cross(c - a).dot(rays.directions_at(a)).simd_lt(Lanes::ZERO).to_bitmask();
+        [bits & 1 != 0, bits & 2 != 0, bits & 4 != 0, bits & 8 != 0]
+    });
+    fours.collect::<Vec<_>>().into_flattened()
 }
 
 #[cfg(test)]
@@ -158,7 +183,7 @@ mod tests {
 
     use super::*;
     use crate::math::Vec2;
-    use crate::scene::{Shape, Vertices};
+    use crate::scene::{Mesh, Shape, Vertices};
 
     fn triangles_of(volume: &Volume) -> Vec<[u32; 3]> {
         [&volume.near_caps[..], &volume.sides_and_far_caps].concat()
@@ -166,9 +191,7 @@ mod tests {
 
     fn volume_of(mesh: &Mesh, position: Vec3) -> Volume {
         let rays = Rays { light: LightKind::Point { position, range_m: None }, length_m: None };
-        let mut volume = Volume::default();
-        Topology::of(mesh).extrude(&Affine::IDENTITY, &rays, &mut volume);
-        volume
+        extrude(&Topology::of(mesh), mesh.positions(), &Affine::IDENTITY, &rays)
     }
 
     #[test]
@@ -192,7 +215,7 @@ mod tests {
             let points = points.map(|point| Vec3::from_array(point.map(f32::from)));
             let vertices = Vertices::new(points.into(), vec![Vec3::Y; 6], vec![Vec2::ZERO; 6]);
             let volume = volume_of(&Mesh::new(vertices, triangles), light.into());
-            let mut forwards: Vec<_> = triangles_of(&volume).iter().flat_map(|&triangle| sides_of(triangle)).collect();
+            let mut forwards: Vec<_> = triangles_of(&volume).iter().flat_map(|&[a, b, c]| [[a, b], [b, c], [c, a]]).collect();
             let mut backwards: Vec<_> = forwards.iter().map(|&[a, b]| [b, a]).collect();
             forwards.sort();
             backwards.sort();

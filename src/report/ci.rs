@@ -55,8 +55,7 @@ pub(super) fn gist(entry: &Entry) -> String {
 
 /// What the terminal shows below that line.
 pub(super) fn detail_lines(entry: &Entry) -> Vec<String> {
-    let advice = (!entry.expectations.is_empty()).then(|| "first meet the expectations, or change them".to_owned());
-    let accept = entry.accept.clone().or(advice);
+    let accept = entry.how_to_accept();
     let rows = entry.details.iter().map(|detail| (&*detail.label, &detail.lines[..]));
     let rows = rows.chain([("to accept", accept.as_slice())]);
     let lines = rows.flat_map(|(label, lines)| std::iter::once(label).chain(std::iter::repeat("")).zip(lines));

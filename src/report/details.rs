@@ -2,7 +2,7 @@
 
 use super::results::Detail;
 use super::words::counted;
-use super::{divergence, expectation, flake, verdict};
+use super::{bench, budget, divergence, expectation, flake, verdict};
 use crate::capture::{Adapter, FrameId};
 use crate::compare::{ACROSS_ADAPTERS, Redrawn, Stage, Verdict};
 use crate::diagnostic::{quoted_list, shown};
@@ -25,6 +25,7 @@ pub fn details(outcome: &Outcome) -> Vec<Detail> {
             details.add("frames", outcome.evidence.first().and_then(|first| Some(shown(first.images[0].1.parent()?))))
         }
         Status::Pass => details.add("tolerance", outcome.near_misses.iter().map(verdict::near_miss)),
+        Status::Measured(measured) => details.add("against", measured.contest.iter().flat_map(bench::contest_lines)),
         _ => {}
     }
     details.add("adapter", outcome.other_adapter.iter().flat_map(across));
@@ -52,8 +53,8 @@ impl Details {
             return self.frames(verdict, outcome);
         }
         self.expectations(verdict);
-        if !verdict.unmet.is_empty() && !outcome.coverage.has_golden {
-            return;
+        if !verdict.is_acceptable() && !outcome.coverage.has_golden {
+            return self.budgets(verdict);
         }
         let inputs = match &outcome.changed_inputs[..] {
             [] => "none changed since the golden was accepted".to_owned(),
@@ -68,6 +69,14 @@ impl Details {
         }
         self.add("renderer", renderer(&verdict.redrawn));
         self.frames(verdict, outcome);
+        self.budgets(verdict);
+    }
+
+    fn budgets(&mut self, verdict: &Verdict) {
+        let is_cause = verdict.cause().is_some_and(|cause| cause.stage == Stage::Budget);
+        for (index, overrun) in verdict.overruns.iter().enumerate() {
+            self.add("budget", budget::lines(overrun, is_cause && index == 0));
+        }
     }
 
     fn frames(&mut self, verdict: &Verdict, outcome: &Outcome) {

@@ -8,11 +8,11 @@ use super::details::details;
 use super::json::{VERSION, message, number, object, timings};
 use super::results::{Broken, Entry};
 use super::words::{counted, shell_word};
-use super::{divergence, expectation, flake, verdict};
+use super::{bench, budget, divergence, expectation, flake, verdict};
 use crate::compare::{FrameDifference, FrameFault, NearMiss, Plot, Sighting, THRESHOLDS, Unmet, Verdict};
 use crate::diagnostic::{Diagnostic, shown};
 use crate::math::{Gap, pose_to_array};
-use crate::run::{Accepted, Coverage, Engine, GENERATOR, Outcome, Status};
+use crate::run::{Accepted, Coverage, Engine, GENERATOR, Measurement, Outcome, Status};
 
 /// The command that accepts what a run with these options found, less the scenario's path.
 pub fn accept_command(goldens: Option<&Path>, rendered: bool) -> String {
@@ -34,8 +34,8 @@ pub fn entry(outcome: &Outcome, accept_with: &str) -> Entry {
         _ => (None, None),
     };
     let (cause, path) = (verdict.and_then(Verdict::cause), outcome.scenario.as_deref().map(shown));
-    let is_sound = |verdict: &Verdict| verdict.unmet.is_empty() && verdict.flake.is_none();
-    let is_acceptable = verdict.map_or(matches!(outcome.status, Status::New), is_sound);
+    let is_acceptable = verdict.map_or(matches!(outcome.status, Status::New), Verdict::is_acceptable);
+    let lost = measured(outcome).filter(|measured| measured.is_slower()).and_then(|measured| measured.contest.as_ref());
     let case = if outcome.is_variant { format!(" --filter {}", shell_word(&outcome.name)) } else { String::new() };
     Entry {
         name: outcome.name.clone(),
@@ -45,7 +45,7 @@ pub fn entry(outcome: &Outcome, accept_with: &str) -> Entry {
         step: cause.as_ref().map(|cause| cause.step),
         entities: cause.map(|cause| cause.entities).unwrap_or_default(),
         changed_inputs: outcome.changed_inputs.clone(),
-        message: verdict.map(verdict::headline).or(error.map(Diagnostic::to_string)),
+        message: verdict.map(verdict::headline).or(error.map(Diagnostic::to_string)).or(lost.map(bench::headline)),
         summary: summary(outcome),
         details: details(outcome),
         accept: path.as_ref().filter(|_| is_acceptable).map(|path| format!("{accept_with} {}{case}", shell_word(path))),
@@ -107,7 +107,8 @@ fn figures(outcome: &Outcome, verdict: Option<&Verdict>) -> Map<String, Value> {
     let met =
         met.filter(|place| verdict.iter().flat_map(|verdict| &verdict.unmet).all(|unmet| unmet.place() != *place));
     let near_miss = |near: &NearMiss| json!({"share": near.share(), "message": verdict::near_miss(near)});
-    object([
+    let overruns = verdict.iter().flat_map(|verdict| &verdict.overruns);
+    let mut figures = object([
         ("divergence", json!(divergence)),
         ("renderer_changed", json!(redrawn.map(|redrawn| !redrawn.differing.is_empty()))),
         ("frames", frames.map(|difference| frame(difference, outcome)).collect()),
@@ -119,7 +120,15 @@ fn figures(outcome: &Outcome, verdict: Option<&Verdict>) -> Map<String, Value> {
         ("near_misses", outcome.near_misses.iter().filter(|_| verdict.is_none()).map(near_miss).collect()),
         ("other_adapter", json!(outcome.other_adapter)),
         ("flaky", json!(flake.map(flake::json))),
-    ])
+        ("work", budget::work_json(&outcome.work)),
+        ("over_budget", overruns.map(budget::json).collect()),
+    ]);
+    figures.extend(measured(outcome).map(|measured| ("bench".to_owned(), bench::json(measured))));
+    figures
+}
+
+fn measured(outcome: &Outcome) -> Option<&Measurement> {
+    if let Status::Measured(measured) = &outcome.status { Some(measured) } else { None }
 }
 
 fn broken(unmet: &Unmet) -> Broken {
@@ -169,6 +178,7 @@ fn summary(outcome: &Outcome) -> String {
     match &outcome.status {
         Status::Accepted(accepted) => changes(accepted, outcome.coverage),
         Status::Recorded(folder) => format!("{}, in {}", coverage(outcome.coverage), shown(folder)),
+        Status::Measured(measured) => bench::summary(measured),
         Status::Refused(_) | Status::Error(_) => String::new(),
         Status::Pass | Status::Fail(_) | Status::New => coverage(outcome.coverage),
     }
@@ -199,7 +209,8 @@ fn changes(accepted: &Accepted, coverage: Coverage) -> String {
     let mut parts: Vec<String> = parts.into_iter().flatten().collect();
     if parts.is_empty() {
         parts.push(
-            if accepted.changed { "it passes; its record of inputs is refreshed" } else { "it passes" }.to_owned(),
+            if accepted.changed { "it passes; its record of inputs and work is refreshed" } else { "it passes" }
+                .to_owned(),
         );
     }
     parts.extend(not_drawn(coverage));

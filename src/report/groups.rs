@@ -45,6 +45,7 @@ pub fn causes(entry: &Entry) -> Vec<String> {
                 Some("physics" | "expect") => "the physics",
                 Some("pose") => "the posing",
                 Some("pixels") => "the renderer or its driver",
+                Some("budget") => "the amount of work",
                 _ => "what the renderer is told",
             };
             let versions =

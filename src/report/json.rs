@@ -97,18 +97,8 @@ pub(super) fn message(diagnostic: &Diagnostic) -> Message {
 }
 
 pub(super) fn timings(timings: &Timings) -> Milliseconds {
-    let key = |path| match path {
-        HotPath::Load => "load",
-        HotPath::Physics => "physics",
-        HotPath::Pose => "pose",
-        HotPath::GpuSetUp => "gpu_setup",
-        HotPath::ShadowVolumes => "shadow_volumes",
-        HotPath::Draw => "draw",
-        HotPath::Readback => "readback",
-        HotPath::Compare => "compare",
-        HotPath::Write => "write",
-    };
-    HotPath::ALL.map(|path| (key(path).to_owned(), (milliseconds(timings.of(path)) * 1000.0).round() / 1000.0)).into()
+    let ms = |path| (milliseconds(timings.of(path)) * 1000.0).round() / 1000.0;
+    HotPath::wholes().map(|path| (path.key().to_owned(), ms(path))).collect()
 }
 
 pub(super) fn object<K: ToString, V: Into<Value>>(entries: impl IntoIterator<Item = (K, V)>) -> Map<String, Value> {

@@ -2,6 +2,8 @@
 //! nothing itself: text comes with ANSI styles, which the caller's stream strips where it must.
 
 mod annotations;
+mod bench;
+mod budget;
 mod ci;
 mod details;
 mod diagnostic;
@@ -23,11 +25,13 @@ mod review;
 mod starter;
 mod terminal;
 mod timings;
+mod trace;
 mod verdict;
 mod watch;
 mod words;
 
 pub use annotations::{annotations, lint_annotations, without_commands};
+pub use bench::bench_tables;
 pub use ci::{RESULTS_VERSION, stopped};
 pub use diagnostic::{error, warning};
 pub use doctor::health;
@@ -40,6 +44,7 @@ pub use mutation::{Score, mutant, mutation_json, scores};
 pub use results::{Entry, Results};
 pub use review::{Screen, for_review, next_steps, passed_over, pruned, reviewed};
 pub use starter::{starter, starter_json};
-pub use terminal::{Teller, closing, in_full};
+pub use terminal::{Teller, closing, in_full, row};
 pub use timings::timing_table;
+pub use trace::Trace;
 pub use watch::{round_heading, still_failing, watching};

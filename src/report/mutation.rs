@@ -59,6 +59,7 @@ fn sense(stage: Stage) -> &'static str {
         Stage::Physics => "a trajectory",
         Stage::Pose => "a track",
         Stage::Draw | Stage::Pixels => "a frame",
+        Stage::Budget => "a budget",
     }
 }
 

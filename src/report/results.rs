@@ -118,6 +118,14 @@ impl Results {
 }
 
 impl Entry {
+    /// The command, or what stands in its way.
+    pub fn how_to_accept(&self) -> Option<String> {
+        let is_over_budget = self.details.iter().any(|detail| detail.label == "budget");
+        let advice = (!self.expectations.is_empty()).then_some("first meet the expectations, or change them");
+        let advice = advice.or(is_over_budget.then_some("first keep within the budget, or raise it"));
+        self.accept.clone().or(advice.map(str::to_owned))
+    }
+
     /// Its changed inputs, from the working folder.
     pub fn changed_files(&self) -> Vec<String> {
         let scenario = std::path::Path::new(self.path.as_deref().unwrap_or_default());

@@ -29,14 +29,13 @@ impl Teller {
 /// An error's own text is not included, since it belongs on standard error.
 pub fn in_full(entry: &Entry) -> String {
     let details = entry.details.iter().map(|detail| row(&detail.label, &detail.lines));
-    let advice = (!entry.expectations.is_empty()).then(|| "first meet the expectations, or change them".to_owned());
-    let accept = row("to accept", entry.accept.clone().or(advice).as_slice());
+    let accept = row("to accept", entry.how_to_accept().as_slice());
     std::iter::once(head(entry)).chain(details).chain([accept]).collect()
 }
 
 fn head(entry: &Entry) -> String {
     let (style, gist) = match &*entry.status {
-        "fail" => (BAD, printable(entry.message.as_deref().unwrap_or_default())),
+        "fail" | "slower" => (BAD, printable(entry.message.as_deref().unwrap_or_default())),
         "new" => (NOTABLE, "there is no golden yet".to_owned()),
         _ if entry.exit_status > 0 => (BAD, String::new()),
         _ => (GOOD, styled(FAINT, printable(&entry.summary))),

@@ -6,18 +6,8 @@ use super::words::{FAINT, styled};
 use crate::capture::HotPath;
 use crate::run::Summary;
 
-fn hot_path_name(path: HotPath) -> &'static str {
-    match path {
-        HotPath::Load => "load",
-        HotPath::Physics => "physics",
-        HotPath::Pose => "pose",
-        HotPath::GpuSetUp => "gpu set-up",
-        HotPath::ShadowVolumes => "shadow volumes",
-        HotPath::Draw => "draw",
-        HotPath::Readback => "readback",
-        HotPath::Compare => "compare",
-        HotPath::Write => "write",
-    }
+pub fn hot_path_name(path: HotPath) -> String {
+    if path == HotPath::GpuSetUp { "gpu set-up".to_owned() } else { path.key().replace('_', " ") }
 }
 
 pub fn milliseconds(duration: Duration) -> f64 {
@@ -28,11 +18,11 @@ pub fn milliseconds(duration: Duration) -> f64 {
 pub fn timing_table(summary: &Summary) -> String {
     let total = milliseconds(summary.timings.total());
     let mut table = styled(FAINT, format!("{:<15}{:>10}{:>7}{:>11}", "hot path", "ms", "share", "ms each")) + "\n";
-    for path in HotPath::ALL {
+    for path in HotPath::wholes() {
         let ms = milliseconds(summary.timings.of(path));
         let each = match path {
             HotPath::Physics => Some((summary.steps, "step")),
-            HotPath::Pose | HotPath::ShadowVolumes | HotPath::Draw | HotPath::Readback => {
+            HotPath::Pose | HotPath::ShadowVolumes | HotPath::Culling | HotPath::Draw | HotPath::Readback => {
                 Some((summary.frames, "frame"))
             }
             HotPath::GpuSetUp | HotPath::Write if ms == 0.0 => continue,

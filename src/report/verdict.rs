@@ -1,7 +1,7 @@
 //! Says what a verdict found, in sentences.
 
-use super::expectation;
 use super::words::{counted, grouped, rounded};
+use super::{budget, expectation};
 use crate::capture::ItemKind;
 use crate::compare::{
     Change, DrawChange, FrameDifference, FrameFault, Measured, NearMiss, PixelDifference, Region, Stage, THRESHOLDS,
@@ -18,6 +18,7 @@ pub fn stage(stage: Stage) -> &'static str {
         Stage::Pose => "pose",
         Stage::Draw => "draw",
         Stage::Pixels => "pixels",
+        Stage::Budget => "budget",
     }
 }
 
@@ -32,7 +33,11 @@ pub fn headline(verdict: &Verdict) -> String {
     let physics = verdict.trajectory.as_ref().map(|difference| trajectory_headline(difference, Stage::Physics));
     match physics.or_else(|| verdict.tracks.as_ref().map(|difference| trajectory_headline(difference, Stage::Pose))) {
         Some(headline) => headline,
-        None => verdict.first_frame().map(frame_headline).unwrap_or_default(),
+        None => verdict
+            .first_frame()
+            .map(frame_headline)
+            .or(verdict.overruns.first().map(budget::headline))
+            .unwrap_or_default(),
     }
 }
 

@@ -4,7 +4,7 @@ use super::examine::{Examiner, Purpose};
 use super::source::Source;
 use super::{Case, Outcome, Session, Status, engine};
 use crate::capture::{Adapter, FrameId, HotPath};
-use crate::compare::Verdict;
+use crate::compare::{Overrun, Verdict};
 use crate::diagnostic::{Diagnostic, Result, quoted_list};
 use crate::golden::{Found, Golden};
 
@@ -29,9 +29,11 @@ pub fn accept(case: &Case, session: &Session, any_adapter: bool) -> Outcome {
         outcome.hold_against(old.as_deref(), scenario);
         let examiner = Examiner::new(case, scenario, old.as_deref(), source.studio(), Purpose::Accept)?;
         let examined = examiner.run(source.player(outcome)?, outcome)?;
-        if !examined.verdict.unmet.is_empty() {
+        if !examined.verdict.is_acceptable() {
+            let Verdict { unmet, mut overruns, .. } = examined.verdict;
+            overruns.retain(Overrun::is_absolute);
             outcome.coverage.has_golden = false;
-            return Ok(Status::of(Verdict { unmet: examined.verdict.unmet, ..Verdict::default() }));
+            return Ok(Status::of(Verdict { unmet, overruns, ..Verdict::default() }));
         }
         if !examined.stale.is_empty() {
             return Ok(Status::Refused(stale_frames(&case.name, &examined.stale)));

@@ -10,7 +10,7 @@ use super::source::Source;
 use super::studio::{Studio, Take};
 use super::{Case, Outcome, Session, Status, engine, evidence, pending, repeat};
 use crate::capture::HotPath;
-use crate::compare::{FrameRule, Stage, Verdict};
+use crate::compare::{FrameRule, Stage, Verdict, overruns};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::golden::{Found, Golden};
 use crate::scene::Scene;
@@ -35,24 +35,30 @@ pub fn check(case: &Case, session: &Session) -> Outcome {
         }
         outcome.hold_against(golden, scenario);
         outcome.note_engine(golden, source.engine());
-        let mut studio = source.studio();
         if let Some(golden) = golden
-            && first_fault(scene, golden, source.player(outcome)?, studio.as_mut(), outcome)?.is_none()
+            && first_fault(scene, golden, source.player(outcome)?, source.studio(), outcome)?.is_none()
         {
             return Ok(Status::Pass);
         }
         outcome.start_again();
-        let examiner = Examiner::new(case, scenario, golden, studio, Purpose::Explain)?;
+        let examiner = Examiner::new(case, scenario, golden, source.studio(), Purpose::Explain)?;
         let mut examined = examiner.run(source.player(outcome)?, outcome)?;
         let verdict = std::mem::take(&mut examined.verdict);
-        if verdict.unmet.is_empty() && golden.is_some() && verdict.cause().is_none() {
+        if golden.is_some() && verdict.cause().is_none() {
             return Err(unsteady(case));
         }
-        if verdict.unmet.is_empty() && examined.stale.is_empty() {
+        if verdict.is_acceptable() && examined.stale.is_empty() {
             outcome.timings.time(HotPath::Write, || examined.commit().and_then(|_| pending::label(case)))?;
             outcome.is_pending = true;
         }
-        Ok(if golden.is_none() && verdict.unmet.is_empty() { Status::New } else { Status::of(verdict) })
+        Ok(match golden {
+            Some(_) => Status::of(verdict),
+            None if verdict.is_acceptable() => Status::New,
+            None if verdict.unmet.is_empty() => {
+                Status::of(Verdict { overruns: verdict.overruns, ..Verdict::default() })
+            }
+            None => Status::of(verdict),
+        })
     })
 }
 
@@ -66,7 +72,7 @@ pub(super) fn first_fault(
     scene: &Scene,
     golden: &Golden,
     mut player: Player,
-    mut studio: Option<&mut Studio>,
+    mut studio: Option<Studio>,
     outcome: &mut Outcome,
 ) -> Result<Option<Stage>> {
     engine::refuse_foreign(&outcome.name, golden, player.engine())?;
@@ -105,7 +111,8 @@ pub(super) fn first_fault(
             }
         }
     }
-    let mut verdict = Verdict { unmet: player.finish().unmet, ..Verdict::default() };
+    let overruns = overruns(scene, &outcome.work, &golden.manifest.total_work());
+    let mut verdict = Verdict { unmet: player.finish(), overruns, ..Verdict::default() };
     baseline.finish(&mut verdict, &mut outcome.near_misses);
     Ok(verdict.cause().map(|cause| cause.stage))
 }

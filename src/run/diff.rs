@@ -82,7 +82,8 @@ impl Differ<'_> {
     }
 
     fn images(&mut self, id: &FrameId, expected: &Path, actual: &Path) -> Result<()> {
-        let (old, new) = (disk::read_image(expected)?, disk::read_image(actual)?);
+        let (old, new) = rayon::join(|| disk::read_image(expected), || disk::read_image(actual));
+        let (old, new) = (old?, new?);
         self.outcome.coverage.frames += 1;
         let [expected, actual] = [&old, &new].map(|image| Picture { image, origin: None });
         let rule = FrameRule { tolerances: &Tolerances::default(), across_adapters: false };

@@ -4,8 +4,8 @@ use super::baseline::{Baseline, Expected};
 use super::play::{Moment, Player};
 use super::studio::{Studio, Take};
 use super::{Accepted, Case, Evidence, Outcome, pending};
-use crate::capture::{Adapter, DrawItem, Event, Frame, FrameId, HotPath, ItemKind};
-use crate::compare::{Chronicle, FrameDifference, FrameFault, FrameRule, Verdict};
+use crate::capture::{Adapter, DrawItem, Event, Frame, FrameId, HotPath, ItemKind, by_key};
+use crate::compare::{Chronicle, FrameDifference, FrameFault, FrameRule, Verdict, overruns};
 use crate::diagnostic::Result;
 use crate::golden::{Draft, Golden, Kept, Provenance};
 use crate::physics::ENGINE_VERSION;
@@ -77,9 +77,10 @@ impl<'a> Examiner<'a> {
             outcome.timings.time(HotPath::Write, || self.draft.add_step(moment.step, moment.tracks))?;
             scene.cameras_at(moment.step.number).try_for_each(|camera| self.frame(camera, moment, outcome))?;
         }
-        let played = player.finish();
         let Self { baseline, draft, mut verdict, mut stale, mut done, drawn_by, .. } = self;
-        verdict.unmet = played.unmet;
+        verdict.unmet = player.finish();
+        let recorded = baseline.as_ref().map(|baseline| baseline.golden.manifest.total_work());
+        verdict.overruns = overruns(scene, &outcome.work, &recorded.unwrap_or_default());
         let (old, mut kept, mut drifted) =
             (baseline.as_ref().map(|baseline| baseline.golden), Kept::default(), Vec::new());
         if let Some(baseline) = baseline {
@@ -119,7 +120,7 @@ impl<'a> Examiner<'a> {
             adapter: drawn_by.or(old.and_then(|old| old.manifest.adapter.as_ref())).cloned(),
             inputs: self.scenario.inputs.clone(),
             drifted,
-            work: played.work,
+            work: outcome.work.of_steps(),
         };
         Ok(Examined { verdict, stale, drawn_by, draft, old, made, events: chronicle.kept, kept, done })
     }
@@ -157,7 +158,7 @@ impl<'a> Examiner<'a> {
             (self.done.frames_written, self.drawn_by) = (self.done.frames_written + 1, adapter);
         }
         outcome.timings.time(HotPath::Write, || match passing {
-            Some(old) if old.shot == take.shot && old.record.work == frame.work => {
+            Some(old) if old.shot == take.shot && old.record.work == by_key(frame.work.clone()) => {
                 self.draft.keep_frame(old.golden, old.record)
             }
             old => {

@@ -4,6 +4,7 @@
 mod accept;
 mod assets;
 mod baseline;
+mod bench;
 mod check;
 mod diff;
 mod doctor;
@@ -31,6 +32,7 @@ mod watch;
 pub mod workload;
 
 pub use accept::accept;
+pub use bench::{Contest, Finish, Measurement, PathTimes, Rival, bench};
 pub use check::check;
 pub use diff::diff;
 pub use doctor::{Health, doctor};

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Case, Evidence, check, engine, examine};
-use crate::capture::{Adapter, FrameId, HotPath, Timings};
+use super::{Case, Evidence, Measurement, check, engine, examine};
+use crate::capture::{Adapter, FrameId, HotPath, Ledger, Timings};
 use crate::compare::{NearMiss, Verdict, changed_inputs};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::golden::{EngineRecord, Golden};
@@ -33,6 +33,8 @@ pub struct Outcome {
     pub other_adapter: Option<Adapter>,
     pub warnings: Vec<Diagnostic>,
     pub timings: Timings,
+    /// Of the last run that was played.
+    pub work: Ledger,
 }
 
 #[derive(Debug)]
@@ -45,6 +47,7 @@ pub enum Status {
     /// `accept` would have left the golden at odds with the scenario.
     Refused(Diagnostic),
     Recorded(PathBuf),
+    Measured(Box<Measurement>),
     Error(Diagnostic),
 }
 
@@ -91,6 +94,7 @@ impl Outcome {
             other_adapter: None,
             warnings: Vec::new(),
             timings: Timings::default(),
+            work: Ledger::default(),
         };
         outcome.status = work(&mut outcome).unwrap_or_else(Status::Error);
         outcome
@@ -98,9 +102,18 @@ impl Outcome {
 
     /// The same, for work that starts from a loaded scenario.
     pub(super) fn of_loaded(case: &Case, work: impl FnOnce(&Scenario, &mut Self) -> Result<Status>) -> Self {
+        Self::of_timed(case, Timings::default(), work)
+    }
+
+    pub(super) fn of_timed(
+        case: &Case,
+        timings: Timings,
+        work: impl FnOnce(&Scenario, &mut Self) -> Result<Status>,
+    ) -> Self {
         Self::of(&case.name, Some(case.path.clone()), |outcome| {
-            outcome.is_variant = case.variant_name().is_some();
+            (outcome.is_variant, outcome.timings) = (case.variant_name().is_some(), timings);
             let mut scenario = outcome.timings.time(HotPath::Load, || case.load())?;
+            outcome.timings.split([(HotPath::Import, scenario.import_time)]);
             outcome.warnings.append(&mut scenario.warnings);
             outcome.coverage.steps = scenario.scene.steps;
             outcome.coverage.bodies = scenario.scene.moving_bodies().len();
@@ -171,6 +184,7 @@ impl Outcome {
         match &self.status {
             Status::Pass | Status::Accepted(_) | Status::Recorded(_) => 0,
             Status::Fail(_) | Status::New | Status::Refused(_) => 1,
+            Status::Measured(measured) => measured.is_slower().into(),
             Status::Error(error) => error.exit_status(),
         }
     }
@@ -191,6 +205,8 @@ impl Status {
             Self::Accepted(_) => "unchanged",
             Self::Refused(_) => "refused",
             Self::Recorded(_) => "recorded",
+            Self::Measured(measured) if measured.is_slower() => "slower",
+            Self::Measured(_) => "measured",
             Self::Error(_) => "error",
         }
     }

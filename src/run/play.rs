@@ -2,7 +2,7 @@
 
 use super::Outcome;
 use super::engine::Footage;
-use crate::capture::{HotPath, Step, WorkCounts};
+use crate::capture::{HotPath, Ledger, Step};
 use crate::compare::{ExpectationJudge, Unmet};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::golden::{EngineRecord, Replay};
@@ -29,12 +29,6 @@ struct Playback<'a> {
     replay: Replay,
     onlooker: Onlooker<'a>,
     step: Step,
-}
-
-pub struct Played {
-    /// What the physics did.
-    pub work: WorkCounts,
-    pub unmet: Vec<Unmet>,
 }
 
 /// A step of the physics, and the scene's tracks at that step.
@@ -85,14 +79,19 @@ impl<'a> Player<'a> {
         if number > self.scene.steps {
             return Ok(None);
         }
-        self.next += 1;
+        (self.next, outcome.timings.step) = (number + 1, Some(number));
+        if number == 0 {
+            outcome.work = Ledger::default();
+        }
         let (step, tracks) = match &mut self.mover {
             Mover::Simulation(simulation) => {
                 if number > 0 {
                     let advanced = outcome.timings.time(HotPath::Physics, || simulation.advance());
                     advanced.map_err(|error| in_scenario(error, outcome))?;
+                    outcome.timings.split(simulation.cost.times());
                     simulation.warnings.drain(..).for_each(|warning| outcome.warn(warning));
                 }
+                outcome.work.note(number, simulation.cost.counts());
                 (simulation.step(), None)
             }
             Mover::Playback(playback) => {
@@ -108,9 +107,8 @@ impl<'a> Player<'a> {
         Ok(Some(Moment { step, tracks: &self.tracks }))
     }
 
-    pub fn finish(self) -> Played {
-        let work = if let Mover::Simulation(simulation) = self.mover { simulation.work() } else { WorkCounts::new() };
-        Played { work, unmet: self.judge.finish() }
+    pub fn finish(self) -> Vec<Unmet> {
+        self.judge.finish()
     }
 }
 

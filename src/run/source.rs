@@ -5,7 +5,7 @@ use super::play::Player;
 use super::studio::Studio;
 use super::{Case, Outcome, Session};
 use crate::capture::HotPath;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::golden::EngineRecord;
 use crate::scene::Scene;
 
@@ -30,6 +30,10 @@ impl<'a> Source<'a> {
         let source = Self::new(case, scene, session, outcome)?;
         let warning = source.footage.as_ref().map(|footage| footage.vet(scene, session.gpu.is_some())).transpose()?;
         warning.flatten().into_iter().for_each(|warning| outcome.warn(warning));
+        if let Some(budget) = scene.budgets.first().filter(|_| source.footage.is_some()) {
+            let warning = Diagnostic::input("another engine's work is not counted, so `budget` is not checked");
+            outcome.warn(warning.at(budget.place.clone()));
+        }
         Ok(source)
     }
 

@@ -4,7 +4,7 @@ use super::Outcome;
 use super::baseline::Expected;
 use super::engine::Footage;
 use super::play::Moment;
-use crate::capture::{Adapter, Frame, FrameId, HotPath, ObjectIds, Shot, Timings, WorkCounts};
+use crate::capture::{Adapter, Frame, FrameId, HotPath, ObjectIds, Shot, Timings};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::math::Pose;
 use crate::render::{DrawList, Renderer, SharedGpu};
@@ -31,7 +31,9 @@ impl<'a> Take<'a> {
                 Some([poses, tracks]) => (&poses[..], &tracks[..]),
                 None => (&moment.step.poses[..], moment.tracks),
             };
-        timings.time(HotPath::Pose, || Self::new(scene, camera, moment.step.number, poses, tracks))
+        let take = timings.time(HotPath::Pose, || Self::new(scene, camera, moment.step.number, poses, tracks));
+        timings.split([(HotPath::Skinning, take.list.skinning_time)]);
+        take
     }
 
     pub fn new(scene: &'a Scene, camera: &'a Camera, step: u32, poses: &[Pose], tracks: &[Pose]) -> Self {
@@ -52,13 +54,14 @@ pub struct Studio<'a> {
 }
 
 enum Artist<'a> {
-    Gpu(&'a SharedGpu, Option<Box<Renderer<'a>>>),
+    /// The second renderer draws what is not counted, so that it uploads nothing in the first one's place.
+    Gpu(&'a SharedGpu, [Option<Box<Renderer<'a>>>; 2]),
     Footage(&'a Footage),
 }
 
 impl<'a> Studio<'a> {
     pub fn new(gpu: &'a SharedGpu) -> Self {
-        Self { artist: Artist::Gpu(gpu, None), warned_of_flat: false }
+        Self { artist: Artist::Gpu(gpu, [None, None]), warned_of_flat: false }
     }
 
     /// It gives each frame as it was recorded, whatever the take, and without object IDs.
@@ -72,7 +75,8 @@ impl<'a> Studio<'a> {
 
     /// The frame, and the adapter that drew it, if it was one of ours.
     pub fn draw(&mut self, take: &Take, outcome: &mut Outcome) -> Result<(Frame, Option<&'a Adapter>)> {
-        let frame = self.draw_again(take, &mut outcome.timings)?;
+        let frame = self.make(take, true, &mut outcome.timings)?;
+        outcome.work.note(take.id.step, frame.work.iter().copied());
         outcome.coverage.frames += 1;
         if frame.image.is_flat() && !std::mem::replace(&mut self.warned_of_flat, true) {
             let warning = Diagnostic::input(format!("{}: frame `{}` is one flat colour", outcome.name, take.id));
@@ -83,14 +87,19 @@ impl<'a> Studio<'a> {
 
     /// A frame that has been counted already.
     pub fn draw_again(&mut self, take: &Take, timings: &mut Timings) -> Result<Frame> {
+        self.make(take, false, timings)
+    }
+
+    fn make(&mut self, take: &Take, counts: bool, timings: &mut Timings) -> Result<Frame> {
         match &mut self.artist {
-            Artist::Gpu(gpu, renderer) => {
+            Artist::Gpu(gpu, [counted, spare]) => {
+                let renderer = if counts { counted } else { spare };
                 let gpu = timings.time(HotPath::GpuSetUp, || gpu.get())?;
                 renderer.get_or_insert_with(|| Box::new(Renderer::new(gpu))).draw(&take.list, timings)
             }
             Artist::Footage(footage) => {
                 let image = timings.time(HotPath::Readback, || footage.frame(&take.id, take.list.size()))?;
-                Ok(Frame { image, objects: ObjectIds(Vec::new()), work: WorkCounts::new() })
+                Ok(Frame { image, objects: ObjectIds(Vec::new()), work: Vec::new() })
             }
         }
     }

@@ -34,6 +34,8 @@ pub struct Scenario {
     /// The scenario file and every file that it made us read.
     pub inputs: InputHashes,
     pub warnings: Vec<Diagnostic>,
+    /// What reading its models and textures took.
+    pub import_time: std::time::Duration,
 }
 
 /// A file that has no `for_each`. One that has is loaded through its [`variants`].
@@ -54,6 +56,5 @@ fn from_tree(document: &Document, root: &Node, project: &Project) -> Result<Scen
         inputs.note(path, *hash);
     }
     let file = yaml::decode(root, None, &document.sources)?;
-    let (scene, warnings) = build::scene(file, &document.sources, project, &mut inputs)?;
-    Ok(Scenario { scene, inputs: inputs.hashes, warnings })
+    build::scene(file, &document.sources, project, inputs)
 }

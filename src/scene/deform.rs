@@ -1,8 +1,9 @@
 //! Meshes that morph targets and skins change. That is done on the CPU, where shadow volumes need it.
 
 use super::mesh::{normals_of, pick};
+use super::skinning::skin;
 use super::{Mesh, Primitive, Vertices};
-use crate::math::{Affine, Mat4, Vec3, is_mirrored, normal_matrix};
+use crate::math::{Affine, Vec3};
 
 /// A mesh as it was modelled.
 #[derive(Clone, Debug)]
@@ -114,32 +115,13 @@ impl Pliable {
             vertices.normals.iter_mut().zip(&morph.normals).for_each(|(own, &by)| *own += by * weight);
             vertices.tangents.iter_mut().zip(&morph.tangents).for_each(|(own, &by)| *own += (by * weight).extend(0.0));
         }
-        if !joints.is_empty() && !self.influences.is_empty() && self.skin(&mut vertices, joints) {
+        if !joints.is_empty() && !self.influences.is_empty() && skin(&mut vertices, &self.influences, joints) {
             triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
         }
         if self.is_faceted {
             vertices.normals = normals_of(&vertices.positions, &triangles);
         }
         Mesh::of(self.primitive, vertices, triangles)
-    }
-
-    /// Gives whether it has been turned inside out.
-    fn skin(&self, vertices: &mut Vertices, joints: &[Affine]) -> bool {
-        let joints: Vec<Mat4> = joints.iter().map(|&joint| joint.into()).collect();
-        let mut mirrored = 0;
-        for n in 0..vertices.positions.len() {
-            let influences = self.influences.iter().flat_map(|set| set[n]).filter(|influence| influence.weight > 0.0);
-            let blend = influences.map(|by| joints[by.joint as usize] * by.weight).reduce(|a, b| a + b);
-            let Some(blend) = blend.map(Affine::from_mat4) else { continue };
-            let hand = if is_mirrored(&blend) { -1.0 } else { 1.0 };
-            mirrored += usize::from(hand < 0.0);
-            vertices.positions[n] = blend.transform_point3(vertices.positions[n]);
-            vertices.normals[n] = (normal_matrix(&blend) * vertices.normals[n]).normalize_or_zero();
-            if let Some(tangent) = vertices.tangents.get_mut(n) {
-                *tangent = blend.transform_vector3(tangent.truncate()).normalize_or_zero().extend(tangent.w * hand);
-            }
-        }
-        2 * mirrored > vertices.positions.len()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Meshes of triangles, lines or points.
 
-use crate::hash::Hash;
+use crate::hash::{Hash, WordHasher};
 use crate::math::{Bounds, Vec2, Vec3, Vec4};
 
 /// Lists that are equally long, or empty where that is said to be allowed.
@@ -63,15 +63,14 @@ impl Mesh {
 
     /// Lines and points have no triangles.
     pub fn of(primitive: Primitive, vertices: Vertices, triangles: Vec<[u32; 3]>) -> Self {
-        let numbers = (vertices.positions.iter().chain(&vertices.normals).flat_map(Vec3::to_array))
-            .chain(vertices.uvs.iter().flatten().flat_map(Vec2::to_array))
-            .chain(vertices.tangents.iter().chain(&vertices.colors).flat_map(Vec4::to_array))
-            .map(f32::to_bits)
-            .chain(triangles.as_flattened().iter().copied())
-            .chain((primitive != Primitive::Triangles).then_some(primitive as u32));
-        let hash = Hash::of(&numbers.flat_map(u32::to_le_bytes).collect::<Vec<u8>>());
+        let (mut hasher, Vertices { positions, normals, uvs, tangents, colors }) = (WordHasher::default(), &vertices);
+        [positions, normals].iter().for_each(|list| hasher.add(list, |at| at.to_array().map(f32::to_bits)));
+        uvs.iter().for_each(|list| hasher.add(list, |at| at.to_array().map(f32::to_bits)));
+        [tangents, colors].iter().for_each(|list| hasher.add(list, |at| at.to_array().map(f32::to_bits)));
+        hasher.add(&triangles, |&triangle| triangle);
+        hasher.add((primitive != Primitive::Triangles).then_some(primitive).as_slice(), |&kind| [kind as u32]);
         let bounds = Bounds::around(vertices.positions.iter().copied());
-        Self { vertices, primitive, triangles, hash, bounds }
+        Self { vertices, primitive, triangles, hash: hasher.finish(), bounds }
     }
 
     /// A smooth sheet through rows of points, which shows a whole texture. Seen from the front, the

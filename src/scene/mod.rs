@@ -5,6 +5,7 @@
 mod action;
 mod actor;
 mod body;
+mod budget;
 mod camera;
 mod character;
 mod clip;
@@ -25,6 +26,7 @@ mod presets;
 mod rig;
 mod script;
 mod shape;
+mod skinning;
 mod spray;
 mod tangents;
 mod terrain;
@@ -37,6 +39,7 @@ pub use actor::{Actor, Attachment, Bend, Billboard, Cue, Layer, Performance};
 pub use body::{
     Body, BodyId, Collider, ColliderId, Damping, MAX_SPEED_M_PER_S, Mass, Motion, Presence, Restraints, Stops, Surface,
 };
+pub use budget::Budget;
 pub use camera::{Aim, Camera, Carriage, DebugView, Framing, Front, Projection};
 pub use character::{Character, CharacterId, Controller, INCH_M, Repeller};
 pub use clip::{Clip, Curve, Interpolation, Property};
@@ -102,6 +105,7 @@ pub struct Scene {
     pub expectations: Vec<Expectation>,
     pub gauges: Vec<Gauge>,
     pub tolerances: Tolerances,
+    pub budgets: Vec<Budget>,
 }
 
 impl Scene {

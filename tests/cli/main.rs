@@ -4,6 +4,8 @@
 
 mod animate;
 mod animation;
+mod bench;
+mod budgets;
 mod cases;
 mod causes;
 mod characters;

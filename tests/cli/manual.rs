@@ -43,7 +43,7 @@ fn every_key_is_in_the_reference() {
         inner.chain([outer.to_owned()]).collect::<Vec<_>>()
     };
     let maps = [
-        within("@", &[]),
+        within("@", &["budget"]),
         within("entities: {a: @}", &["material", "character", "collision", "animation", "attach", "particles"]),
         within("entities: {a: {shape: @}}", &["terrain", "rope", "cloth"]),
         within("entities: {a: {material: @}}", &["sampling"]),

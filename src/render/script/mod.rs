@@ -10,10 +10,9 @@ pub use self::pipelines::ScriptPipelines;
 use self::pipelines::Variant;
 use self::source::Setting;
 pub use self::words::words;
-use super::device::Gpu;
 use super::draw_list::{Draw, DrawList};
 use super::pipeline_kind::{Pass, Style};
-use super::resources::{self, Resources};
+use super::resources::{self, Resources, Uploader};
 use super::uniforms::Instance;
 use crate::math::color::to_srgb;
 use crate::math::{Mat4, Vec3, Vec4};
@@ -62,7 +61,7 @@ pub struct Coat {
 }
 
 impl Scripted<'_> {
-    pub fn coat(&self, gpu: &Gpu, resources: &mut Resources, index: usize) -> Coat {
+    pub fn coat(&self, gpu: &Uploader, resources: &mut Resources, index: usize) -> Coat {
         let Self { list, material, script, style, .. } = *self;
         let (pass, state) = (&script.passes[index], script.state_of(index, material.modulation));
         let is_solid = index == 0 && !material.transparency.blends();
@@ -92,7 +91,7 @@ impl Scripted<'_> {
         }
     }
 
-    fn bind(&self, gpu: &Gpu, resources: &mut Resources, pass: &ScriptPass) -> wgpu::BindGroup {
+    fn bind(&self, gpu: &Uploader, resources: &mut Resources, pass: &ScriptPass) -> wgpu::BindGroup {
         let black = Texture::new(Image::from_fn(1, 1, |_, _| [0, 0, 0, u8::MAX]));
         let stretched = Sampler { wrap: [Wrap::Clamp; 2], mipmaps: None, ..Sampler::default() };
         let units = pass.units.iter().filter_map(|unit| Some((unit.frame(self.list.time_s)?, unit.sampler)));

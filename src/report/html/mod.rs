@@ -13,10 +13,10 @@ macro_rules! embedded {
     };
 }
 
-const STYLES: &[&str] = embedded!("styles", "css": theme base shell overview scenario viewer plots);
+const STYLES: &[&str] = embedded!("styles", "css": theme base shell overview scenario viewer plots figures);
 /// Each after those that it imports.
 const SCRIPTS: &[&str] = embedded!("scripts", "js":
-    dom words data route commands timings notes list pixels lens paint gestures readout viewer frames
+    dom words data route commands timings bench notes list pixels lens paint gestures readout viewer frames
     scale chart plots overview verdict scenario keys theme main
 );
 

@@ -15,6 +15,7 @@ use self::catalogue::Kind;
 use self::trial::Trial;
 use super::suite::in_order;
 use super::{Case, Session};
+use crate::capture::Count;
 use crate::compare::Stage;
 use crate::diagnostic::{Diagnostic, Result, advice_for};
 use crate::disk;
@@ -132,9 +133,8 @@ fn survey(case: &Case, session: &Session, kinds: &[Kind]) -> Result<Survey> {
             Diagnostic::input(format!("{}: it fails as it is, so every fault would seem to be caught", case.name));
         return Err(error.help("`simtest run` says why"));
     }
-    let manifest = &trial.golden.manifest;
-    let cost =
-        manifest.frames.iter().map(|frame| &frame.work).chain([&manifest.work]).flat_map(|work| work.values()).sum();
+    let work = trial.golden.manifest.total_work();
+    let cost = work.iter().filter(|(key, _)| *key != Count::BytesUploaded.key()).map(|(_, count)| count).sum();
     Ok(Survey { targets: kinds.iter().map(|kind| kind.targets(&trial.scene, session.gpu.is_some())).collect(), cost })
 }
 

@@ -42,9 +42,8 @@ impl<'a> Trial<'a> {
 
     /// The stage at which it is seen to fail, if it does. A fault that wrecks the physics has been caught too.
     pub fn run(&self, gpu: Option<&SharedGpu>) -> Result<Option<Stage>> {
-        let found = self.play(|player, outcome| {
-            first_fault(&self.scene, &self.golden, player, gpu.map(Studio::new).as_mut(), outcome)
-        });
+        let found =
+            self.play(|player, outcome| first_fault(&self.scene, &self.golden, player, gpu.map(Studio::new), outcome));
         found.or_else(|error| {
             if self.fault.is_some() && error.details().blame == Blame::Input {
                 Ok(Some(Stage::Physics))

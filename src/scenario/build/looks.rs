@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::{Context, shapes};
+use crate::capture::timed;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::disk::Inputs;
 use crate::import::{self, Imported, MissingTexture, Options, Up};
@@ -61,12 +63,13 @@ pub struct Wardrobe<'a> {
     shapes: BTreeMap<String, Arc<Model>>,
     models: BTreeMap<(PathBuf, Options), Loaded>,
     textures: BTreeMap<PathBuf, Result<Arc<Texture>>>,
+    pub import_time: Duration,
 }
 
 impl<'a> Wardrobe<'a> {
     pub fn new(search: &'a [PathBuf], inputs: &'a mut Inputs, missing_textures: MissingTextures) -> Self {
         let (shapes, models, textures) = Default::default();
-        Self { search, inputs, missing_textures, shapes, models, textures }
+        Self { search, inputs, missing_textures, shapes, models, textures, import_time: Duration::ZERO }
     }
 
     /// `None` for a group.
@@ -131,7 +134,8 @@ impl<'a> Wardrobe<'a> {
         if !self.models.contains_key(&key) {
             let here = |diagnostic: Diagnostic| diagnostic.at(context.source.place(written.span));
             let Imported { model, notes } =
-                import::load_model(&key.0, options, self.search, self.inputs).map_err(here)?;
+                timing(&mut self.import_time, || import::load_model(&key.0, options, self.search, self.inputs))
+                    .map_err(here)?;
             context.warnings.extend(notes.warnings);
             let marker_fault = notes.marker_faults.into_iter().next().map(|fault| fault.diagnostic);
             let loaded = Loaded { model: Arc::new(model), missing_textures: notes.missing_textures, marker_fault };
@@ -146,7 +150,9 @@ impl<'a> Wardrobe<'a> {
 
     pub fn texture(&mut self, context: &Context, written: &At<String>, slot: Slot) -> Result<Arc<Texture>> {
         let entry = self.textures.entry(context.path(written));
-        let loaded = entry.or_insert_with_key(|path| import::load_texture(path, self.inputs)).clone();
+        let loaded = entry
+            .or_insert_with_key(|path| timing(&mut self.import_time, || import::load_texture(path, self.inputs)))
+            .clone();
         loaded.or_else(|error| self.allow_missing(context, written.span, error).map(|()| slot.placeholder()))
     }
 
@@ -167,4 +173,10 @@ fn options_of(entity: &Entity) -> Options {
 fn model_of(mesh: Mesh, double_sided: bool) -> Arc<Model> {
     let material = Material { color: linear_rgb(PLAIN_GREY).extend(1.0), double_sided, ..Material::default() };
     Arc::new(Model::of_mesh(mesh, material))
+}
+
+fn timing<T>(total: &mut Duration, work: impl FnOnce() -> T) -> T {
+    let (result, time) = timed(work);
+    *total += time;
+    result
 }

@@ -1,5 +1,6 @@
 //! Checks a scenario's keys against each other, fills in defaults and turns names into indices.
 
+mod budgets;
 mod cameras;
 mod dress;
 mod entities;
@@ -18,21 +19,16 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::yaml::At;
-use super::{Project, file};
+use super::{Project, Scenario, file};
 use crate::diagnostic::{Diagnostic, Result, Sources, Span};
 use crate::disk::{self, Inputs};
 use crate::math::Vec3;
 use crate::math::color::linear_rgb;
 use crate::scene::{Scene, Track};
 
-pub fn scene(
-    mut file: file::Scenario,
-    source: &Sources,
-    project: &Project,
-    inputs: &mut Inputs,
-) -> Result<(Scene, Vec<Diagnostic>)> {
+pub fn scene(mut file: file::Scenario, source: &Sources, project: &Project, mut inputs: Inputs) -> Result<Scenario> {
     let mut context = Context { source, parents: BTreeSet::new(), warnings: Vec::new() };
-    let mut wardrobe = looks::Wardrobe::new(&project.search, inputs, file.missing_textures);
+    let mut wardrobe = looks::Wardrobe::new(&project.search, &mut inputs, file.missing_textures);
     fixtures::expand(&mut context, &mut file, &mut wardrobe)?;
     let (file, steps) = (&file, file.steps.0);
     context.parents = file.entities.0.iter().filter_map(|(_, entity)| entity.parent.as_deref().cloned()).collect();
@@ -42,7 +38,7 @@ pub fn scene(
     let (expectations, gauges) = expect::build(&context, &file.expect, &entities, &joints, steps)?;
     let timeline = timeline::build(&mut context, &file.timeline, &entities, &joints, steps)?;
     staging::hold_bodies(&mut entities, &timeline);
-    let scene = Scene {
+    let mut scene = Scene {
         steps,
         steps_per_s: file.rate.map_or(60.0, Into::into),
         gravity_m_per_s2: file.gravity.map_or(Vec3::new(0.0, -9.81, 0.0), |gravity| gravity.get()),
@@ -64,7 +60,9 @@ pub fn scene(
         repellers: entities.repellers,
         obstacles: entities.obstacles,
         flexibles: entities.flexibles,
+        budgets: Vec::new(),
     };
+    scene.budgets = budgets::build(&context, &file.budget, &scene)?;
     if scene.moving_bodies().is_empty() && scene.tracks.is_empty() && scene.cameras.is_empty() {
         let error =
             source.error(file.steps.span, "nothing moves and no camera looks, so this scenario could never fail");
@@ -76,7 +74,8 @@ pub fn scene(
         let message = "all that moves is ignored and no camera looks, so this scenario could never fail";
         return Err(source.error(file.steps.span, message));
     }
-    Ok((scene, context.warnings))
+    let import_time = wardrobe.import_time;
+    Ok(Scenario { scene, inputs: inputs.hashes, warnings: context.warnings, import_time })
 }
 
 struct Context<'a> {

@@ -2,6 +2,7 @@
 //!
 //! A key's doc comment is its description in `simtest schema`, and a closing "Default `…`." gives its default there.
 
+mod budget;
 mod collision;
 mod entity;
 mod expect;
@@ -15,6 +16,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
+pub use self::budget::Budget;
 pub use self::collision::{Collision, Limb, Obstacle};
 pub use self::entity::{
     BodyKind, Character, Cloth, ControllerKind, Damping, Entity, Reading, Rope, Shape, Terrain, Up,
@@ -98,6 +100,9 @@ pub struct Scenario {
     pub expect: Vec<At<Expect>>,
     /// How far a run may be from its golden.
     pub tolerance: Option<Tolerance>,
+    /// How much work a run may do: in any one step or frame, or as growth over its golden's.
+    #[serde(default)]
+    pub budget: Budget,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]

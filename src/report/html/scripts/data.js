@@ -5,9 +5,9 @@ import { byId } from "./dom.js";
 /** @type {Results} */
 export const results = JSON.parse(byId("results").textContent ?? "");
 
-const WORST_FIRST = ["error", "fail", "new"];
+const WORST_FIRST = ["error", "fail", "slower", "new"];
 /** @param {Entry} entry */
-const rank = (entry) => (WORST_FIRST.indexOf(entry.status) + 4) % 4;
+const rank = (entry) => (WORST_FIRST.indexOf(entry.status) + 5) % 5;
 
 /** The worst first, and then by name. */
 export const entries = [...results.scenarios].sort((a, b) => rank(a) - rank(b));

@@ -1,5 +1,6 @@
 // The suite at a glance.
 
+import { benchOverview } from "./bench.js";
 import { acceptAll, command } from "./commands.js";
 import { counts, entries, imageUrl, results } from "./data.js";
 import { card, firstFew, h } from "./dom.js";
@@ -12,12 +13,13 @@ import { counted, gist, grouped, mark, named, sentence, tally } from "./words.js
 /** @param {Entry[]} shown Those that the filters let through. */
 export function overview(shown) {
   const isTroubled = (/** @type {Entry} */ entry) => entry.exit_status > 0;
-  const troubled = shown.filter(isTroubled);
+  const [troubled, speeds] = [shown.filter(isTroubled), benchOverview(shown)];
   return [
     suiteHead(entries.filter(isTroubled).length),
     results.groups.length > 0 && card("groups", "One cause, several scenarios", firstFew(results.groups, 5, group)),
     troubled.length > 0 &&
       h("section", { class: "gallery", "aria-label": "What did not pass" }, firstFew(troubled, 12, tile)),
+    speeds,
     h(
       "div",
       "columns",
@@ -26,7 +28,7 @@ export function overview(shown) {
       nearMissesCard(entries),
       warningsCard(entries),
       hotPaths(results.timings_ms),
-      slowest(entries),
+      !speeds && slowest(entries),
     ),
   ];
 }
@@ -34,7 +36,8 @@ export function overview(shown) {
 /** @param {number} troubled */
 function suiteHead(troubled) {
   const [{ shard, adapter }, all] = [results, counted(entries.length, "scenario")];
-  const passed = entries.length > 1 ? `All ${all} passed` : entries.length ? `${all} passed` : "No scenario was run";
+  const done = counts.has("measured") ? "measured" : "passed";
+  const passed = entries.length > 1 ? `All ${all} ${done}` : entries.length ? `${all} ${done}` : "No scenario was run";
   const facts = [
     shard && `Shard ${shard.number} of ${shard.count}`,
     adapter ? `Drawn by ${adapter.name}, ${adapter.driver}` : "Nothing was drawn",

@@ -1,5 +1,6 @@
 // The page of one scenario.
 
+import { benchCard, workCard } from "./bench.js";
 import { acceptOne } from "./commands.js";
 import { loadDetail } from "./data.js";
 import { h } from "./dom.js";
@@ -25,7 +26,7 @@ export function scenario(entry, until) {
         "title",
         mark(entry.status),
         h("h1", "", entry.name),
-        h("span", "faint", [entry.path, entry.summary].filter(Boolean).join(" · ")),
+        h("span", "faint", [entry.path, entry.status !== "measured" && entry.summary].filter(Boolean).join(" · ")),
       ),
       headline && h("p", "headline", headline),
     ),
@@ -34,6 +35,7 @@ export function scenario(entry, until) {
     isBroken && expectations,
     frames ? h("div", "evidence", frames.pictures, h("div", "aside", why, frames.facts)) : why,
     plotsCard(entry, detail, until),
+    benchCard(entry),
     acceptOne(entry),
     h(
       "div",
@@ -41,7 +43,8 @@ export function scenario(entry, until) {
       !isBroken && expectations,
       nearMissesCard([entry]),
       warningsCard([entry]),
-      hotPaths(entry.timings_ms),
+      !entry.bench && hotPaths(entry.timings_ms),
+      workCard(entry),
     ),
   ];
 }

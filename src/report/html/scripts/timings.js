@@ -24,12 +24,14 @@ function bars(title, rows) {
   return longest.length > 0 && card("timings", title, h("table", "", h("tbody", "", longest.map(row))));
 }
 
+/** @param {string} key */
+export const pathName = (key) => (key === "gpu_setup" ? "gpu set-up" : key.replaceAll("_", " "));
+
 /** @param {Milliseconds} timings */
 export function hotPaths(timings) {
-  const name = (/** @type {string} */ key) => (key === "gpu_setup" ? "gpu set-up" : key.replaceAll("_", " "));
   return bars(
     `Time: ${duration(totalMs(timings))}`,
-    Object.entries(timings).map(([key, ms]) => [name(key), ms]),
+    Object.entries(timings).map(([key, ms]) => [pathName(key), ms]),
   );
 }
 

@@ -39,6 +39,28 @@ interface Entry {
   frames?: Frame[];
   met?: { file: string; line: number; text: string }[];
   near_misses?: { share: number; message: string }[];
+  work?: Record<string, { total: number; most: number; step: number }>;
+  bench?: Bench;
+}
+
+interface Bench {
+  runs: number;
+  total_ms: number;
+  steps_per_second: number;
+  times_real_time: number;
+  peak_memory_bytes: number | null;
+  paths: PathTimes[];
+  against: { ratio: number } | null;
+}
+
+interface PathTimes {
+  path: string;
+  part_of: string | null;
+  median_ms: number;
+  p95_ms: number;
+  worst_ms: number;
+  worst_step: number | null;
+  total_ms: number;
 }
 
 interface Message {

@@ -1,0 +1,107 @@
+//! Exact amounts of work. Unlike timings, they are the same on every run, machine and adapter.
+
+use std::collections::BTreeMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Count {
+    AwakeBodies,
+    ContactPairs,
+    SolverConstraints,
+    DrawCalls,
+    Triangles,
+    VolumeTriangles,
+    SkinnedVertices,
+    BytesUploaded,
+}
+
+impl Count {
+    pub const ALL: [Self; 8] = [
+        Self::AwakeBodies,
+        Self::ContactPairs,
+        Self::SolverConstraints,
+        Self::DrawCalls,
+        Self::Triangles,
+        Self::VolumeTriangles,
+        Self::SkinnedVertices,
+        Self::BytesUploaded,
+    ];
+
+    /// As a scenario, a golden and JSON name it.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::AwakeBodies => "awake_bodies",
+            Self::ContactPairs => "contact_pairs",
+            Self::SolverConstraints => "solver_constraints",
+            Self::DrawCalls => "draw_calls",
+            Self::Triangles => "triangles",
+            Self::VolumeTriangles => "volume_triangles",
+            Self::SkinnedVertices => "skinned_vertices",
+            Self::BytesUploaded => "bytes_uploaded",
+        }
+    }
+
+    /// Whether a frame has it, rather than a step of the physics.
+    pub fn is_of_frames(self) -> bool {
+        self >= Self::DrawCalls
+    }
+}
+
+/// By key, so that a golden may hold counts that this version does not know.
+pub type WorkCounts = BTreeMap<String, u64>;
+
+/// The work of one run.
+#[derive(Clone, Debug, Default)]
+pub struct Ledger(BTreeMap<Count, Account>);
+
+#[derive(Clone, Debug, Default)]
+pub struct Account {
+    pub total: u64,
+    /// Each step or frame that had more than all before it.
+    records: Vec<Amount>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Amount {
+    pub step: u32,
+    pub value: u64,
+}
+
+impl Ledger {
+    pub fn note(&mut self, step: u32, counts: impl IntoIterator<Item = (Count, u64)>) {
+        for (count, value) in counts {
+            let account = self.0.entry(count).or_default();
+            account.total += value;
+            if account.records.last().is_none_or(|most| value > most.value) {
+                account.records.push(Amount { step, value });
+            }
+        }
+    }
+
+    /// `None` if it was not counted: another engine's run, or a frame's count when nothing was drawn.
+    pub fn of(&self, count: Count) -> Option<&Account> {
+        self.0.get(&count)
+    }
+
+    pub fn accounts(&self) -> impl Iterator<Item = (Count, &Account)> {
+        self.0.iter().map(|(&count, account)| (count, account))
+    }
+
+    /// The totals of the physics.
+    pub fn of_steps(&self) -> WorkCounts {
+        by_key(self.accounts().filter(|(count, _)| !count.is_of_frames()).map(|(count, own)| (count, own.total)))
+    }
+}
+
+impl Account {
+    pub fn most(&self) -> Amount {
+        self.records.last().copied().unwrap_or_default()
+    }
+
+    pub fn first_over(&self, limit: u64) -> Option<Amount> {
+        self.records.iter().copied().find(|amount| amount.value > limit)
+    }
+}
+
+pub fn by_key(counts: impl IntoIterator<Item = (Count, u64)>) -> WorkCounts {
+    counts.into_iter().map(|(count, value)| (count.key().to_owned(), value)).collect()
+}

@@ -1,0 +1,45 @@
+//! What one step cost: exact counts, and the time of its parts.
+
+use std::time::Duration;
+
+use rapier3d::counters::Counters;
+
+use crate::capture::{Count, HotPath};
+
+#[derive(Default)]
+pub struct Cost {
+    pub(super) awake_bodies: u64,
+    pub(super) contact_pairs: u64,
+    solver_constraints: u64,
+    broad_phase: Duration,
+    narrow_phase: Duration,
+    solver: Duration,
+    pub(super) characters: Duration,
+}
+
+impl Cost {
+    /// rapier starts its counters anew for each slice.
+    pub(super) fn add_slice(&mut self, counters: &Counters) {
+        self.solver_constraints += counters.solver.nconstraints as u64;
+        self.broad_phase += counters.cd.broad_phase_time.time() + counters.cd.final_broad_phase_time.time();
+        self.narrow_phase += counters.cd.narrow_phase_time.time();
+        self.solver += counters.stages.solver_time.time();
+    }
+
+    pub fn counts(&self) -> [(Count, u64); 3] {
+        [
+            (Count::AwakeBodies, self.awake_bodies),
+            (Count::ContactPairs, self.contact_pairs),
+            (Count::SolverConstraints, self.solver_constraints),
+        ]
+    }
+
+    pub fn times(&self) -> [(HotPath, Duration); 4] {
+        [
+            (HotPath::Characters, self.characters),
+            (HotPath::BroadPhase, self.broad_phase),
+            (HotPath::NarrowPhase, self.narrow_phase),
+            (HotPath::Solver, self.solver),
+        ]
+    }
+}

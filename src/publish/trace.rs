@@ -1,0 +1,41 @@
+//! Writes the trace of `bench`, one scenario at a time.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use crate::diagnostic::Result;
+use crate::disk;
+use crate::report::Trace;
+use crate::run::Outcome;
+
+pub struct TraceFile {
+    path: PathBuf,
+    /// Until a write fails.
+    file: io::Result<Box<dyn Write>>,
+    trace: Trace,
+}
+
+impl TraceFile {
+    pub fn create(path: &Path) -> Result<Self> {
+        let mut created =
+            Self { path: path.to_owned(), file: Ok(Box::new(disk::create(path)?)), trace: Trace::default() };
+        created.write(&Trace::start());
+        Ok(created)
+    }
+
+    pub fn add(&mut self, outcome: &Outcome) {
+        let events = self.trace.add(outcome);
+        self.write(&events);
+    }
+
+    pub fn finish(mut self) -> Result<()> {
+        self.write(Trace::END);
+        self.file.map(drop).map_err(|error| disk::cannot_write(&self.path, &error))
+    }
+
+    fn write(&mut self, text: &str) {
+        if let Ok(Err(error)) = self.file.as_mut().map(|file| file.write_all(text.as_bytes())) {
+            self.file = Err(error);
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! `bench --against`: races this program against another build of it, on a machine whose speed comes and goes.
+//!
+//! A round times each once, in a new process, and gives their ratio. What slows the machine for a while slows both,
+//! and the two take turns to go first. Only a median ratio that is beyond the threshold with confidence fails.
+
+use std::collections::BTreeMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use serde::Deserialize;
+
+use super::statistics::{median_interval, percentile};
+use crate::capture::HotPath;
+use crate::diagnostic::{Diagnostic, Result, shown};
+use crate::run::Case;
+
+/// After so many rounds it is asked whether the answer is clear. Each look could mislead, so there are few.
+const LOOKS: [usize; 4] = [8, 16, 32, 64];
+/// Two builds of the same code differ by this much in a scenario that takes next to no time.
+const LEAST_MS: f64 = 1.0;
+
+pub struct Rival {
+    pub program: PathBuf,
+    pub threshold_percent: f64,
+    /// Those that both are given.
+    pub flags: Vec<OsString>,
+}
+
+#[derive(Debug)]
+pub struct Contest {
+    pub program: String,
+    pub threshold_percent: f64,
+    pub rounds: usize,
+    /// Of our time to the other's: the median, and its 99% confidence interval.
+    pub ratio: f64,
+    pub interval: [f64; 2],
+    /// The other's median time, and ours.
+    pub ms: [f64; 2],
+    /// The same for each path that both have.
+    pub paths: Vec<(HotPath, [f64; 2])>,
+    pub finish: Finish,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Finish {
+    Slower,
+    /// No slower than the threshold allows.
+    Within,
+    /// The interval still holds the threshold after the last round.
+    Unsure,
+}
+
+/// What is needed of `bench --format json`, of this version or any other.
+#[derive(Deserialize)]
+struct Lap {
+    total_ms: f64,
+    compared: bool,
+    paths: Vec<PathLap>,
+}
+
+#[derive(Deserialize)]
+struct PathLap {
+    path: String,
+    total_ms: f64,
+}
+
+impl Lap {
+    fn of(&self, path: HotPath) -> Option<f64> {
+        self.paths.iter().find(|own| own.path == path.key()).map(|own| own.total_ms)
+    }
+}
+
+impl Rival {
+    pub(super) fn race(&self, case: &Case) -> Result<Contest> {
+        let environment = |error| Diagnostic::environment(format!("cannot set up the race: {error}"));
+        let (ours, out) = (std::env::current_exe().map_err(environment)?, tempfile::tempdir().map_err(environment)?);
+        self.contest(|side| self.lap([&self.program, &ours][side], case, out.path()))
+    }
+
+    /// `lap` times the other program for 0, and this one for 1.
+    fn contest(&self, mut lap: impl FnMut(usize) -> Result<Lap>) -> Result<Contest> {
+        let mut rounds: Vec<[Lap; 2]> = Vec::new();
+        loop {
+            let first = rounds.len() % 2;
+            let mut round = [lap(first)?, lap(1 - first)?];
+            round.rotate_left(first);
+            // One that fails its golden does not compare, and must not gain by that.
+            if round[0].compared != round[1].compared {
+                round.iter_mut().for_each(|lap| lap.total_ms -= lap.of(HotPath::Compare).unwrap_or(0.0));
+                round.iter_mut().for_each(|lap| lap.paths.retain(|own| own.path != HotPath::Compare.key()));
+            }
+            rounds.push(round);
+            let contest = LOOKS.contains(&rounds.len()).then(|| self.judge(&rounds));
+            if let Some(contest) = contest.filter(|own| own.finish != Finish::Unsure || own.rounds == LOOKS[3]) {
+                return Ok(contest);
+            }
+        }
+    }
+
+    fn judge(&self, rounds: &[[Lap; 2]]) -> Contest {
+        let medians = |time: &dyn Fn(&Lap) -> Option<f64>| {
+            let side = |side: usize| rounds.iter().map(|round| time(&round[side])).collect::<Option<Vec<f64>>>();
+            Some([percentile(&mut side(0)?, 50), percentile(&mut side(1)?, 50)])
+        };
+        let ratios = rounds.iter().map(|[theirs, ours]| ours.total_ms / theirs.total_ms.max(1e-6));
+        let mut ratios: Vec<f64> = ratios.collect();
+        let (interval, ms) = (median_interval(&mut ratios), medians(&|lap| Some(lap.total_ms)).unwrap_or_default());
+        let limit = 1.0 + (self.threshold_percent / 100.0).max(LEAST_MS / ms[0]);
+        Contest {
+            program: shown(&self.program),
+            threshold_percent: self.threshold_percent,
+            rounds: rounds.len(),
+            ratio: percentile(&mut ratios, 50),
+            interval,
+            ms,
+            paths: HotPath::ALL.into_iter().filter_map(|path| Some((path, medians(&|lap| lap.of(path))?))).collect(),
+            finish: match interval {
+                [low, _] if low > limit => Finish::Slower,
+                [_, high] if high <= limit => Finish::Within,
+                _ => Finish::Unsure,
+            },
+        }
+    }
+
+    /// Of two runs, each step counts with its quicker one, and so without the starting of the device.
+    fn lap(&self, program: &Path, case: &Case, out: &Path) -> Result<Lap> {
+        #[derive(Deserialize)]
+        struct Printed {
+            scenarios: Vec<BTreeMap<String, serde_json::Value>>,
+        }
+        // A bare name is a file here, if there is one, before it is a command.
+        let mut command = Command::new(if program.is_file() { Path::new(".").join(program) } else { program.into() });
+        command.args(["bench", "--format", "json", "--runs", "2", &format!("--filter={}", case.name), "--out"]);
+        let ended = command.arg(out).args(&self.flags).arg("--").arg(&case.path).stdin(Stdio::null()).output();
+        let ended = ended.map_err(|error| Diagnostic::in_file(program, format!("it cannot be run: {error}")))?;
+        let printed = serde_json::from_slice::<Printed>(&ended.stdout).ok();
+        let lap = printed.and_then(|mut all| serde_json::from_value(all.scenarios.pop()?.remove("bench")?).ok());
+        lap.ok_or_else(|| {
+            let said = String::from_utf8_lossy(&ended.stderr);
+            let said = said.lines().find(|line| line.starts_with("error")).or(said.lines().next_back());
+            let error =
+                Diagnostic::in_file(program, format!("it gave no times for `{}` ({})", case.name, ended.status));
+            error.help(
+                said.map_or("it must be a build of simtest that has `bench`".to_owned(), |said| {
+                    format!("it said: {said}")
+                }),
+            )
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::hash::Hash;
+
+    /// On a machine whose speed drifts by 30% and jitters by 3%, and that takes up to twice as long one time in ten.
+    fn finishes(base_ms: f64, slowdown: f64) -> Vec<Finish> {
+        let rival = Rival { program: PathBuf::new(), threshold_percent: 5.0, flags: Vec::new() };
+        let race = |seed: u64| {
+            let mut laps = 0;
+            let lap = |side: usize| {
+                laps += 1;
+                let random = |n: u64| Hash::of(&(seed << 32 | laps << 8 | n).to_le_bytes()).0 as f64 / u64::MAX as f64;
+                let drift = 1.0 + 0.3 * libm::sin(laps as f64 / 25.0 + seed as f64).abs();
+                let noise = 1.0 + 0.06 * random(0) + if random(1) < 0.1 { random(2) } else { 0.0 };
+                Ok(Lap { total_ms: base_ms * [1.0, slowdown][side] * drift * noise, compared: true, paths: Vec::new() })
+            };
+            rival.contest(lap).unwrap().finish
+        };
+        (0..500).map(race).collect()
+    }
+
+    #[test]
+    fn on_a_noisy_machine_a_tenth_slower_always_fails_and_the_same_speed_never_does() {
+        assert!(finishes(100.0, 1.1).iter().all(|&finish| finish == Finish::Slower));
+        assert!(finishes(100.0, 1.0).iter().all(|&finish| finish == Finish::Within));
+    }
+
+    #[test]
+    fn under_a_millisecond_is_no_slowdown() {
+        assert!(!finishes(1.0, 1.5).contains(&Finish::Slower));
+    }
+}
