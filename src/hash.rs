@@ -58,11 +58,11 @@ impl TextHasher {
 pub struct WordHasher(XxHash3_64);
 
 impl WordHasher {
-    pub fn add<T, const N: usize>(&mut self, items: &[T], words: impl Fn(&T) -> [u32; N]) {
-        let mut bytes = [[[0; 4]; N]; 512];
-        for piece in items.chunks(bytes.len()) {
-            bytes.iter_mut().zip(piece).for_each(|(bytes, item)| *bytes = words(item).map(u32::to_le_bytes));
-            self.0.write(bytes[..piece.len()].as_flattened().as_flattened());
+    pub fn add(&mut self, words: &[u32]) {
+        if cfg!(target_endian = "little") {
+            self.0.write(bytemuck::cast_slice(words));
+        } else {
+            words.iter().for_each(|word| self.0.write(&word.to_le_bytes()));
         }
     }
 

@@ -14,6 +14,12 @@ pub struct Caster {
     sides: Vec<[usize; 3]>,
 }
 
+/// As for a frame, every mesh is skinned and kept, and then each gives a volume. Gives the number of their triangles.
+pub fn skin_and_extrude(casters: &[Caster], light: Vec3) -> usize {
+    let meshes: Vec<_> = black_box(casters.iter().map(Caster::skin).collect());
+    casters.iter().zip(&meshes).map(|(caster, mesh)| black_box(caster.extrude(&mesh.0, light)).1.len()).sum()
+}
+
 impl Caster {
     /// The figure must have no seams.
     pub fn new(figure: Figure) -> Self {
@@ -26,13 +32,6 @@ impl Caster {
         };
         let sides = figure.triangles.iter().map(|&[a, b, c]| [[a, b], [b, c], [c, a]].map(&mut place)).collect();
         Self { figure, edges, sides }
-    }
-
-    /// Gives the number of the volume's triangles.
-    pub fn skin_and_extrude(&self, light: Vec3) -> usize {
-        let (positions, normals) = self.skin();
-        let (vertices, triangles) = self.extrude(&positions, light);
-        black_box((positions, normals, vertices, triangles)).3.len()
     }
 
     fn skin(&self) -> (Vec<Vec3>, Vec<Vec3>) {

@@ -7,6 +7,9 @@ use glamx::{Mat4, Quat, Vec3};
 use serde_json::json;
 
 const FLOOR: &str = "  floor: {shape: {box: [200, 1, 200]}, position: [0, -0.5, 0]}\n";
+/// It sweeps the floor of a pile of 1,000, which then never settles.
+pub const PADDLE: &str =
+    "  paddle: {shape: {box: [44, 1, 0.4]}, position: [14, 0.5, 13], body: kinematic, spin: [0, 18, 0]}\n";
 pub const LAMP: Vec3 = Vec3::new(3.0, 9.0, 8.0);
 
 /// Boxes in columns of five, which tumble on to a floor.

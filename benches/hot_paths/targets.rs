@@ -6,7 +6,7 @@ use nv_flip::FlipImageRgb8;
 use simtest::Workload;
 
 use crate::project::{Cost, Project};
-use crate::scalar::Caster;
+use crate::scalar::{Caster, skin_and_extrude};
 use crate::scenes;
 
 pub struct Target {
@@ -26,7 +26,7 @@ pub struct Race {
 const USUAL_SIZE: [u32; 2] = [640, 360];
 
 /// Those whose memory matters come first, while this process is still small.
-pub const ALL: [Target; 11] = [
+pub const ALL: [Target; 12] = [
     Target { name: "10x bodies", baseline: "1x", most: 12.0, set_up: || tenfold(|n| vec![scenes::pile(100 * n, 300)]) },
     Target { name: "10x steps", baseline: "1x", most: 12.0, set_up: || tenfold(|n| vec![scenes::spinners(600 * n)]) },
     Target {
@@ -44,7 +44,8 @@ pub const ALL: [Target; 11] = [
     Target { name: "100 scenarios", baseline: "a process each", most: 0.25, set_up: shared_start },
     Target { name: "2 jobs", baseline: "1 job", most: 1.0 / 1.7, set_up: two_jobs },
     Target { name: "diff 1080p", baseline: "odiff", most: 1.0, set_up: diff },
-    Target { name: "1000 boxes", baseline: "bare rapier", most: 1.1, set_up: boxes },
+    Target { name: "1000 boxes", baseline: "bare rapier", most: 1.1, set_up: || boxes("") },
+    Target { name: "1000 stirred", baseline: "bare rapier", most: 1.1, set_up: || boxes(scenes::PADDLE) },
     Target { name: "compare", baseline: "nv-flip", most: 1.0 / 20.0, set_up: compare },
     Target { name: "passing frame", baseline: "draw and read back", most: 1.1, set_up: passing_frame },
     Target { name: "50 figures", baseline: "scalar", most: 1.0 / 3.0, set_up: figures },
@@ -111,8 +112,8 @@ fn diff() -> Race {
 }
 
 /// Our whole command, beside rapier's steps alone.
-fn boxes() -> Race {
-    let project = Project::accepted([scenes::pile(1000, 600)]);
+fn boxes(more_entities: &str) -> Race {
+    let project = Project::accepted([scenes::pile(1000, 600) + more_entities]);
     let files = walkdir::WalkDir::new(project.path("goldens")).into_iter().flatten();
     let bytes: u64 = files.map(|file| file.metadata().unwrap().len()).sum();
     let workload = Workload::open(&project.path("scenarios/0.yaml"));
@@ -144,9 +145,11 @@ fn figures() -> Race {
     let project = Project::of([scenes::crowd()]);
     std::fs::write(project.path("scenarios/worm.gltf"), scenes::worm()).unwrap();
     let workload = kept(Workload::open(&project.path("scenarios/0.yaml")));
+    // As in a run, where the allocator has seen a frame's buffers by now, and so keeps what is freed.
+    workload.painter()();
     let casters: Vec<Caster> = workload.figures(1).into_iter().map(Caster::new).collect();
     assert_eq!(casters.len(), 50);
-    let scalar = move || casters.iter().map(|caster| caster.skin_and_extrude(scenes::LAMP)).sum::<usize>();
+    let scalar = move || skin_and_extrude(&casters, scenes::LAMP);
     let mut ours = workload.silhouetter(1);
     assert_eq!(ours().1, scalar(), "the two must find the same silhouettes");
     Race::new(move || ours().0.into(), move || Cost::of(&scalar))

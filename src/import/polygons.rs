@@ -121,7 +121,7 @@ impl Polygons {
         let smoothed_with: Vec<usize> = (0..kept.len()).map(first).collect();
         let facing = |point: &dyn Fn(usize) -> Vec3| {
             let mut sums = vec![Vec3::ZERO; kept.len()];
-            for triangle in &pliable.triangles {
+            for triangle in pliable.triangles.iter() {
                 let [a, b, c] = triangle.map(|n| point(n as usize));
                 triangle.iter().for_each(|&n| sums[smoothed_with[n as usize]] += (b - a).cross(c - a));
             }
@@ -148,7 +148,7 @@ impl Polygons {
         Pliable {
             primitive: Primitive::Triangles,
             vertices: Vertices { positions, normals, uvs, colors, tangents: Vec::new() },
-            triangles: Vec::new(),
+            triangles: Arc::default(),
             influences: in_fours(&pick(&self.influences, &points)),
             morphs: self.morphs.iter().map(morph).collect(),
             is_faceted: false,

@@ -15,6 +15,19 @@ impl Bounds {
         boxes.reduce(|a, b| Self { min: a.min.min(b.min), max: a.max.max(b.max) })
     }
 
+    /// The same, and quicker for many.
+    pub fn of(points: &[Vec3]) -> Option<Self> {
+        // Four points are twelve numbers, which the compiler takes several at a time.
+        let (fours, rest) = bytemuck::cast_slice::<_, f32>(points).as_chunks::<12>();
+        let (mut least, mut most) = (*fours.first().unwrap_or(&[0.0; 12]), *fours.first().unwrap_or(&[0.0; 12]));
+        for four in fours {
+            least = std::array::from_fn(|n| if least[n] < four[n] { least[n] } else { four[n] });
+            most = std::array::from_fn(|n| if most[n] > four[n] { most[n] } else { four[n] });
+        }
+        let extremes = [&least[..], &most].into_iter().filter(|_| !fours.is_empty()).chain([rest]);
+        Self::around(extremes.flat_map(|numbers| numbers.chunks(3).map(Vec3::from_slice)))
+    }
+
     pub fn centre(&self) -> Vec3 {
         (self.min + self.max) / 2.0
     }
@@ -31,5 +44,22 @@ impl Bounds {
                 },
             ))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(crate::seeded())]
+
+        #[test]
+        fn the_quick_way_gives_the_same_box(points in prop::collection::vec(prop::array::uniform3(1.0..9.0_f32), 0..14)) {
+            let points = Vec::from_iter(points.into_iter().map(Vec3::from));
+            prop_assert_eq!(Bounds::of(&points), Bounds::around(points));
+        }
     }
 }

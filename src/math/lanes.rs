@@ -54,22 +54,27 @@ impl Vec3x4 {
         }
     }
 
-    /// Of `least` and the sizes of its components.
+    /// Of the sizes of its components.
     #[inline]
-    pub fn largest(self, least: Lanes) -> Lanes {
-        let larger = |a: Lanes, b: Lanes| b.simd_gt(a).select(b, a);
-        larger(larger(larger(least, self.x.abs()), self.y.abs()), self.z.abs())
+    pub fn largest(self) -> Lanes {
+        self.x.abs().fast_max(self.y.abs()).fast_max(self.z.abs())
     }
 
     #[inline]
     pub fn normalize_or_zero(self) -> Self {
         let factor = Lanes::ONE / self.dot(self).sqrt();
-        (self * factor).unless(!(factor.is_finite() & factor.simd_gt(Lanes::ZERO)), Self::splat(Vec3::ZERO))
+        (self * factor).unless(
+            !(factor.simd_lt(Lanes::splat(f32::INFINITY)) & factor.simd_gt(Lanes::ZERO)),
+            Self::splat(Vec3::ZERO),
+        )
     }
 
     /// With the other's values in the lanes of a mask.
     #[inline]
     pub fn unless(self, mask: Lanes, other: Self) -> Self {
+        if mask.none() {
+            return self;
+        }
         Self { x: mask.select(other.x, self.x), y: mask.select(other.y, self.y), z: mask.select(other.z, self.z) }
     }
 

@@ -9,7 +9,7 @@ use crate::capture::{Count, HotPath};
 #[derive(Default)]
 pub struct Cost {
     pub(super) awake_bodies: u64,
-    pub(super) contact_pairs: u64,
+    contact_pairs: u64,
     solver_constraints: u64,
     broad_phase: Duration,
     narrow_phase: Duration,
@@ -20,6 +20,7 @@ pub struct Cost {
 impl Cost {
     /// rapier starts its counters anew for each slice.
     pub(super) fn add_slice(&mut self, counters: &Counters) {
+        self.contact_pairs = counters.cd.ncontact_pairs as u64;
         self.solver_constraints += counters.solver.nconstraints as u64;
         self.broad_phase += counters.cd.broad_phase_time.time() + counters.cd.final_broad_phase_time.time();
         self.narrow_phase += counters.cd.narrow_phase_time.time();

@@ -158,8 +158,6 @@ impl<'a> Simulation<'a> {
         self.riders.arrive(world);
 
         self.step.number += 1;
-        self.cost.contact_pairs =
-            world.narrow_phase.contact_pairs().filter(|pair| pair.has_any_active_contact()).count() as u64;
         self.observe()
     }
 

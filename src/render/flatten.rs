@@ -3,8 +3,9 @@
 //! A driver would do all three, but each version with its own rounding, which flips a pixel here and there along
 //! a shadow's edge.
 
-use super::shadow_volume::Volume;
+use super::extrude::Volume;
 use super::view::View;
+use crate::math::lanes::Lanes;
 use crate::math::{DVec3, DVec4, Vec4};
 
 /// A face is moved back by what its depth changes over a share of a pixel, which covers the rasteriser's snapping
@@ -46,8 +47,8 @@ pub fn flatten(volume: &Volume, view: &View) -> Flat {
     let (scale, offset) = if view.depth_m.is_none() { (1.0 - 1e-4, 0.0) } else { (1.0, -2e-6) };
     // What lies before an orthographic view's near plane is kept, and has the greatest depth.
     let (to_clip, planes) = (view.to_clip.as_dmat4(), &PLANES[usize::from(view.depth_m.is_some())..]);
-    let project = |&vertex: &[f32; 4]| {
-        let clip = to_clip * Vec4::from(vertex).as_dvec4();
+    let project = |vertex: &Lanes| {
+        let clip = to_clip * Vec4::from(vertex.to_array()).as_dvec4();
         let clip = clip.with_z(clip.z * scale + offset);
         (clip, planes.iter().zip(0..).map(|(plane, bit)| u8::from(plane.dot(clip) < 0.0) << bit).sum())
     };

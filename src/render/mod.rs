@@ -7,6 +7,7 @@ mod describe;
 mod device;
 mod display;
 mod draw_list;
+mod extrude;
 mod faults;
 mod flatten;
 mod mipmaps;

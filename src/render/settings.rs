@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
+use super::extrude::Volume;
 use super::pipeline_kind::PipelineKind;
 use super::pipelines::Recipe;
-use super::shadow_volume::Volume;
 
 #[derive(Clone, Copy)]
 pub struct Settings {

@@ -9,16 +9,12 @@ pub struct Topology {
     pub sources: Vec<u32>,
     /// Of points.
     pub triangles: Vec<[u32; 3]>,
-    /// Those that two triangles run along in opposite directions, as nearly all do.
-    pub hinges: Vec<Hinge>,
+    /// The edges that two triangles run along in opposite directions, as nearly all do: the one that runs forwards,
+    /// and the other.
+    pub hinges: Vec<[u32; 2]>,
+    /// For each of those. They are kept apart, since few are ever looked at.
+    pub hinge_ends: Vec<[u32; 2]>,
     pub other_edges: Vec<Edge>,
-}
-
-pub struct Hinge {
-    /// The lower point first.
-    pub ends: [u32; 2],
-    /// The one that runs along it forwards, and the other.
-    pub triangles: [u32; 2],
 }
 
 pub struct Edge {
@@ -47,30 +43,39 @@ impl Topology {
     fn welding<K: Ord>(keys: &[K], triangles: &[[u32; 3]]) -> Self {
         let mut order: Vec<u32> = (0..keys.len() as u32).collect();
         order.sort_by_key(|&vertex| &keys[vertex as usize]);
-        let (mut sources, mut points) = (Vec::new(), vec![0; keys.len()]);
-        for welded in order.chunk_by(|&a, &b| keys[a as usize] == keys[b as usize]) {
-            welded.iter().for_each(|&vertex| points[vertex as usize] = sources.len() as u32);
-            sources.push(welded[0]);
+        let groups = order.chunk_by(|&a, &b| keys[a as usize] == keys[b as usize]);
+        let mut groups: Vec<(u32, &[u32])> = (0..).zip(groups).collect();
+        // Points keep the order of the vertices, in which neighbours lie near each other in memory.
+        groups.sort_unstable_by_key(|(_, welded)| welded[0]);
+        let mut points = vec![0; keys.len()];
+        for (point, (_, welded)) in (0..).zip(&groups) {
+            welded.iter().for_each(|&vertex| points[vertex as usize] = point);
         }
         let triangles = triangles.iter().map(|triangle| triangle.map(|vertex| points[vertex as usize]));
         let triangles: Vec<[u32; 3]> = triangles.filter(|[a, b, c]| a != b && b != c && c != a).collect();
 
-        let sides = (0..).zip(&triangles).flat_map(|(n, &[a, b, c])| {
-            [[a, b], [b, c], [c, a]].map(|[from, to]| ([from.min(to), from.max(to)], from < to, n))
-        });
+        // An edge runs forwards from its lesser key, so that the order of the vertices decides nothing that is drawn.
+        let side = |[from, to]: [u32; 2], triangle| {
+            let forwards = groups[from as usize].0 < groups[to as usize].0;
+            (if forwards { [from, to] } else { [to, from] }, forwards, triangle)
+        };
+        let sides =
+            (0..).zip(&triangles).flat_map(|(n, &[a, b, c])| [[a, b], [b, c], [c, a]].map(|ends| side(ends, n)));
         let mut sides: Vec<([u32; 2], bool, u32)> = sides.collect();
         sides.sort_unstable();
         let (mut hinges, mut other_edges) = (Vec::new(), Vec::new());
         for along in sides.chunk_by(|a, b| a.0 == b.0) {
             match *along {
-                [(ends, false, back), (_, true, forth)] => hinges.push(Hinge { ends, triangles: [forth, back] }),
+                [(ends, false, back), (_, true, forth)] => hinges.push(([forth, back], ends)),
                 _ => other_edges.push(Edge {
                     ends: along[0].0,
                     triangles: along.iter().map(|&(_, forwards, triangle)| (triangle, forwards)).collect(),
                 }),
             }
         }
-        Self { sources, triangles, hinges, other_edges }
+        let (sources, (hinges, hinge_ends)) =
+            (groups.iter().map(|(_, welded)| welded[0]).collect(), hinges.into_iter().unzip());
+        Self { sources, triangles, hinges, hinge_ends, other_edges }
     }
 }
 

@@ -84,7 +84,7 @@ impl Workload {
             positions: own.pliable.vertices.positions.clone(),
             normals: own.pliable.vertices.normals.clone(),
             influences: own.pliable.influences[0].iter().map(|set| set.map(|by| (by.joint, by.weight))).collect(),
-            triangles: own.pliable.triangles.clone(),
+            triangles: own.pliable.triangles.to_vec(),
             joints: own.joints.clone(),
             to_world,
         });

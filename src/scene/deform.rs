@@ -1,5 +1,7 @@
 //! Meshes that morph targets and skins change. That is done on the CPU, where shadow volumes need it.
 
+use std::sync::Arc;
+
 use super::mesh::{normals_of, pick};
 use super::skinning::skin;
 use super::{Mesh, Primitive, Vertices};
@@ -10,7 +12,8 @@ use crate::math::{Affine, Vec3};
 pub struct Pliable {
     pub primitive: Primitive,
     pub vertices: Vertices,
-    pub triangles: Vec<[u32; 3]>,
+    /// Every pose of it shares them.
+    pub triangles: Arc<[[u32; 3]]>,
     /// Sets of four joints for each vertex. All of a vertex's weights sum to 1, or to 0.
     pub influences: Vec<Vec<[Influence; 4]>>,
     pub morphs: Vec<Morph>,
@@ -57,7 +60,7 @@ impl Mesh {
 
 impl Pliable {
     pub fn of(mesh: &Mesh) -> Self {
-        let (vertices, triangles) = (mesh.vertices().clone(), mesh.triangles().to_vec());
+        let (vertices, triangles) = (mesh.vertices().clone(), mesh.triangles().into());
         Self {
             primitive: mesh.primitive(),
             vertices,
@@ -88,7 +91,7 @@ impl Pliable {
         used.dedup();
         if used.len() < self.vertices.positions.len() {
             self.pick(&used);
-            for index in self.triangles.as_flattened_mut() {
+            for index in Arc::make_mut(&mut self.triangles).as_flattened_mut() {
                 *index = used.partition_point(|other| other < index) as u32;
             }
         }
@@ -96,7 +99,7 @@ impl Pliable {
 
     /// Gives each triangle vertices of its own.
     pub fn unweld(&mut self) {
-        self.pick(&self.triangles.clone().into_flattened());
+        self.pick(self.triangles.clone().as_flattened());
         self.triangles = (0..self.triangles.len() as u32).map(|n| [3 * n, 3 * n + 1, 3 * n + 2]).collect();
     }
 
@@ -116,7 +119,7 @@ impl Pliable {
             vertices.tangents.iter_mut().zip(&morph.tangents).for_each(|(own, &by)| *own += (by * weight).extend(0.0));
         }
         if !joints.is_empty() && !self.influences.is_empty() && skin(&mut vertices, &self.influences, joints) {
-            triangles.iter_mut().for_each(|triangle| triangle.swap(1, 2));
+            triangles = triangles.iter().map(|&[a, b, c]| [a, c, b]).collect();
         }
         if self.is_faceted {
             vertices.normals = normals_of(&vertices.positions, &triangles);

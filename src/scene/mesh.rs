@@ -1,5 +1,9 @@
 //! Meshes of triangles, lines or points.
 
+use std::sync::Arc;
+
+use bytemuck::cast_slice;
+
 use crate::hash::{Hash, WordHasher};
 use crate::math::{Bounds, Vec2, Vec3, Vec4};
 
@@ -50,7 +54,7 @@ pub enum Primitive {
 pub struct Mesh {
     vertices: Vertices,
     primitive: Primitive,
-    triangles: Vec<[u32; 3]>,
+    triangles: Arc<[[u32; 3]]>,
     hash: Hash,
     bounds: Option<Bounds>,
 }
@@ -62,14 +66,20 @@ impl Mesh {
     }
 
     /// Lines and points have no triangles.
-    pub fn of(primitive: Primitive, vertices: Vertices, triangles: Vec<[u32; 3]>) -> Self {
+    pub fn of(primitive: Primitive, vertices: Vertices, triangles: impl Into<Arc<[[u32; 3]]>>) -> Self {
+        let triangles = triangles.into();
         let (mut hasher, Vertices { positions, normals, uvs, tangents, colors }) = (WordHasher::default(), &vertices);
-        [positions, normals].iter().for_each(|list| hasher.add(list, |at| at.to_array().map(f32::to_bits)));
-        uvs.iter().for_each(|list| hasher.add(list, |at| at.to_array().map(f32::to_bits)));
-        [tangents, colors].iter().for_each(|list| hasher.add(list, |at| at.to_array().map(f32::to_bits)));
-        hasher.add(&triangles, |&triangle| triangle);
-        hasher.add((primitive != Primitive::Triangles).then_some(primitive).as_slice(), |&kind| [kind as u32]);
-        let bounds = Bounds::around(vertices.positions.iter().copied());
+        let lists = [
+            cast_slice(positions),
+            cast_slice(normals),
+            cast_slice(&uvs[0]),
+            cast_slice(&uvs[1]),
+            cast_slice(tangents),
+            cast_slice(colors),
+        ];
+        lists.into_iter().chain([triangles.as_flattened()]).for_each(|words| hasher.add(words));
+        hasher.add((primitive != Primitive::Triangles).then_some(primitive as u32).as_slice());
+        let bounds = Bounds::of(&vertices.positions);
         Self { vertices, primitive, triangles, hash: hasher.finish(), bounds }
     }
 

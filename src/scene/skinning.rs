@@ -1,65 +1,101 @@
 //! Moves vertices by the joints that they hang on, four at a time.
 
+use std::ops::Range;
+
 use super::{Influence, Vertices};
 use crate::math::lanes::{Lanes, Vec3x4, four_from, put_four};
-use crate::math::{Affine, Mat4, Vec3, Vec4};
+use crate::math::{Affine, Mat4, Vec4};
 
 /// The three rows of an affine transform.
 type Rows = [Lanes; 3];
+
+/// Each stage is done for so many vertices before the next. A processor overlaps the turns of a short loop, and not
+/// those of one long one.
+const BATCH: usize = 64;
+
+/// The transforms of four vertices.
+#[derive(Clone, Copy)]
+struct Blend {
+    axes: [Vec3x4; 3],
+    translation: Vec3x4,
+    /// A mask of those that have no weight.
+    is_loose: Lanes,
+}
 
 /// A vertex with no weight stays as it is. Gives whether the mesh has been turned inside out.
 pub fn skin(vertices: &mut Vertices, influences: &[Vec<[Influence; 4]>], joints: &[Affine]) -> bool {
     let rows_of = |&joint: &Affine| [0, 1, 2].map(|row| Mat4::from(joint).row(row).to_array().into());
     let joints: Vec<Rows> = joints.iter().map(rows_of).collect();
     let Vertices { positions, normals, tangents, .. } = vertices;
-    let (count, mut mirrored) = (positions.len(), 0);
-    for first in (0..count).step_by(4) {
-        let (mut blends, mut weights) = ([[Lanes::ZERO; 3]; 4], [0.0; 4]);
-        for lane in 0..(count - first).min(4) {
-            (blends[lane], weights[lane]) = blend(influences, first + lane, &joints);
+    let (count, mut mirrored, mut blends, mut turned) = (positions.len(), 0, Vec::new(), Vec::new());
+    for start in (0..count).step_by(BATCH) {
+        let batch = start..count.min(start + BATCH);
+        blend(influences, batch.clone(), &joints, &mut blends);
+        let fours = || batch.clone().step_by(4).zip(&blends);
+        for (first, blend) in fours() {
+            let old = Vec3x4::of(four_from(positions, first));
+            put_four(
+                positions,
+                first,
+                (old.through(blend.axes) + blend.translation).unless(blend.is_loose, old).each(),
+            );
         }
-        let is_loose = Lanes::from(weights).simd_eq(Lanes::ZERO);
-        let row = |row: usize| Lanes::transpose([blends[0][row], blends[1][row], blends[2][row], blends[3][row]]);
-        let rows = (row(0), row(1), row(2));
-        let column = |n: usize| Vec3x4 { x: rows.0[n], y: rows.1[n], z: rows.2[n] };
-        let (axes @ [x, y, z], translation) = ([column(0), column(1), column(2)], column(3));
-
-        let position = Vec3x4::of(four_from(positions, first));
-        put_four(positions, first, (position.through(axes) + translation).unless(is_loose, position).each());
-
-        // As `normal_matrix` does it.
-        let cofactors = [y.cross(z), z.cross(x), x.cross(y)];
-        let is_mirrored = z.dot(cofactors[2]).simd_lt(Lanes::ZERO);
-        mirrored += is_mirrored.to_bitmask().count_ones() as usize;
-        let hand = is_mirrored.select(-Lanes::ONE, Lanes::ONE);
-        let scale = hand / cofactors.iter().fold(Lanes::splat(f32::MIN_POSITIVE), |most, own| own.largest(most));
-        let normal = Vec3x4::of(four_from(normals, first));
-        let turned = normal.through([cofactors[0] * scale, cofactors[1] * scale, cofactors[2] * scale]);
-        put_four(normals, first, turned.normalize_or_zero().unless(is_loose, normal).each());
-
-        if !tangents.is_empty() {
-            let old = four_from(tangents, first);
-            let tangent = Vec3x4::of(old.map(Vec4::truncate));
-            let new: [Vec3; 4] = tangent.through(axes).normalize_or_zero().unless(is_loose, tangent).each();
-            put_four(tangents, first, std::array::from_fn(|n| new[n].extend(old[n].w * hand.as_array()[n])));
+        turned.clear();
+        turned.extend(fours().map(|(first, blend)| blend.turn_normals(Vec3x4::of(four_from(normals, first)))));
+        for ((first, blend), &(normal, hand)) in fours().zip(&turned) {
+            mirrored += hand.to_bitmask().count_ones() as usize;
+            let old = Vec3x4::of(four_from(normals, first));
+            put_four(normals, first, normal.normalize_or_zero().unless(blend.is_loose, old).each());
+        }
+        if tangents.is_empty() {
+            continue;
+        }
+        for ((first, blend), (_, hand)) in fours().zip(&turned) {
+            let with_signs = four_from(tangents, first);
+            let old = Vec3x4::of(with_signs.map(Vec4::truncate));
+            let new = old.through(blend.axes).normalize_or_zero().unless(blend.is_loose, old).each();
+            put_four(tangents, first, std::array::from_fn(|n| new[n].extend(with_signs[n].w * hand.as_array()[n])));
         }
     }
     2 * mirrored > count
 }
 
-/// A vertex's transform, and the sum of its weights.
-#[inline]
-fn blend(influences: &[Vec<[Influence; 4]>], vertex: usize, joints: &[Rows]) -> (Rows, f32) {
+fn blend(influences: &[Vec<[Influence; 4]>], batch: Range<usize>, joints: &[Rows], blends: &mut Vec<Blend>) {
     // Adding to -0 changes no number, not even the sign of a zero.
-    let (mut sum, mut weights) = ([Lanes::splat(-0.0); 3], 0.0);
+    let (mut sums, mut is_loose) = ([[Lanes::splat(-0.0); 3]; BATCH], [1.0; BATCH]);
     for set in influences {
-        for influence in set[vertex].iter().filter(|influence| influence.weight > 0.0) {
-            let (joint, weight) = (&joints[influence.joint as usize], Lanes::splat(influence.weight));
-            sum = [sum[0] + joint[0] * weight, sum[1] + joint[1] * weight, sum[2] + joint[2] * weight];
-            weights += influence.weight;
+        for ((four, sum), is_loose) in set[batch.clone()].iter().zip(&mut sums).zip(&mut is_loose) {
+            let [mut x, mut y, mut z] = *sum;
+            for influence in four.iter().filter(|influence| influence.weight > 0.0) {
+                let (joint, weight) = (&joints[influence.joint as usize], Lanes::splat(influence.weight));
+                (x, y, z, *is_loose) = (x + joint[0] * weight, y + joint[1] * weight, z + joint[2] * weight, 0.0);
+            }
+            *sum = [x, y, z];
         }
     }
-    (sum, weights)
+    let fours = sums.as_chunks().0.iter().zip(is_loose.as_chunks::<4>().0).take(batch.len().div_ceil(4));
+    blends.clear();
+    blends.extend(fours.map(|([a, b, c, d], &is_loose)| {
+        let row = |row: usize| Lanes::transpose([a[row], b[row], c[row], d[row]]);
+        let (x, y, z) = (row(0), row(1), row(2));
+        let column = |n: usize| Vec3x4 { x: x[n], y: y[n], z: z[n] };
+        let is_loose = Lanes::from(is_loose).simd_gt(Lanes::ZERO);
+        Blend { axes: [column(0), column(1), column(2)], translation: column(3), is_loose }
+    }));
+}
+
+impl Blend {
+    /// As `normal_matrix` does it. With them comes -1 for each transform that mirrors, and else 1.
+    #[inline]
+    fn turn_normals(&self, normals: Vec3x4) -> (Vec3x4, Lanes) {
+        let [x, y, z] = self.axes;
+        let (a, b, c) = (y.cross(z), z.cross(x), x.cross(y));
+        let hand = z.dot(c).simd_lt(Lanes::ZERO).select(-Lanes::ONE, Lanes::ONE);
+        // Processors differ on which of a number and a NaN is larger, but a NaN spoils the normal either way.
+        let largest = a.largest().fast_max(b.largest()).fast_max(c.largest().fast_max(Lanes::splat(f32::MIN_POSITIVE)));
+        let scale = hand / largest;
+        (normals.through([a * scale, b * scale, c * scale]), hand)
+    }
 }
 
 #[cfg(test)]
@@ -67,7 +103,7 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::math::{Vec2, is_mirrored, normal_matrix};
+    use crate::math::{Vec2, Vec3, is_mirrored, normal_matrix};
 
     proptest! {
         #![proptest_config(crate::seeded())]
@@ -78,7 +114,7 @@ mod tests {
             corners in prop::collection::vec((
                 prop::array::uniform3(prop::array::uniform3(-1.0..1.0_f32)),
                 prop::array::uniform4((0..3_u32, prop_oneof![Just(0.0), 0.0..1.0_f32])),
-            ), 1..11),
+            ), 1..150),
         ) {
             let joints = joints.map(|numbers| Affine::from_cols_array(&numbers));
             let list = |n: usize| Vec::from_iter(corners.iter().map(|(vectors, _)| Vec3::from(vectors[n])));

@@ -33,10 +33,8 @@ fn the_counts_are_those_that_can_be_worked_out_by_hand() {
     let project = Project::accepted(BOXES);
     let work = project.verdict("run", 0)["work"].take();
     assert_eq!(work["awake_bodies"]["most"], 3);
-    for count in ["contact_pairs", "solver_constraints"] {
-        assert_eq!(work[count]["most"], 3);
-        assert!(work[count]["step"].as_u64().unwrap().abs_diff(landing_step()) <= 1, "{work}");
-    }
+    assert_eq!([&work["contact_pairs"]["most"], &work["solver_constraints"]["most"]], [3, 3]);
+    assert!(work["solver_constraints"]["step"].as_u64().unwrap().abs_diff(landing_step()) <= 1, "{work}");
     // Two meshes, each in the ambient pass and the light's, and one volume.
     assert_eq!(work["draw_calls"], json!({"most": 5, "step": 0, "total": 10}));
     assert_eq!(work["triangles"], json!({"most": 4 * 12 * 2, "step": 0, "total": 4 * 12 * 2 * 2}));
@@ -76,10 +74,10 @@ fn every_vertex_of_an_animated_skin_counts_in_each_frame() {
 
 #[test]
 fn a_limit_fails_at_the_first_step_over_it_and_cannot_be_accepted() {
-    let project = Project::accepted(&budgeted("{contact_pairs: 3, draw_calls: 5}"));
+    let project = Project::accepted(&budgeted("{solver_constraints: 3, draw_calls: 5}"));
     project.simtest("run", 0);
     let golden = project.files("goldens");
-    let verdict = project.edit(CASE, "pairs: 3", "pairs: 2").verdict("run", 1);
+    let verdict = project.edit(CASE, "constraints: 3", "constraints: 2").verdict("run", 1);
     assert_eq!(
         (&verdict["stage"], &verdict["accept"], &verdict["pending"]),
         (&json!("budget"), &Value::Null, &json!(false))
@@ -88,10 +86,13 @@ fn a_limit_fails_at_the_first_step_over_it_and_cannot_be_accepted() {
     let over = &verdict["over_budget"][0];
     assert_eq!(
         json!([over["count"], over["kind"], over["limit"], over["value"], over["line"]]),
-        json!(["contact_pairs", "max", 2, 3, 11])
+        json!(["solver_constraints", "max", 2, 3, 11])
     );
     let said = project.simtest("accept", 1).stdout;
-    assert!(said.contains("`contact_pairs` is 3 at step") && said.contains("first keep within the budget"), "{said}");
+    assert!(
+        said.contains("`solver_constraints` is 3 at step") && said.contains("first keep within the budget"),
+        "{said}"
+    );
     assert_eq!(project.files("goldens"), golden);
 
     let new = Project::new().case(budgeted("{draw_calls: 4}")).verdict("run", 1);

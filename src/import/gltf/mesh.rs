@@ -154,7 +154,7 @@ impl<'a> Reader<'a> {
                 Mode::Triangles | Mode::TriangleStrip | Mode::TriangleFan => scene::Primitive::Triangles,
             },
             vertices: self.vertices(second_uvs)?,
-            triangles: triangles_of(mode, indices),
+            triangles: triangles_of(mode, indices).into(),
             influences: influences.transpose()?.unwrap_or_default(),
             morphs: morphs.collect::<Result<_>>()?,
             is_faceted: false,

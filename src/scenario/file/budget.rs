@@ -15,7 +15,7 @@ pub struct Budget {
     pub growth: Option<At<Percent>>,
     /// The bodies that are not asleep after a step.
     awake_bodies: Option<At<Limit>>,
-    /// The pairs of colliders in contact after a step.
+    /// The pairs of colliders that are near enough for their contacts to be looked for.
     contact_pairs: Option<At<Limit>>,
     /// The contact patches and joints that are solved in a step.
     solver_constraints: Option<At<Limit>>,
