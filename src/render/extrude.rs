@@ -77,12 +77,16 @@ pub fn extrude(topology: &Topology, positions: &[Vec3], to_world: &Affine, rays:
     let far = |point: u32| count + point;
     vertices.extend(rays.ends_of(&vertices));
 
-    let turned = topology.triangles.iter().zip(&lit).map(|(&[a, b, c], &is_lit)| {
-        // Without a branch, which would be a guess for each triangle.
-        let swap = (b ^ c) * u32::from(!is_lit);
-        [a, b ^ swap, c ^ swap]
-    });
-    let near_caps: Vec<[u32; 3]> = turned.collect();
+    // The lit triangles that have a neighbour in the dark.
+    let (mut near_caps, mut rim) = (topology.triangles.clone(), Vec::new());
+    for (triangle, ((cap, &[a, b, c]), &is_lit)) in near_caps.iter_mut().zip(&topology.neighbours).zip(&lit).enumerate()
+    {
+        if !is_lit {
+            cap.swap(1, 2);
+        } else if !(lit[a as usize] & lit[b as usize] & lit[c as usize]) {
+            rim.push(triangle);
+        }
+    }
     // The silhouette of a smooth mesh has far fewer edges than this leaves room for.
     let mut rest: Vec<[u32; 3]> = Vec::with_capacity(near_caps.len() * if rays.meet() { 1 } else { 3 } / 2);
     if !rays.meet() {
@@ -97,9 +101,10 @@ pub fn extrude(topology: &Topology, positions: &[Vec3], to_world: &Affine, rays:
         let halves = halves.map(|[p, q, r]| if surplus > 0 { [p, q, r] } else { [p, r, q] });
         (0..surplus.abs()).for_each(|_| rest.extend(&halves[..if rays.meet() { 1 } else { 2 }]));
     };
-    for (&[forth, back], ends) in topology.hinges.iter().zip(&topology.hinge_ends) {
-        if lit[forth as usize] != lit[back as usize] {
-            add_sides(*ends, if lit[forth as usize] { 2 } else { -2 });
+    for triangle in rim {
+        for side in (0..3).filter(|&side| !lit[topology.neighbours[triangle][side] as usize]) {
+            let (ends, forwards) = topology.edge(triangle as u32, side);
+            add_sides(ends, if forwards { 2 } else { -2 });
         }
     }
     for edge in &topology.other_edges {

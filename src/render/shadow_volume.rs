@@ -39,7 +39,7 @@ impl Casters {
     }
 
     /// For each light, what `finish` makes of the volume of each caster whose shadow may be seen.
-    pub fn volumes<T: Send>(&mut self, list: &DrawList, finish: impl Fn(Volume) -> T + Sync) -> Vec<Vec<T>> {
+    pub fn volumes<T: Send + Sync>(&mut self, list: &DrawList, finish: impl Fn(Volume) -> T + Sync) -> Vec<Vec<T>> {
         let length_m = list.view.depth_m.map(|depth| depth * FINITE_LENGTH_IN_VIEW_DEPTHS);
         let casts =
             |draw: &&Draw| draw.casts_shadow && draw.material.casts_shadow() && !draw.mesh.triangles().is_empty();

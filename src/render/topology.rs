@@ -7,13 +7,13 @@ use crate::scene::{Mesh, Pliable};
 pub struct Topology {
     /// For each point, one of the vertices that are welded into it.
     pub sources: Vec<u32>,
+    /// For each point, the place of its key among all.
+    ranks: Vec<u32>,
     /// Of points.
     pub triangles: Vec<[u32; 3]>,
-    /// The edges that two triangles run along in opposite directions, as nearly all do: the one that runs forwards,
-    /// and the other.
-    pub hinges: Vec<[u32; 2]>,
-    /// For each of those. They are kept apart, since few are ever looked at.
-    pub hinge_ends: Vec<[u32; 2]>,
+    /// For each side of each triangle, the one other that runs along it the opposite way, as on nearly all edges.
+    /// Failing that it has the triangle itself, and is among the other edges.
+    pub neighbours: Vec<[u32; 3]>,
     pub other_edges: Vec<Edge>,
 }
 
@@ -54,28 +54,30 @@ impl Topology {
         let triangles = triangles.iter().map(|triangle| triangle.map(|vertex| points[vertex as usize]));
         let triangles: Vec<[u32; 3]> = triangles.filter(|[a, b, c]| a != b && b != c && c != a).collect();
 
-        // An edge runs forwards from its lesser key, so that the order of the vertices decides nothing that is drawn.
-        let side = |[from, to]: [u32; 2], triangle| {
-            let forwards = groups[from as usize].0 < groups[to as usize].0;
-            (if forwards { [from, to] } else { [to, from] }, forwards, triangle)
-        };
-        let sides =
-            (0..).zip(&triangles).flat_map(|(n, &[a, b, c])| [[a, b], [b, c], [c, a]].map(|ends| side(ends, n)));
-        let mut sides: Vec<([u32; 2], bool, u32)> = sides.collect();
+        let (ranks, sources) = groups.iter().map(|&(rank, welded)| (rank, welded[0])).unzip();
+        let neighbours = (0..triangles.len() as u32).map(|triangle| [triangle; 3]).collect();
+        let mut topology = Self { sources, ranks, triangles, neighbours, other_edges: Vec::new() };
+
+        let sides = (0..topology.triangles.len() as u32).flat_map(|triangle| [0, 1, 2].map(|side| (triangle, side)));
+        let mut sides = Vec::from_iter(sides.map(|(triangle, side)| (topology.edge(triangle, side), triangle, side)));
         sides.sort_unstable();
-        let (mut hinges, mut other_edges) = (Vec::new(), Vec::new());
-        for along in sides.chunk_by(|a, b| a.0 == b.0) {
-            match *along {
-                [(ends, false, back), (_, true, forth)] => hinges.push(([forth, back], ends)),
-                _ => other_edges.push(Edge {
-                    ends: along[0].0,
-                    triangles: along.iter().map(|&(_, forwards, triangle)| (triangle, forwards)).collect(),
-                }),
+        for along in sides.chunk_by(|a, b| a.0.0 == b.0.0) {
+            if let [((_, false), a, a_side), ((_, true), b, b_side)] = *along {
+                (topology.neighbours[a as usize][a_side], topology.neighbours[b as usize][b_side]) = (b, a);
+            } else {
+                let triangles = along.iter().map(|&((_, forwards), triangle, _)| (triangle, forwards)).collect();
+                topology.other_edges.push(Edge { ends: along[0].0.0, triangles });
             }
         }
-        let (sources, (hinges, hinge_ends)) =
-            (groups.iter().map(|(_, welded)| welded[0]).collect(), hinges.into_iter().unzip());
-        Self { sources, triangles, hinges, hinge_ends, other_edges }
+        topology
+    }
+
+    /// The ends of a triangle's side, and whether the triangle runs along it forwards. The end with the lesser key
+    /// comes first, so that the order of the vertices decides nothing that is drawn.
+    pub fn edge(&self, triangle: u32, side: usize) -> ([u32; 2], bool) {
+        let [from, to] = [side, (side + 1) % 3].map(|corner| self.triangles[triangle as usize][corner]);
+        let forwards = self.ranks[from as usize] < self.ranks[to as usize];
+        (if forwards { [from, to] } else { [to, from] }, forwards)
     }
 }
 
