@@ -23,6 +23,9 @@ expect:
   - {value: middle.travel, reaches: 0.3}
   - {touches: [sled, middle]}
 
+# No count of work may grow by more than a tenth over the golden's.
+budget: {growth: 10%, draw_calls: 20}
+
 lights:
   sun: {type: directional, direction: [0.4, -0.8, -0.5], color: [1, 0.96, 0.88], intensity: 0.8}
 
