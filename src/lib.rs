@@ -39,6 +39,10 @@ pub use harness::test_scenarios;
 #[doc(hidden)]
 pub use {cli::main, run::workload::Figure, run::workload::Workload};
 
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub use run::fuzz::Fuzzed;
+
 /// Property tests are seeded, so that they pass or fail the same way on every run.
 #[cfg(test)]
 fn seeded() -> proptest::test_runner::Config {

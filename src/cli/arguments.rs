@@ -150,6 +150,8 @@ pub enum Command {
         #[command(flatten)]
         reading: Reading,
     },
+    /// Make a first project, with a scenario that passes
+    Init(super::init::Init),
     /// Check that this machine can draw frames, and say what to do if not
     Doctor(AdapterChoice),
     /// Print a JSON Schema, with which an editor completes and checks scenarios

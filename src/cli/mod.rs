@@ -6,6 +6,7 @@ mod bench;
 mod ci;
 mod color;
 mod console;
+mod init;
 mod merge;
 mod mutate;
 mod progress;
@@ -86,6 +87,7 @@ fn execute(Arguments { command, format, no_progress, .. }: Arguments) -> Result<
             print_as(format, &starter, report::starter, report::starter_json);
             Ok(0)
         }
+        Command::Init(arguments) => init::init(arguments, format),
         Command::Doctor(choice) => {
             let health = run::doctor(choice.adapter);
             print_as(format, &health, report::health, report::json::health);

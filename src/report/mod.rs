@@ -43,7 +43,7 @@ pub use markdown::markdown;
 pub use mutation::{Score, mutant, mutation_json, scores};
 pub use results::{Entry, Results};
 pub use review::{Screen, for_review, next_steps, passed_over, pruned, reviewed};
-pub use starter::{starter, starter_json};
+pub use starter::{project_files, project_next_steps, starter, starter_json};
 pub use terminal::{Teller, closing, in_full, row};
 pub use timings::timing_table;
 pub use trace::Trace;

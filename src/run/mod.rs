@@ -11,6 +11,8 @@ mod doctor;
 mod engine;
 mod evidence;
 mod examine;
+#[cfg(any(fuzzing, test))]
+pub mod fuzz;
 mod inspect;
 mod lint;
 mod mutate;
@@ -47,7 +49,7 @@ pub use outcome::{Accepted, Coverage, Outcome, Status, Summary};
 pub use pending::{Pending, pending_below, pending_for};
 pub use record::record;
 pub use select::{Case, Folders, select, select_file, select_named};
-pub use starter::{Starter, new_scenario};
+pub use starter::{NewProject, Starter, new_project, new_scenario};
 pub use suite::for_each_case;
 pub use watch::{Round, Watcher};
 

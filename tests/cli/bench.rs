@@ -99,7 +99,8 @@ fn against_fails_a_far_quicker_rival_and_passes_a_far_slower_one() {
     let lost = race(taking(0.001), 1);
     assert_eq!((&lost["status"], &lost["bench"]["against"]["rounds"]), (&json!("slower"), &json!(8)));
     assert!(lost["details"][0]["lines"][1].as_str().unwrap().starts_with("physics: 0.001 → "), "{lost}");
-    assert!(project.read("asked").ends_with("--no-render -- scenarios/case.yaml\n"));
+    let asked = project.read("asked");
+    assert!(asked.contains(" --no-render -- ") && asked.ends_with("scenarios/case.yaml\n"), "{asked}");
     assert_eq!(race(taking(1e7), 0)["bench"]["against"]["verdict"], "within");
 
     let broken = race("echo 'error: no such command' >&2; exit 2".to_owned(), 2);

@@ -69,3 +69,44 @@ fn every_key_is_in_the_reference() {
         }
     }
 }
+
+#[test]
+fn each_feature_of_the_source_systems_has_its_key_in_its_example() {
+    let rows = include_str!("../../docs/sources.md").lines().filter(|line| line.contains("](../scenarios/"));
+    let rows: Vec<Vec<&str>> = rows.map(|row| row.split('|').collect()).collect();
+    assert!(rows.len() > 30);
+    for row in rows {
+        let example = row[4].split(['[', ']']).nth(1).unwrap();
+        let golden: Value = std::fs::read_to_string(format!("goldens/{example}/golden.json")).unwrap().parse().unwrap();
+        let inputs = golden["inputs"].as_object().unwrap().keys();
+        let bytes: Vec<u8> = inputs.flat_map(|input| std::fs::read(format!("scenarios/{input}")).unwrap()).collect();
+        let has = |key| String::from_utf8_lossy(&bytes).contains(key);
+        assert!(row[3].split('`').nth(1).is_none_or(has), "{row:?}");
+    }
+}
+
+#[test]
+fn every_link_leads_to_a_file_and_a_heading() {
+    use pulldown_cmark::{Event, Parser, Tag};
+    let pages = files_in("docs".as_ref()).into_keys().filter(|name| name.ends_with(".md"));
+    let mut links = 0;
+    for page in pages.map(|name| std::path::Path::new("docs").join(name)).chain(["README.md".into()]) {
+        for event in Parser::new(&std::fs::read_to_string(&page).unwrap()) {
+            let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event else { continue };
+            let (file, anchor) = dest_url.split_once('#').unwrap_or((&dest_url, ""));
+            let path = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            assert!(file.contains("://") || path.exists(), "{page:?}: {dest_url}");
+            if !file.contains("://") && !anchor.is_empty() {
+                let text = std::fs::read_to_string(path).unwrap().to_lowercase();
+                let headings = text.lines().filter_map(|line| line.strip_prefix('#')?.split_once(' '));
+                let slug = |words: &str| words.replace(|c: char| !c.is_alphanumeric() && !" -_".contains(c), "");
+                assert!(
+                    headings.into_iter().any(|(_, words)| slug(words).replace(' ', "-") == anchor),
+                    "{page:?}: {dest_url}"
+                );
+            }
+            links += 1;
+        }
+    }
+    assert!(links > 100);
+}

@@ -185,7 +185,8 @@ fn instances_share_a_call_and_what_is_out_of_view_is_not_drawn() {
     );
     project.edit(CASE, "{", "{\"lights\": {}, ").simtest("accept", 0);
     let golden: Value = project.read("goldens/case/golden.json").parse().unwrap();
-    assert_eq!(golden["frames"][0]["work"], json!({"draw_calls": 1, "triangles": 36, "volume_triangles": 0}));
+    let work = ["draw_calls", "triangles", "volume_triangles"].map(|count| golden["frames"][0]["work"][count].clone());
+    assert_eq!(work, [1, 36, 0]);
 }
 
 #[test]

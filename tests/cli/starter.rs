@@ -137,3 +137,31 @@ fn a_picture_shows_the_whole_model_large() {
     assert!(red.iter().all(|&(x, y)| x.min(y) > 0 && x.max(y) < 639));
     project.simtest("inspect tiny.glb --picture tiny.glb", 2);
 }
+
+#[test]
+fn init_makes_a_project_that_passes_and_fails_as_its_comment_says() {
+    let project = Project::new();
+    let output = project.simtest("init", 0);
+    assert_eq!(output.stderr, "");
+    insta::assert_snapshot!(output.stdout);
+    project.simtest("run", 0);
+    project.edit("scenarios/door.yaml", "[0, 90]", "[0, 80]");
+    assert_eq!(project.verdict("run", 1)["entities"][0], "door");
+}
+
+#[test]
+fn init_replaces_nothing_and_goes_on_where_a_missing_driver_stopped_it() {
+    let project = Project::new();
+    project.write("my game/.gitignore", "mine\n");
+    let init = |arguments| Output::of(project.command(arguments).arg("my game").envs(NO_DRIVER));
+    init("init").expect(3);
+    assert!(init("init --no-render").expect(0).stdout.contains("cd 'my game' && simtest run --no-render"));
+    assert_eq!(project.read("my game/.gitignore"), "mine\n");
+    init("run --no-render").expect(0);
+
+    project.write("scenarios/door.yaml", SMALL);
+    let before = project.files(".");
+    assert!(init("init").expect(2).stderr.contains("goldens/door: it is there already"));
+    assert!(project.simtest("init", 2).stderr.contains("door.yaml: it is there already"));
+    assert_eq!(project.files("."), before);
+}

@@ -2,6 +2,7 @@
 
 mod folder;
 mod map;
+mod project;
 mod pushes;
 mod single;
 mod trial;
@@ -9,6 +10,7 @@ mod trial;
 use std::fmt::Write as _;
 use std::path::{Path, PathBuf};
 
+pub use self::project::{NewProject, new_project};
 use super::assets::project_for;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::{self, Inputs};
