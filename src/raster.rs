@@ -7,7 +7,9 @@ use dds::DataRegion as _;
 use crate::hash::Hash;
 
 /// The longest side of a picture that is decoded.
-pub const MAX_SIDE: u32 = 16_384;
+const MAX_SIDE: u32 = 16_384;
+const MAX_DECODED_BYTES: u64 = 1 << 30;
+const CUT_SHORT: &str = "the image is damaged (it is cut short)";
 
 /// Marks the PNGs that simtest wrote, which are the only ones that it may delete.
 const SOFTWARE: (&str, &str) = ("Software", "simtest");
@@ -99,16 +101,40 @@ fn decode(bytes: &[u8]) -> Result<image::DynamicImage, String> {
     let is_tga = matches!(bytes.first_chunk::<18>(), Some([_, 0 | 1, 1..=3 | 9..=11, .., 8 | 15 | 16 | 24 | 32, _]));
     let format = format.or(is_tga.then_some(image::ImageFormat::Tga));
     let format = format.ok_or("it is not a PNG, JPEG, BMP, TGA, DDS or WebP image")?;
+    if format == image::ImageFormat::Jpeg && !is_whole_jpeg(bytes) {
+        return Err(CUT_SHORT.to_owned());
+    }
     let mut limits = image::Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
-    limits.max_alloc = Some(4 * u64::from(MAX_SIDE).pow(2));
+    limits.max_alloc = Some(MAX_DECODED_BYTES);
     let mut reader = image::ImageReader::with_format(Cursor::new(bytes), format);
     reader.limits(limits);
-    reader.decode().map_err(|error| match error {
-        image::ImageError::Limits(_) => format!("the image is over {MAX_SIDE} pixels a side"),
+    let image = reader.decode().map_err(|error| match error {
+        image::ImageError::Limits(_) => too_large(),
         image::ImageError::Unsupported(kind) => format!("this kind of image cannot be read ({kind})"),
         other => format!("the image is damaged ({})", other.to_string().trim()),
-    })
+    })?;
+    if image.width().min(image.height()) == 0 { Err("the image has no pixels".to_owned()) } else { Ok(image) }
+}
+
+fn too_large() -> String {
+    format!("the image is over {MAX_SIDE} pixels a side, or over {} GiB when decoded", MAX_DECODED_BYTES >> 30)
+}
+
+/// Whether its end marker follows its first scan. The decoder would make up the rest of one that is cut.
+fn is_whole_jpeg(bytes: &[u8]) -> bool {
+    // Segments are stepped over, since one may hold a thumbnail, with markers of its own.
+    let mut rest = bytes;
+    loop {
+        rest = match rest {
+            [0xff, 0xda, scans @ ..] => return scans.windows(2).any(|pair| pair == [0xff, 0xd9]),
+            [0xff, 0xc0..=0xcf | 0xdb..=0xfe, high, low, ..] => {
+                rest.get(2 + usize::from(u16::from_be_bytes([*high, *low]))..).unwrap_or_default()
+            }
+            [_, after @ ..] => after,
+            [] => return false,
+        };
+    }
 }
 
 /// Its first surface. The `image` crate reads only three of the formats, and DXT1 without its alpha.
@@ -118,12 +144,11 @@ fn decode_dds(bytes: &[u8]) -> Result<image::DynamicImage, String> {
     let mut decoder = dds::Decoder::new_with_options(Cursor::new(bytes), &options).map_err(unreadable)?;
     let size = decoder.main_size();
     if size.width.max(size.height) > MAX_SIDE {
-        return Err(format!("the image is over {MAX_SIDE} pixels a side"));
+        return Err(too_large());
     }
-    if decoder.layout().data_len()
-        > (bytes.len() - decoder.header().byte_len() - dds::header::Header::MAGIC.len()) as u64
-    {
-        return Err("the image is damaged (it is cut short)".to_owned());
+    let header_bytes = dds::header::Header::MAGIC.len() + decoder.header().byte_len();
+    if decoder.layout().data_len() > bytes.len().saturating_sub(header_bytes) as u64 {
+        return Err(CUT_SHORT.to_owned());
     }
     let mut image = image::RgbaImage::new(size.width, size.height);
     let view = dds::ImageViewMut::new(&mut image, size, dds::ColorFormat::RGBA_U8).ok_or("the image has no pixels")?;
