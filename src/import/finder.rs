@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use super::limits::NAME_BYTES;
 use crate::diagnostic::{Diagnostic, Result, shown};
 use crate::disk;
 
@@ -27,6 +28,7 @@ impl<'a> Finder<'a> {
     /// Backslashes and letter case are forgiven. A path that leads nowhere loses its leading folders one by one, so
     /// that what is left of an artist's own path is found beside the model. `what` names the file in the error.
     pub fn find(&mut self, from: &Path, what: &str, written: &str, extensions: &[&str]) -> Result<PathBuf> {
+        NAME_BYTES.check(written.len()).map_err(|excess| excess.in_file(from))?;
         let path = written.trim().replace('\\', "/");
         let is_absolute = path.starts_with('/') || path.split('/').next().is_some_and(|first| first.contains(':'));
         let mut parts: Vec<&str> = path.split('/').filter(|part| !["", "."].contains(part)).collect();
@@ -54,6 +56,12 @@ impl<'a> Finder<'a> {
             return Ok(path.into());
         }
         Err(Diagnostic::in_file(from, format!("the {what} `{}` was not found", written.trim())).help(self.looked(from)))
+    }
+
+    /// The path that `from` names, in the letter case that it has on disk. A namesake elsewhere would not do.
+    pub fn exactly(&mut self, from: &Path, written: &str) -> PathBuf {
+        let parts = written.split(['/', '\\']).filter(|&part| part != ".");
+        self.follow(disk::folder_of(from), parts).unwrap_or_else(|| disk::mentioned_in(from, written))
     }
 
     /// Every folder that is searched for what `from` names, nearest first.

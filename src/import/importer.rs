@@ -5,15 +5,19 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::finder::Finder;
+use super::limits::{MODEL_FILES, PIXELS, Tally, WRAPPERS};
 use super::lint::{Finding, Rule};
-use super::{MAX_NODES, MissingTexture, Notes, Options, hpl1, known_formats, load_texture, markers, reader_of};
+use super::{MissingTexture, Notes, Options, hpl1, known_formats, markers, materials, reader_of, soundness, text, xml};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::disk::{self, Inputs};
-use crate::math::Affine;
-use crate::scene::{Model, Slot, Texture};
+use crate::raster::Image;
+use crate::scene::{Material, Model, Slot, Texture};
 
 /// For a texture that is named without one, or that has been converted since.
 pub const IMAGE_EXTENSIONS: [&str; 7] = ["bmp", "jpeg", "png", "jpg", "tga", "dds", "webp"];
+
+/// Of the warnings, of the findings of one rule, and of the missing textures of one slot. Nobody reads more.
+const MOST_NOTES: usize = 1000;
 
 pub struct Importer<'a> {
     pub options: Options,
@@ -21,14 +25,19 @@ pub struct Importer<'a> {
     pub finder: Finder<'a>,
     pub notes: Notes,
     textures: BTreeMap<PathBuf, Result<Arc<Texture>>>,
+    /// By slot.
+    blanks: BTreeMap<usize, Arc<Texture>>,
     /// The models that are being read, each of which named the next.
     open: Vec<PathBuf>,
+    model_files: Tally,
+    pixels: Tally,
 }
 
 impl<'a> Importer<'a> {
     pub fn new(options: Options, search: &'a [PathBuf], inputs: &'a mut Inputs) -> Self {
-        let (notes, textures, open) = Default::default();
-        Self { options, inputs, finder: Finder::new(search), notes, textures, open }
+        let (notes, textures, blanks, open) = Default::default();
+        let (model_files, pixels) = (MODEL_FILES.tally(), PIXELS.tally());
+        Self { options, inputs, finder: Finder::new(search), notes, textures, blanks, open, model_files, pixels }
     }
 
     /// In any format. A file that wraps another, as `.ent` and `.fpe` do, gets that one from here.
@@ -42,6 +51,7 @@ impl<'a> Importer<'a> {
         if self.open.contains(&file) {
             return Err(Diagnostic::in_file(path, "it names itself as its model, directly or through other files"));
         }
+        WRAPPERS.check(self.open.len()).and(self.model_files.add(1)).map_err(|excess| excess.in_file(path))?;
         self.open.push(file);
         let model = read(path, self);
         self.open.pop();
@@ -50,19 +60,21 @@ impl<'a> Importer<'a> {
 
     /// The last step of a format that has geometry of its own: checks the model, and reads its markers.
     pub fn finish(&mut self, mut model: Model, path: &Path) -> Result<Model> {
-        if model.nodes.len() > MAX_NODES {
-            return Err(Diagnostic::in_file(path, format!("it is over the limit of {MAX_NODES} nodes and instances")));
-        }
-        if !model.rest_pose().iter().all(Affine::is_finite) || !model.points().all(|point| point.is_finite()) {
-            return Err(Diagnostic::in_file(path, "its transforms or positions are too large, or are not numbers"));
-        }
-        markers::read(&mut model, path, self);
+        soundness::check(&model).map_err(|cause| Diagnostic::in_file(path, cause))?;
+        markers::read(&mut model, path, self)?;
         Ok(model)
     }
 
     /// A text file of an old tool, which may be in Windows' code page.
     pub fn text(&mut self, path: &Path) -> Result<Source> {
-        Ok(Source::new(path, text_of(&self.inputs.read(path)?)))
+        Ok(Source::new(path, text::decode(&self.inputs.read(path)?)))
+    }
+
+    /// XML as old engines' readers take it, with a warning where that is a guess.
+    pub fn mended(&mut self, source: Source) -> Source {
+        let (source, doubts) = xml::mended(source);
+        doubts.into_iter().for_each(|doubt| self.warn(doubt));
+        source
     }
 
     /// The image that the file `from` names, or a placeholder and a note. `locate` says where it was named.
@@ -79,17 +91,48 @@ impl<'a> Importer<'a> {
     /// Each image is read once.
     pub fn try_texture(&mut self, from: &Path, written: &str) -> Result<Arc<Texture>> {
         let path = self.finder.find(from, "texture", written, &IMAGE_EXTENSIONS)?;
-        self.textures.entry(path).or_insert_with_key(|path| load_texture(path, self.inputs)).clone()
+        if !self.textures.contains_key(&path) {
+            let bytes = self.inputs.read(&path);
+            let texture =
+                bytes.and_then(|bytes| self.decode(&bytes).map_err(|cause| Diagnostic::in_file(&path, cause)));
+            self.textures.insert(path.clone(), texture);
+        }
+        self.textures[&path].clone()
     }
 
-    /// Stands in for a texture, or for a whole material, that a drawn mesh needs and lacks.
+    /// An image file, wherever it was kept. An error is a cause, to follow its name.
+    pub fn decode(&mut self, bytes: &[u8]) -> std::result::Result<Arc<Texture>, String> {
+        self.pixels.check().map_err(|excess| excess.cause())?;
+        let image = Image::decode(bytes)?;
+        self.pixels.add(image.pixels.len()).map_err(|excess| excess.cause())?;
+        Ok(Texture::new(image))
+    }
+
+    /// Stands in for a texture that a drawn mesh needs and lacks.
     pub fn placeholder(&mut self, error: Diagnostic, slot: Slot) -> Arc<Texture> {
-        self.notes.missing_textures.push(MissingTexture { error, slot });
-        slot.placeholder()
+        self.note_missing(error, slot);
+        self.blank(slot)
+    }
+
+    /// A slot's placeholder, which all that lack a texture share.
+    pub fn blank(&mut self, slot: Slot) -> Arc<Texture> {
+        self.blanks.entry(slot as usize).or_insert_with(|| slot.placeholder()).clone()
+    }
+
+    /// Stands in for a whole material.
+    pub fn placeholder_material(&mut self, name: String, error: Diagnostic) -> Material {
+        materials::showing(name, self.placeholder(error, Slot::Color))
+    }
+
+    pub fn note_missing(&mut self, error: Diagnostic, slot: Slot) {
+        let alike = self.notes.missing_textures.iter().filter(|missing| missing.slot == slot);
+        if is_news(&error, alike.map(|missing| &missing.error)) {
+            self.notes.missing_textures.push(MissingTexture { error, slot });
+        }
     }
 
     pub fn warn(&mut self, warning: Diagnostic) {
-        if !self.notes.warnings.contains(&warning) {
+        if is_news(&warning, self.notes.warnings.iter()) {
             self.notes.warnings.push(warning);
         }
     }
@@ -104,12 +147,14 @@ impl<'a> Importer<'a> {
 
     /// For `lint`. The diagnostic says where the fault is, and its help how to fix it.
     pub fn flag(&mut self, rule: Rule, diagnostic: Diagnostic) {
-        self.notes.findings.push(Finding { rule, diagnostic });
+        let alike = self.notes.findings.iter().filter(|finding| finding.rule == rule);
+        if is_news(&diagnostic, alike.map(|finding| &finding.diagnostic)) {
+            self.notes.findings.push(Finding { rule, diagnostic });
+        }
     }
 }
 
-/// A file from an old Mac ends its lines with carriage returns alone, and its first comment would swallow the rest.
-pub fn text_of(bytes: &[u8]) -> String {
-    let text = disk::decode_any_text(bytes);
-    if text.trim_end().contains('\n') { text } else { text.replace('\r', "\n") }
+/// What is amiss in a thing comes up again for each use of it, and is noted once.
+fn is_news<'a>(note: &Diagnostic, mut known: impl Iterator<Item = &'a Diagnostic> + Clone) -> bool {
+    known.clone().count() < MOST_NOTES && known.all(|other| other != note)
 }

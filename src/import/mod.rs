@@ -8,10 +8,15 @@ mod fpe;
 mod gltf;
 mod hpl1;
 mod importer;
+mod instances;
+mod limits;
 pub mod lint;
 mod markers;
+mod materials;
 mod ogre;
 mod polygons;
+mod soundness;
+mod text;
 mod triangulate;
 mod x;
 mod xml;
@@ -26,11 +31,6 @@ use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::disk::{self, Inputs};
 use crate::raster;
 use crate::scene::{Model, Slot, Texture};
-
-/// The most vertices, and the most triangle corners, that one model's meshes may have.
-const MAX_VERTICES: usize = 50_000_000;
-/// Each instance counts as one.
-const MAX_NODES: usize = 1_000_000;
 
 type Reader = fn(&Path, &mut Importer) -> Result<Model>;
 
@@ -123,7 +123,11 @@ pub fn model_extensions() -> impl Iterator<Item = &'static str> {
 
 /// Whether a file's name is that of a material script.
 pub fn is_script(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("material"))
+    has_extension(path, "material")
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 pub fn known_formats() -> String {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::MAX_VERTICES;
+use super::limits::{FACE_CORNERS, VERTICES, are_modest, weight_of};
 use super::triangulate::triangulate;
 use crate::math::{Affine, Vec2, Vec3, Vec4};
 use crate::scene::{Influence, Material, Morph, Part, Pliable, Primitive, Slot, Vertices};
@@ -61,6 +61,11 @@ impl Polygons {
         Ok(part_of(pliable, material, &[], joints))
     }
 
+    /// What it counts for among a model's vertices.
+    pub fn weight(&self) -> usize {
+        weight_of(self.points.len(), self.corners.len(), self.morphs.len())
+    }
+
     /// How many faces have over three corners.
     pub fn non_triangles(&self) -> usize {
         self.faces.iter().filter(|face| face.corners.len() > 3).count()
@@ -70,16 +75,17 @@ impl Polygons {
         let (points, corners) = (self.points.len(), self.corners.len());
         let fits = |length: usize, wanted: usize| length == 0 || length == wanted;
         let per_corner = [self.normals.len(), self.uvs[0].len(), self.uvs[1].len(), self.colors.len()];
-        if corners.saturating_mul(1 + self.morphs.len()) > MAX_VERTICES {
-            Err(format!("is over the limit of {MAX_VERTICES} vertices"))
+        let longest = self.faces.iter().map(|face| face.corners.len()).max().unwrap_or(0);
+        if let Err(excess) = VERTICES.check(self.weight()).and(FACE_CORNERS.check(longest)) {
+            Err(format!("is {excess}"))
         } else if let Some(point) = self.corners.iter().find(|&&point| point as usize >= points) {
             Err(format!("has {points} vertices, and refers to vertex {point}"))
         } else if let Some(face) = self.faces.iter().find(|face| face.material >= materials) {
             Err(format!("has {materials} materials, and refers to material {}", face.material))
         } else if let Some(by) = self.influences.iter().flatten().find(|by| by.joint as usize >= joints) {
             Err(format!("has {joints} bones, and refers to bone {}", by.joint))
-        } else if !self.points.iter().all(|point| point.is_finite()) {
-            Err("has a position that is not a number".to_owned())
+        } else if !self.points.iter().chain(self.morphs.iter().flatten()).all(|point| are_modest(&point.to_array())) {
+            Err("has a position that is too large, or is not a number".to_owned())
         } else if !per_corner.into_iter().all(|length| fits(length, corners))
             || !fits(self.influences.len(), points)
             || self.morphs.iter().any(|morph| morph.len() != points)
@@ -161,9 +167,9 @@ fn part_of(pliable: Pliable, material: Arc<Material>, weights: &[f32], joints: &
     Part { mesh, material, pliable: (!pliable.is_rigid()).then(|| Arc::new(pliable)) }
 }
 
-/// An empty list stays empty.
-fn pick<T: Clone>(values: &[T], indices: &[usize]) -> Vec<T> {
-    indices.iter().filter_map(|&index| values.get(index).cloned()).collect()
+/// An index that is out of range gives nothing, so an empty list stays empty.
+pub fn pick<T: Clone>(values: &[T], indices: &[impl Copy + TryInto<usize>]) -> Vec<T> {
+    indices.iter().filter_map(|&index| values.get(index.try_into().ok()?).cloned()).collect()
 }
 
 /// Each vertex's weights, scaled to sum to 1. Beyond the strongest 32, they no longer show.

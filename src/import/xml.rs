@@ -5,10 +5,13 @@ mod lenient;
 use std::str::FromStr;
 
 pub use self::lenient::mended;
+use super::text::advise_on_comma;
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 
 /// The parser recurses, so this bounds its stack.
 const MOST_DEPTH: usize = 500;
+/// The parser compares each with all before it.
+const MOST_ATTRIBUTES: usize = 1000;
 
 pub struct Xml<'a> {
     source: &'a Source,
@@ -38,7 +41,7 @@ impl<'a> Xml<'a> {
     }
 }
 
-/// Deep nesting, and entities, which could hide it or multiply.
+/// Deep nesting, crowded tags, and entities, which could hide those or multiply.
 fn refuse_excess(source: &Source) -> Result<()> {
     let (text, mut at, mut depth) = (&source.text, 0, 0_usize);
     while let Some(start) = text[at..].find('<').map(|found| at + found) {
@@ -54,6 +57,9 @@ fn refuse_excess(source: &Source) -> Result<()> {
             tag_length(rest, b"[>")
         } else {
             let length = tag_length(rest, b">");
+            if rest[..length.unwrap_or(rest.len())].matches('=').count() > MOST_ATTRIBUTES {
+                return refuse(format!("this element has over {MOST_ATTRIBUTES} attributes"));
+            }
             if rest.starts_with("</") {
                 depth = depth.saturating_sub(1);
             } else if length.is_some_and(|length| !rest[..length].ends_with('/')) {
@@ -142,8 +148,8 @@ impl<'a> Element<'a> {
         text.parse().ok().filter(|_| text.parse().is_ok_and(f32::is_finite)).ok_or_else(|| {
             let range = self.node.attribute_node(name).map(|found| found.range_value()).unwrap_or_default();
             let kind = if text.parse().is_ok_and(f32::is_finite) { "a whole number in range" } else { "a number" };
-            self.source
-                .error(Span { start: range.start, end: range.end }, format!("`{name}` must be {kind}, not `{text}`"))
+            let span = Span { start: range.start, end: range.end };
+            advise_on_comma(self.source.error(span, format!("`{name}` must be {kind}, not `{text}`")), text)
         })
     }
 

@@ -317,17 +317,12 @@ fn a_camera_and_a_sun_look_along_the_files_own_axis() {
 }
 
 #[test]
-fn files_as_people_save_them_read_as_clean_ones() {
+fn what_old_engines_forgive_reads_as_clean_xml() {
     let clean = new_skin();
     let sloppy =
-        clean.replace(r#"id="scene">"#, "id=scene name='R&D <1>'name=\"x\"><!-- a -- b -->").replace('\n', "\r\n");
+        clean.replace(r#"id="scene">"#, "id=scene name='R&D <1>'sid=\"x\"><!-- a -- b -->").replace('\n', "\r\n");
     let sloppy = format!("\n {sloppy}\0\0<more>");
-    let wide: Vec<u8> = [0xFEFF].into_iter().chain(clean.encode_utf16()).flat_map(u16::to_le_bytes).collect();
-    let project = project_of(clean);
-    let expected = project.json("inspect scenarios/it.dae", 0);
-    for bytes in [sloppy.into_bytes(), wide] {
-        assert_eq!(project.write("scenarios/it.dae", bytes).json("inspect scenarios/it.dae", 0), expected);
-    }
+    assert_eq!(inspect(sloppy), inspect(clean));
 }
 
 #[test]

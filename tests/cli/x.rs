@@ -243,7 +243,7 @@ fn a_fault_is_named_with_its_line() {
         ("Frame a { Frame b {".to_owned(), "ends before the `}`"),
         ("Frame a { {a} }".to_owned(), "holds itself"),
         ("Frame top { {a} } Frame a { {a} {a} }".to_owned(), "holds itself"),
-        ("Frame { ".repeat(5000), "nested over"),
+        ("Frame { ".repeat(5000), "1000 levels of nodes"),
         (keyed("0; 1; 0;3;1,2,3;;;"), "a key of 3 values"),
         (keyed("9; 0;"), "of kind 9"),
     ];

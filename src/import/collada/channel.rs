@@ -5,10 +5,8 @@ use std::rc::Rc;
 use super::document::{Document, Table, input, needed_input};
 use super::rules::Rules;
 use crate::diagnostic::Result;
+use crate::import::limits::are_modest;
 use crate::import::xml::Element;
-
-/// Below this, no blend of them overflows.
-const MOST_VALUE: f32 = 1e12;
 
 pub struct Channel<'a> {
     pub element: Element<'a>,
@@ -34,7 +32,7 @@ impl<'a> Channel<'a> {
         let keys = times_s.numbers.len();
         if keys == 0 {
             return Ok(None);
-        } else if !times_s.numbers.iter().chain(&values.numbers).all(|number| number.abs() < MOST_VALUE) {
+        } else if !are_modest(times_s.numbers.iter().chain(&values.numbers)) {
             return Err(sampler.error("a key is too large, or is not a number"));
         } else if !times_s.numbers.is_sorted() {
             return Err(sampler.error("its keys are out of order"));
@@ -45,10 +43,8 @@ impl<'a> Channel<'a> {
         let optional = |semantic| input(sampler, semantic).filter(|_| !rules.is_native);
         let interpolations = optional("INTERPOLATION").map(|own| document.names(own)).transpose()?.unwrap_or_default();
         let [before, after] = ["IN_TANGENT", "OUT_TANGENT"].map(|semantic| document.table(optional(semantic)?).ok());
-        let fits = |own: &Rc<Table>| {
-            [1, 2].contains(&(own.numbers.len() / values.numbers.len()))
-                && own.numbers.iter().all(|number| number.abs() < MOST_VALUE)
-        };
+        let fits =
+            |own: &Rc<Table>| [1, 2].contains(&(own.numbers.len() / values.numbers.len())) && are_modest(&own.numbers);
         let tangents = before.filter(fits).zip(after.filter(fits)).map(Into::into);
         Ok(Some(Self { element, target, first, times_s, values, interpolations, tangents }))
     }

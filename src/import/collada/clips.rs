@@ -7,8 +7,9 @@ use super::channel::Channel;
 use super::document::{Document, leading, name_of, number, setting};
 use super::rules::Rules;
 use super::tree::{Node, product};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::import::Importer;
+use crate::import::limits::{Excess, KEY_NUMBERS, Tally, are_modest};
 use crate::import::lint::Rule;
 use crate::import::xml::Element;
 use crate::math::Trs;
@@ -19,8 +20,8 @@ const NAMELESS: &str = "Default";
 /// Samples of what bends: so many a second, within these bounds from one key to the next.
 const SAMPLES_PER_S: f32 = 60.0;
 const SAMPLES_PER_KEY: [f32; 2] = [4.0, 240.0];
-/// In all of a file's clips.
-const MOST_SAMPLES: usize = 20_000_000;
+/// A translation, a rotation and a scale.
+const NUMBERS_PER_POSE: usize = 10;
 
 pub struct Clips<'a> {
     pub document: &'a Document<'a>,
@@ -34,12 +35,20 @@ pub struct Clips<'a> {
 /// A clip's channels, by the keys of their targets.
 type Channels<'a> = BTreeMap<usize, Vec<Channel<'a>>>;
 
+/// The part of the timeline that a clip plays.
+#[derive(Clone, Copy)]
+struct Range {
+    start_s: f32,
+    end_s: Option<f32>,
+}
+
 impl<'a> Clips<'a> {
     pub fn read(&self, scene: Element<'a>, importer: &mut Importer) -> Result<Vec<Arc<Clip>>> {
         let mut written = Vec::new();
         for clip in self.document.library("animation_clip") {
             let animations = clip.all("instance_animation").map(|own| self.document.follow(own, "url", &["animation"]));
-            let range_s = ["start", "end"].map(|end| number(clip.attribute(end)?.trim()).filter(|own| own.is_finite()));
+            let range_s =
+                ["start", "end"].map(|end| number(clip.attribute(end)?.trim()).filter(|own| are_modest([own])));
             written.push((name_of(clip), animations.collect::<Result<Vec<_>>>()?, range_s));
         }
         if written.is_empty() {
@@ -48,9 +57,18 @@ impl<'a> Clips<'a> {
             let range_s = ["start_time", "end_time"].map(|end| leading(setting(extra?, end)?).map(|[own]| own));
             written.push((NAMELESS, self.document.library("animation").collect(), range_s));
         }
-        let (mut clips, mut budget) = (Vec::new(), MOST_SAMPLES);
-        for (name, animations, range_s) in written {
-            let curves = self.curves(&self.channels(&animations, importer)?, range_s, &mut budget, importer)?;
+        let (mut clips, mut numbers, mut gathered) = (Vec::new(), KEY_NUMBERS.tally(), Vec::new());
+        for (name, animations, [start_s, end_s]) in written {
+            let start_s = start_s.unwrap_or(0.0);
+            let (channels, range) = (
+                self.channels(&animations, importer)?,
+                Range { start_s, end_s: end_s.filter(|&end_s| end_s > start_s) },
+            );
+            self.count(&channels, range, &mut numbers).map_err(|excess| excess.in_file(self.document.path))?;
+            gathered.push((name, channels, range));
+        }
+        for (name, channels, range) in gathered {
+            let curves = self.curves(&channels, range, importer)?;
             clips.extend((!curves.is_empty()).then(|| Arc::new(Clip { name: name.to_owned(), curves })));
         }
         Ok(clips)
@@ -74,35 +92,34 @@ impl<'a> Clips<'a> {
         Ok(channels)
     }
 
-    fn curves(
-        &self,
-        channels: &Channels,
-        range_s: [Option<f32>; 2],
-        budget: &mut usize,
-        importer: &mut Importer,
-    ) -> Result<Vec<Curve>> {
-        let on = |target: usize| channels.get(&target).into_iter().flatten();
-        let start_s = range_s[0].unwrap_or(0.0);
-        let mut samples_of = |own: &[&Channel], width: usize| {
-            let samples = self.samples(own, start_s, range_s[1].filter(|&end_s| end_s > start_s));
-            let too_many = || {
-                Diagnostic::in_file(self.document.path, format!("its clips are over the limit of {MOST_SAMPLES} keys"))
-            };
-            *budget = budget.checked_sub(samples.len() * width).ok_or_else(too_many)?;
-            Result::Ok(samples)
-        };
+    fn count(&self, channels: &Channels, range: Range, numbers: &mut Tally) -> std::result::Result<(), Excess> {
+        let of_nodes = self.nodes.iter().map(|node| (on_steps(channels, node), NUMBERS_PER_POSE));
+        let of_morphs = self
+            .morphed
+            .iter()
+            .map(|&(node, source)| (on(channels, source).collect(), self.model.nodes[node].weights.len()));
+        for (own, width) in of_nodes.chain(of_morphs).filter(|(own, _)| !own.is_empty()) {
+            let (keys_s, bends) = (keys_s(&own, range), self.bends(&own));
+            let samples: usize = keys_s.windows(2).map(|pair| samples_over(pair[1] - pair[0], bends) as usize).sum();
+            numbers.add_copies(samples + keys_s.len(), width)?;
+        }
+        Ok(())
+    }
+
+    fn curves(&self, channels: &Channels, range: Range, importer: &mut Importer) -> Result<Vec<Curve>> {
         let mut curves = Vec::new();
         let mut add = |node, property, samples: &[(f32, bool)], values: Vec<f32>| {
-            let times_s = samples.iter().map(|&(time_s, _)| time_s - start_s).collect();
+            let times_s = samples.iter().map(|&(time_s, _)| time_s - range.start_s).collect();
             curves.push(Curve { node, property, interpolation: Interpolation::Linear, times_s, values });
         };
         for (index, node) in self.nodes.iter().enumerate() {
-            let own: Vec<&Channel> = node.steps.iter().flat_map(|step| on(step.element.key())).collect();
+            let own = on_steps(channels, node);
             let Some(first) = own.first() else { continue };
-            let (samples, mut steps) = (samples_of(&own, 1)?, node.steps.clone());
+            let (samples, mut steps) = (self.samples(&own, range), node.steps.clone());
             let pose = |&(time_s, is_just_before): &(f32, bool)| {
                 for step in &mut steps {
-                    on(step.element.key()).for_each(|channel| channel.set(&mut step.numbers, time_s, is_just_before));
+                    on(channels, step.element.key())
+                        .for_each(|channel| channel.set(&mut step.numbers, time_s, is_just_before));
                 }
                 Trs::of(&self.rules.transform(&product(&steps)))
             };
@@ -132,8 +149,9 @@ impl<'a> Clips<'a> {
             }
         }
         for &(node, source) in self.morphed.iter().filter(|(_, source)| channels.contains_key(source)) {
-            let (own, mut weights): (Vec<&Channel>, _) = (on(source).collect(), self.model.nodes[node].weights.clone());
-            let samples = samples_of(&own, weights.len())?;
+            let (own, mut weights): (Vec<&Channel>, _) =
+                (on(channels, source).collect(), self.model.nodes[node].weights.clone());
+            let samples = self.samples(&own, range);
             let values = samples.iter().flat_map(|&(time_s, is_just_before)| {
                 own.iter().for_each(|channel| channel.set(&mut weights, time_s, is_just_before));
                 weights.clone()
@@ -144,24 +162,46 @@ impl<'a> Clips<'a> {
     }
 
     /// Each time at which to sample these, and whether just before it, as where one jumps.
-    fn samples(&self, channels: &[&Channel], start_s: f32, end_s: Option<f32>) -> Vec<(f32, bool)> {
-        let mut keys_s: Vec<f32> =
-            channels.iter().flat_map(|channel| &channel.times_s.numbers).copied().chain(end_s).collect();
-        keys_s.iter_mut().for_each(|key_s| *key_s = key_s.clamp(start_s, end_s.unwrap_or(f32::MAX)));
-        keys_s.sort_by(f32::total_cmp);
-        keys_s.dedup();
-        // HPL1 goes straight, and the short way round, from each key to the next.
-        let bends = !self.rules.is_native && channels.iter().any(|channel| channel.bends());
+    fn samples(&self, channels: &[&Channel], range: Range) -> Vec<(f32, bool)> {
+        let (keys_s, bends) = (keys_s(channels, range), self.bends(channels));
         let jumps = channels.iter().any(|channel| channel.jumps());
         let mut samples = vec![(keys_s[0], false)];
         for pair in keys_s.windows(2) {
             let span_s = pair[1] - pair[0];
-            let count =
-                if bends { (span_s * SAMPLES_PER_S).ceil().clamp(SAMPLES_PER_KEY[0], SAMPLES_PER_KEY[1]) } else { 1.0 };
+            let count = samples_over(span_s, bends);
             samples.extend((1..count as u32).map(|n| ((pair[0] + span_s * n as f32 / count).min(pair[1]), false)));
             samples.extend(jumps.then_some((pair[1], true)));
             samples.push((pair[1], false));
         }
         samples
     }
+
+    /// HPL1 goes straight, and the short way round, from each key to the next.
+    fn bends(&self, channels: &[&Channel]) -> bool {
+        !self.rules.is_native && channels.iter().any(|channel| channel.bends())
+    }
+}
+
+fn on<'c, 'a>(channels: &'c Channels<'a>, target: usize) -> impl Iterator<Item = &'c Channel<'a>> {
+    channels.get(&target).into_iter().flatten()
+}
+
+fn on_steps<'c, 'a>(channels: &'c Channels<'a>, node: &Node) -> Vec<&'c Channel<'a>> {
+    node.steps.iter().flat_map(|step| on(channels, step.element.key())).collect()
+}
+
+/// The times at which any of these has a key, in order.
+fn keys_s(channels: &[&Channel], Range { start_s, end_s }: Range) -> Vec<f32> {
+    // Channels mostly share their times.
+    let lists: BTreeMap<_, _> =
+        channels.iter().map(|own| (own.times_s.numbers.as_ptr(), &own.times_s.numbers)).collect();
+    let all = lists.into_values().flatten().copied().chain(end_s);
+    let mut keys_s: Vec<f32> = all.map(|key_s| key_s.clamp(start_s, end_s.unwrap_or(f32::MAX))).collect();
+    keys_s.sort_by(f32::total_cmp);
+    keys_s.dedup();
+    keys_s
+}
+
+fn samples_over(span_s: f32, bends: bool) -> f32 {
+    if bends { (span_s * SAMPLES_PER_S).ceil().clamp(SAMPLES_PER_KEY[0], SAMPLES_PER_KEY[1]) } else { 1.0 }
 }

@@ -6,7 +6,7 @@ use super::document::{Document, indices, input, leading, matrix, name_of, needed
 use super::rules::Rules;
 use super::tree::Node;
 use crate::diagnostic::Result;
-use crate::import::MAX_VERTICES;
+use crate::import::limits::{VERTICES, weight_of};
 use crate::import::xml::Element;
 use crate::math::{Affine, Vec3};
 use crate::scene::{Influence, Skin};
@@ -86,9 +86,7 @@ impl<'a> Shape<'a> {
         if weights.len() != targets.len() || !weights.iter().all(|weight| weight.is_finite()) {
             return Err(morph.error("a morph needs one finite weight for each target"));
         }
-        if targets.len().saturating_mul(points.len()) > MAX_VERTICES {
-            return Err(morph.error(format!("this morph is over the limit of {MAX_VERTICES} vertices")));
-        }
+        VERTICES.check(weight_of(points.len(), 0, targets.len())).map_err(|excess| morph.error(excess.cause()))?;
         let base = if morph.attribute("method") == Some("RELATIVE") { 0.0 } else { 1.0 };
         let offsets = targets.into_iter().map(|id| {
             let target = document

@@ -8,10 +8,14 @@ use std::rc::Rc;
 use percent_encoding::percent_decode_str;
 
 use crate::diagnostic::{Diagnostic, Result};
+use crate::import::limits::{Limit, Tally};
 use crate::import::xml::Element;
 use crate::math::{Affine, Mat4};
 
 const ARRAYS: [&str; 6] = ["float_array", "array", "int_array", "Name_array", "IDREF_array", "SIDREF_array"];
+
+/// Any number of sources may read one array.
+const NUMBERS: Limit = Limit::new(200_000_000, "numbers in its sources");
 
 pub struct Document<'a> {
     pub path: &'a Path,
@@ -20,6 +24,7 @@ pub struct Document<'a> {
     ids: BTreeMap<&'a str, Vec<Element<'a>>>,
     /// By the key of their source, which many inputs may share.
     tables: RefCell<BTreeMap<usize, Rc<Table>>>,
+    numbers_read: RefCell<Tally>,
 }
 
 /// Rows of numbers.
@@ -49,7 +54,7 @@ impl<'a> Document<'a> {
         for (id, element) in root.descendants().filter_map(|element| Some((element.attribute("id")?, element))) {
             ids.entry(id).or_default().push(element);
         }
-        Ok(Self { path, root, ids, tables: RefCell::default() })
+        Ok(Self { path, root, ids, tables: RefCell::default(), numbers_read: NUMBERS.tally().into() })
     }
 
     /// The program that wrote it, in lower case.
@@ -95,8 +100,10 @@ impl<'a> Document<'a> {
         };
         let (width, offset) = (number("stride")?.unwrap_or(1).max(1), number("offset")?.unwrap_or(0));
         let mut numbers = numbers(array)?;
+        self.numbers_read.borrow_mut().add(numbers.len()).map_err(|excess| source.error(excess.cause()))?;
         numbers.drain(..offset.min(numbers.len()));
         numbers.truncate((numbers.len() / width).min(number("count")?.unwrap_or(usize::MAX)) * width);
+        numbers.shrink_to_fit();
         let table = Rc::new(Table { numbers, width });
         self.tables.borrow_mut().insert(source.key(), table.clone());
         Ok(table)

@@ -3,17 +3,15 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use percent_encoding::percent_decode_str;
-
 use super::document::{Document, input, leading, name_of, setting};
 use super::rules::Rules;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::Result;
 use crate::import::lint::Rule;
 use crate::import::xml::Element;
-use crate::import::{Importer, hpl1};
+use crate::import::{Importer, hpl1, materials, text};
 use crate::math::color::linear_rgb;
 use crate::math::{Vec2, Vec3};
-use crate::raster::Image;
+
 use crate::scene::{Material, Slot, Surface, Texture, TextureUse, Transparency, Wrap};
 
 const SHADINGS: [&str; 4] = ["phong", "blinn", "lambert", "constant"];
@@ -33,14 +31,12 @@ pub struct Materials<'a> {
     plain: Arc<Material>,
     /// By their elements' keys.
     known: BTreeMap<usize, Arc<Material>>,
-    surfaces: BTreeMap<usize, Option<Surface>>,
+    surfaces: BTreeMap<usize, Result<Option<Surface>>>,
 }
 
 impl<'a> Materials<'a> {
     pub fn new(document: &'a Document<'a>, rules: Rules) -> Self {
-        let plain =
-            Material { name: "default".to_owned(), color: linear_rgb([0.8; 3]).extend(1.0), ..Material::default() };
-        Self { document, rules, plain: Arc::new(plain), known: BTreeMap::new(), surfaces: BTreeMap::new() }
+        Self { document, rules, plain: Arc::new(materials::plain()), known: BTreeMap::new(), surfaces: BTreeMap::new() }
     }
 
     pub fn plain(&self) -> Bound {
@@ -63,10 +59,12 @@ impl<'a> Materials<'a> {
     }
 
     /// What the `.mat` file of a list of faces says that they are like to touch.
-    pub fn surface(&mut self, instance: Element, list: Element, importer: &mut Importer) -> Option<Surface> {
-        let element = self.find(instance, list).0?;
-        let (image, path) = (self.main_image(element).and_then(file_of)?, self.document.path);
-        *self.surfaces.entry(element.key()).or_insert_with(|| hpl1::material_surface(path, &image, importer))
+    pub fn surface(&mut self, instance: Element, list: Element, importer: &mut Importer) -> Result<Option<Surface>> {
+        let (Some(element), _) = self.find(instance, list) else { return Ok(None) };
+        let (Some(image), path) = (self.main_image(element).and_then(file_of), self.document.path) else {
+            return Ok(None);
+        };
+        self.surfaces.entry(element.key()).or_insert_with(|| hpl1::material_surface(path, &image, importer)).clone()
     }
 
     /// The material, and the element that binds it.
@@ -139,9 +137,7 @@ impl<'a> Materials<'a> {
                 }
                 Err(_) => importer.placeholder(image.locate(missing), Slot::Color),
             };
-            let mut material = Material::default();
-            material.textures[Slot::Color as usize] = Some(TextureUse::plain(texture));
-            material
+            materials::showing(String::new(), texture)
         });
         Material { name, ..material }
     }
@@ -177,8 +173,7 @@ impl<'a> Materials<'a> {
         let emissive = or_textured("emission", Slot::Emissive).filter(|_| !material.unlit).unwrap_or_default();
         let shininess =
             value("shininess").and_then(leading).filter(|_| color("specular").is_some_and(|own| own != Vec3::ZERO));
-        // The roughness whose highlight is as wide as Blinn and Phong's of this exponent.
-        material.roughness = shininess.map_or(1.0, |[power]| (2.0 / (power.max(0.0) + 2.0)).sqrt().sqrt());
+        material.roughness = shininess.map_or(1.0, |[exponent]| materials::roughness_of(exponent.max(0.0)));
 
         let share = value("transparency").and_then(leading).map_or(1.0, |[share]| share);
         let filter = value("transparent").and_then(leading::<4>);
@@ -208,7 +203,7 @@ impl<'a> Materials<'a> {
         };
         let mut used = TextureUse::plain(match file_of(image) {
             Some(file) => importer.texture(self.document.path, &file, slot, |error| image.locate(error)),
-            None => embedded(image).unwrap_or_else(|error| importer.placeholder(error, slot)),
+            None => embedded(image, importer).unwrap_or_else(|error| importer.placeholder(error, slot)),
         });
         used.sampler.wrap =
             ["wrap_s", "wrap_t"].map(|axis| match sampler.and_then(|own| own.child(axis)).map(Element::text) {
@@ -234,18 +229,13 @@ fn is_set(flag: Element) -> bool {
 pub fn file_of(image: Element) -> Option<String> {
     let written =
         image.attribute("source").or_else(|| image.below("ref").or(image.child("init_from")).map(Element::text));
-    written.filter(|url| !url.is_empty()).map(path_of)
-}
-
-pub fn path_of(url: &str) -> String {
-    let bytes: Vec<u8> = percent_decode_str(url.strip_prefix("file://").unwrap_or(url)).collect();
-    crate::disk::decode_any_text(&bytes)
+    written.filter(|url| !url.is_empty()).map(text::path_in)
 }
 
 /// An image whose file is written out in hexadecimal.
-fn embedded(image: Element) -> Result<Arc<Texture>, Diagnostic> {
+fn embedded(image: Element, importer: &mut Importer) -> Result<Arc<Texture>> {
     let data = image.below("hex").or(image.child("data")).ok_or_else(|| image.error("this image names no file"))?;
     let digits: Vec<u8> = data.text().chars().filter_map(|digit| digit.to_digit(16)).map(|digit| digit as u8).collect();
     let bytes: Vec<u8> = digits.chunks_exact(2).map(|pair| pair[0] << 4 | pair[1]).collect();
-    Image::decode(&bytes).map(Texture::new).map_err(|cause| data.error(cause))
+    importer.decode(&bytes).map_err(|cause| data.error(cause))
 }

@@ -8,6 +8,7 @@ use super::material::Bound;
 use super::rules::Rules;
 use crate::diagnostic::Result;
 use crate::import::Importer;
+use crate::import::limits::FACE_CORNERS;
 use crate::import::polygons::{Face, Polygons};
 use crate::import::xml::Element;
 use crate::math::color::linear_rgb;
@@ -38,6 +39,7 @@ pub fn parts<'a>(
     let mut polygons = Polygons { points, influences, morphs, ..Polygons::default() };
 
     let (mut parts, mut non_triangles) = (Vec::new(), 0);
+
     for (list, bound) in lists(shape.geometry).zip(materials) {
         let corners = Corners::read(document, list)?;
         let mut outlines = corners.outlines(list, &polygons.points)?;
@@ -139,7 +141,10 @@ impl<'a> Corners<'a> {
                 let mut faces: Vec<Vec<usize>> = Vec::new();
                 for (run, (_, is_hole)) in runs.zip(&self.runs) {
                     match faces.last_mut().filter(|_| *is_hole) {
-                        Some(face) => cut(face, run.to_vec(), &place),
+                        Some(face) => {
+                            FACE_CORNERS.check(face.len() + run.len()).map_err(|excess| list.error(excess.cause()))?;
+                            cut(face, run.to_vec(), &place);
+                        }
                         None => faces.push(run.to_vec()),
                     }
                 }

@@ -17,13 +17,15 @@ use std::sync::Arc;
 use self::clips::Clips;
 use self::controller::Shape;
 use self::document::Document;
-use self::material::{Bound, Materials, path_of};
+use self::material::{Bound, Materials};
 use self::rules::Rules;
 use self::tree::Node;
+use super::limits::{Tally, VERTICES, weight_of};
 use super::lint::Rule;
-use super::xml::{Element, Xml, mended};
-use super::{Importer, MAX_VERTICES, markers};
-use crate::diagnostic::{Diagnostic, Result};
+use super::markers::Names;
+use super::xml::{Element, Xml};
+use super::{Importer, markers, text};
+use crate::diagnostic::Result;
 use crate::math::{Affine, Mat3, Quat, Trs};
 use crate::scene::{Fixture, FixtureKind, Material, Model, ModelNode, Part};
 
@@ -43,7 +45,7 @@ pub fn import(path: &Path, importer: &mut Importer) -> Result<Model> {
 
 /// With its markers still unread.
 pub fn read(path: &Path, request: Option<&Request>, importer: &mut Importer) -> Result<Model> {
-    let source = mended(importer.text(path)?);
+    let source = importer.text(path).map(|source| importer.mended(source))?;
     let xml = Xml::parse(&source)?;
     let document = &Document::new(path, xml.root())?;
     let rules = Rules::of(document, importer, request.is_some() || importer.options.is_map)?;
@@ -55,9 +57,27 @@ pub fn read(path: &Path, request: Option<&Request>, importer: &mut Importer) -> 
         ..Model::default()
     };
     let (materials, placed, usual) = (Materials::new(document, rules), model.rest_pose(), Request::default());
-    let (known, morphed, vertices) = Default::default();
+    let (known, morphed, fixture_names) = Default::default();
+    let (vertices, mut uncounted) = (VERTICES.tally(), BTreeMap::new());
+    nodes
+        .iter()
+        .flat_map(|node| &node.contents)
+        .for_each(|(_, target)| *uncounted.entry(target.key()).or_default() += 1);
     let request = request.unwrap_or(&usual);
-    let mut builder = Builder { document, rules, request, nodes, placed, materials, model, known, morphed, vertices };
+    let mut builder = Builder {
+        document,
+        rules,
+        request,
+        nodes,
+        placed,
+        materials,
+        model,
+        known,
+        morphed,
+        fixture_names,
+        vertices,
+        uncounted,
+    };
     (0..nodes.len()).try_for_each(|index| builder.fill(index, importer))?;
 
     let Builder { mut model, morphed, .. } = builder;
@@ -86,8 +106,10 @@ struct Builder<'a> {
     /// The parts and morph weights of each shape without a skin, so that instances share them.
     known: BTreeMap<Dressed, (Vec<Part>, Vec<f32>)>,
     morphed: Vec<(usize, usize)>,
-    /// So far, counting each instance.
-    vertices: usize,
+    fixture_names: Names,
+    vertices: Tally,
+    /// By its key, how many instances each shape has that is not yet among `vertices`.
+    uncounted: BTreeMap<usize, usize>,
 }
 
 impl<'a> Builder<'a> {
@@ -167,12 +189,11 @@ impl<'a> Builder<'a> {
         if skin.is_none() {
             self.known.entry(key).or_insert_with(|| (parts.clone(), weights.clone()));
         }
-        self.vertices += parts.iter().map(|part| part.mesh.positions().len()).sum::<usize>();
-        if self.vertices > MAX_VERTICES {
-            return Err(Diagnostic::in_file(
-                self.document.path,
-                format!("its instances are over the limit of {MAX_VERTICES} vertices"),
-            ));
+        if let Some(instances) = self.uncounted.remove(&target.key()) {
+            let weight =
+                |Part { mesh, .. }: &Part| weight_of(mesh.positions().len(), 3 * mesh.triangles().len(), weights.len());
+            let counted = self.vertices.add_copies(parts.iter().map(weight).sum(), instances);
+            counted.map_err(|excess| instance.error(excess.cause()))?;
         }
 
         let own = &self.model.nodes[index];
@@ -187,8 +208,9 @@ impl<'a> Builder<'a> {
         if let Some(input) = shape.morph_weights()?.filter(|_| !weights.is_empty()) {
             self.morphed.push((limb, self.document.source(input)?.key()));
         }
-        let surface =
-            (importer.options.is_map && !is_marker).then(|| self.materials.surface(instance, first_list, importer));
+        let surface = (importer.options.is_map && !is_marker)
+            .then(|| self.materials.surface(instance, first_list, importer))
+            .transpose()?;
         let node = &mut self.model.nodes[limb];
         if node.parts.is_empty() && !parts.is_empty() {
             self.model.limbs.push(limb);
@@ -212,12 +234,12 @@ impl<'a> Builder<'a> {
             let warning = instance.error(format!("`{url}` is in another file, and is not drawn"));
             return importer.warn(warning.help("export the scene with its references resolved"));
         }
-        let path = path_of(url.split('#').next().unwrap_or_default()).replace('\\', "/");
+        let path = text::path_in(url.split('#').next().unwrap_or_default()).replace('\\', "/");
         let stem = Path::new(&path).file_stem().unwrap_or_default().to_string_lossy();
         let name = self.nodes[index].name();
         let is_static = markers::words_of(name).first().is_some_and(|first| first.eq_ignore_ascii_case("static"));
         let file = if is_static { format!("{stem}.dae") } else { stem.into_owned() };
-        let name = markers::unique(name, |name| self.model.fixtures.iter().any(|other| other.name == name));
+        let name = self.fixture_names.unique(name);
         self.model.fixtures.push(Fixture { kind: FixtureKind::Reference, node: index, file, name, side_file: None });
     }
 }

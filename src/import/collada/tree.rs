@@ -3,13 +3,11 @@
 use super::document::{Document, matrix, name_of, numbers};
 use super::rules::Rules;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::import::MAX_NODES;
+use crate::import::instances::{self, Fault, Graph};
+use crate::import::limits::NAME_BYTES;
 use crate::import::xml::Element;
 use crate::math::{Affine, Mat3, Trs, Vec3};
 use crate::scene::ModelNode;
-
-/// Instances can go deeper than the XML does, and a cycle of them has no end.
-const MOST_DEPTH: usize = 1000;
 
 /// With how many numbers each takes.
 const STEPS: [(&str, usize); 6] =
@@ -48,59 +46,64 @@ pub fn scene<'a>(document: &Document<'a>) -> Result<Element<'a>> {
 
 /// Parents first, in the order of the file.
 pub fn read<'a>(document: &Document<'a>, scene: Element<'a>, rules: &Rules) -> Result<Vec<Node<'a>>> {
-    let mut pending: Vec<(Element, Option<usize>, usize)> = scene.all("node").map(|root| (root, None, 0)).collect();
+    instances::check(document, scene.all("node")).map_err(|(node, fault)| match fault {
+        Fault::HoldsItself => node.error(format!("node `{}` is an instance within itself", name_of(node))),
+        Fault::Excess(excess) => node.error(excess.cause()),
+    })?;
+    let mut pending: Vec<(Element, Option<usize>)> = scene.all("node").map(|root| (root, None)).collect();
     pending.reverse();
     let mut nodes = Vec::new();
-    while let Some((element, parent, depth)) = pending.pop() {
-        if depth > MOST_DEPTH {
-            return Err(element.error(format!(
-                "node `{}` is an instance within itself, or lies over {MOST_DEPTH} deep",
-                name_of(element)
-            )));
-        }
-        if nodes.len() + pending.len() > MAX_NODES {
-            return Err(Diagnostic::in_file(
-                document.path,
-                format!("it is over the limit of {MAX_NODES} nodes and instances"),
-            ));
-        }
-        let (node, children) = Node::read(document, element, parent, rules)?;
-        pending.extend(children.into_iter().rev().map(|child| (child, Some(nodes.len()), depth + 1)));
-        nodes.push(node);
+    while let Some((element, parent)) = pending.pop() {
+        NAME_BYTES.check(name_of(element).len()).map_err(|excess| element.error(excess.cause()))?;
+        let children = document.children(element).into_iter().filter(|child| child.name() == "node");
+        pending.extend(children.rev().map(|child| (child, Some(nodes.len()))));
+        nodes.push(Node::read(document, element, parent, rules)?);
     }
     Ok(nodes)
 }
 
+/// What a node shows counts as its children too, since each of its instances has to list them.
+impl<'a> Graph for Document<'a> {
+    type Node = Element<'a>;
+
+    fn key(&self, node: Element<'a>) -> usize {
+        node.key()
+    }
+
+    fn children(&self, node: Element<'a>) -> Vec<Element<'a>> {
+        let meant = |child: Element<'a>| match child.name() {
+            "node" => Some(child),
+            name => self.find(child.attribute("url")?, kinds_meant_by(name)?),
+        };
+        node.children().filter(|_| node.name() == "node").filter_map(meant).collect()
+    }
+}
+
+/// `None` if an element of that name is no instance.
+fn kinds_meant_by(instance: &str) -> Option<&'static [&'static str]> {
+    Some(match instance {
+        "instance" => &["geometry", "controller", "light", "camera", "node"],
+        "instance_geometry" => &["geometry"],
+        "instance_controller" => &["controller"],
+        "instance_light" => &["light"],
+        "instance_camera" => &["camera"],
+        "instance_node" => &["node"],
+        _ => return None,
+    })
+}
+
 impl<'a> Node<'a> {
-    /// With its children.
-    fn read(
-        document: &Document<'a>,
-        element: Element<'a>,
-        parent: Option<usize>,
-        rules: &Rules,
-    ) -> Result<(Self, Vec<Element<'a>>)> {
-        let (steps, contents, mut children) = (Vec::new(), Vec::new(), Vec::new());
+    fn read(document: &Document<'a>, element: Element<'a>, parent: Option<usize>, rules: &Rules) -> Result<Self> {
+        let (steps, contents) = Default::default();
         let mut node = Self { element, parent, steps, light_scale: Vec3::ONE, contents, external: None, warning: None };
         for child in element.children() {
-            let kinds: &[&str] = match child.name() {
-                "node" => {
-                    children.push(child);
-                    continue;
-                }
-                "instance" => &["geometry", "controller", "light", "camera", "node"],
-                "instance_geometry" => &["geometry"],
-                "instance_controller" => &["controller"],
-                "instance_light" => &["light"],
-                "instance_camera" => &["camera"],
-                "instance_node" => &["node"],
-                _ => {
-                    node.steps.extend(Step::read(child)?);
-                    continue;
-                }
+            let Some(kinds) = kinds_meant_by(child.name()) else {
+                node.steps.extend(Step::read(child)?);
+                continue;
             };
             let url = child.needed_attribute("url")?;
             match document.follow(child, "url", kinds) {
-                Ok(target) if target.name() == "node" => children.push(target),
+                Ok(target) if target.name() == "node" => {}
                 Ok(target) => node.contents.push((child, target)),
                 Err(_) if !url.starts_with('#') => node.external = Some(child),
                 // Maya names the cameras of its own views, whether or not it exports them.
@@ -113,7 +116,7 @@ impl<'a> Node<'a> {
             let scale = node.steps.extract_if(.., |step| step.element.name() == "scale").last();
             node.light_scale = scale.map_or(Vec3::ONE, |step| Vec3::from_slice(&step.numbers));
         }
-        Ok((node, children))
+        Ok(node)
     }
 
     pub fn name(&self) -> &'a str {

@@ -8,14 +8,14 @@ use ufbx::{BakedAnim, BakedNode, BakedVec3, evaluate_baked_quat, evaluate_baked_
 use super::numbers::{number, rotation, vector};
 use super::tree::Tree;
 use super::{load, morphs};
+use crate::import::limits::{KEY_NUMBERS, Tally, are_modest};
 use crate::math::{Quat, Trs, Vec3};
 use crate::scene::{Clip, Curve, Interpolation, ModelNode, Property};
 
 /// Curves are sampled at the first multiple of the file's frame rate from this up, so every frame is exact.
 const SAMPLES_PER_S: f64 = 60.0;
 const MAX_TIME_S: f64 = 1e7;
-/// In all of a file's clips.
-const MAX_VALUES: usize = 200_000_000;
+
 /// What tools' own rounding moves a node by.
 const STILL: f32 = 1e-5;
 
@@ -30,16 +30,17 @@ pub fn read(
     if !scene.anim_curves.iter().flat_map(|curve| &curve.keyframes).all(|key| key.time.abs() <= MAX_TIME_S) {
         return Err("a clip has a key whose time is too large, or is not a number".to_owned());
     }
-    let (mut clips, mut values_left) = (Vec::new(), MAX_VALUES);
+    let (mut clips, mut numbers) = (Vec::new(), KEY_NUMBERS.tally());
     for (index, stack) in scene.anim_stacks.iter().enumerate() {
         let name = if stack.element.name.is_empty() { format!("clip{index}") } else { stack.element.name.to_string() };
-        let fault = |predicate: &str| format!("clip `{name}` {predicate}");
-        let baked = ufbx::bake_anim(scene, &stack.anim, options(scene)).map_err(|_| fault("is too large to bake"))?;
+        let fault = |predicate: String| format!("clip `{name}` {predicate}");
+        let baked = ufbx::bake_anim(scene, &stack.anim, options(scene))
+            .map_err(|_| fault("is too large to bake".to_owned()))?;
         let (begin_s, end_s) = match stack.time_end > stack.time_begin {
             true => (stack.time_begin, stack.time_end),
             false => (baked.key_time_min, baked.key_time_max),
         };
-        let mut baker = Baker { begin_s, end_s, curves: Vec::new(), values_left: &mut values_left };
+        let mut baker = Baker { begin_s, end_s, curves: Vec::new(), numbers: &mut numbers };
         baked.nodes.iter().try_for_each(|keys| baker.node(tree, nodes, keys)).map_err(fault)?;
         limbs.iter().try_for_each(|&(node, mesh)| baker.weights(&baked, node, mesh)).map_err(fault)?;
         // Exporters write a `Take 001` whether or not anything moves in it.
@@ -79,11 +80,11 @@ struct Baker<'a> {
     begin_s: f64,
     end_s: f64,
     curves: Vec<Curve>,
-    values_left: &'a mut usize,
+    numbers: &'a mut Tally,
 }
 
 impl Baker<'_> {
-    fn node(&mut self, tree: &Tree, nodes: &[ModelNode], keys: &BakedNode) -> Result<(), &'static str> {
+    fn node(&mut self, tree: &Tree, nodes: &[ModelNode], keys: &BakedNode) -> Result<(), String> {
         let Some(place) = tree.place_of(keys.typed_id) else { return Ok(()) };
         let (moves, turns, scales) = (&keys.translation_keys, &keys.rotation_keys, &keys.scale_keys);
         if moves.is_empty() || turns.is_empty() || scales.is_empty() {
@@ -104,7 +105,7 @@ impl Baker<'_> {
         Ok(())
     }
 
-    fn weights(&mut self, baked: &BakedAnim, node: usize, mesh: &ufbx::Mesh) -> Result<(), &'static str> {
+    fn weights(&mut self, baked: &BakedAnim, node: usize, mesh: &ufbx::Mesh) -> Result<(), String> {
         let (mut percents, mut all_times) = (BTreeMap::new(), Vec::new());
         for channel in morphs::channels(mesh).filter(|channel| !channel.keyframes.is_empty()) {
             let own = baked.elements.iter().filter(|element| element.element_id == channel.element.element_id);
@@ -137,18 +138,17 @@ impl Baker<'_> {
         property: Property,
         mut times: Vec<f64>,
         value_at: impl Fn(f64) -> Vec<f32>,
-    ) -> Result<(), &'static str> {
+    ) -> Result<(), String> {
         times.retain(|&time_s| time_s > self.begin_s && time_s < self.end_s);
         times.extend([self.begin_s, self.end_s]);
         times.sort_by(f64::total_cmp);
         times.dedup_by_key(|time_s| number(*time_s - self.begin_s));
-        let count = times.len().saturating_mul(value_at(self.begin_s).len());
-        *self.values_left = self.values_left.checked_sub(count).ok_or("has too many keys")?;
+        let counted = self.numbers.add_copies(times.len(), value_at(self.begin_s).len());
+        counted.map_err(|excess| format!("takes it {excess}"))?;
         let times_s: Vec<f32> = times.iter().map(|time_s| number(time_s - self.begin_s)).collect();
         let values: Vec<f32> = times.into_iter().flat_map(value_at).collect();
-        // Below this, no blend of them overflows.
-        if !values.iter().chain(&times_s).all(|value| value.abs() <= 1e12) {
-            return Err("has a value that is too large, or is not a number");
+        if !are_modest(values.iter().chain(&times_s)) {
+            return Err("has a value that is too large, or is not a number".to_owned());
         }
         self.curves.push(Curve { node, property, interpolation: Interpolation::Linear, times_s, values });
         Ok(())

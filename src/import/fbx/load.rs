@@ -5,19 +5,35 @@ use std::path::Path;
 use ufbx::{AllocatorOpts, ErrorType, Exporter, LoadOpts, ProgressResult, Scene, SceneRoot, SpaceConversion};
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::import::importer::text_of;
+use crate::import::limits::DEPTH;
+use crate::import::text;
 
-const MAX_DEPTH: u32 = 1000;
+const CUT_SHORT: &str = "the file ends too soon: it is cut short or damaged";
 
 pub fn scene(path: &Path, bytes: &[u8]) -> Result<SceneRoot> {
-    let text = (!bytes.starts_with(b"Kaydara FBX Binary")).then(|| text_of(bytes));
+    let text = (!bytes.starts_with(b"Kaydara FBX Binary")).then(|| text::decode(bytes));
     let bytes = text.as_ref().map_or(bytes, String::as_bytes);
     let load = |conversion| {
         ufbx::load_memory(bytes, options(bytes, conversion))
             .map_err(|error| explain(path, bytes, text.is_some(), &error))
     };
     let scene = load(SpaceConversion::ModifyGeometry)?;
+    if let Some(text) = text.as_deref().filter(|text| !is_whole(text)) {
+        return Err(
+            Diagnostic::in_file(path, format!("by line {}, {CUT_SHORT}", text.lines().count())).help("export it again")
+        );
+    }
     if has_unit_in_scales(&scene) { load(SpaceConversion::AdjustTransforms) } else { Ok(scene) }
+}
+
+/// ufbx takes the end of a text for the end of whatever is open, and would give a model without its last links.
+fn is_whole(text: &str) -> bool {
+    let mut depth = 0_isize;
+    for line in text.lines() {
+        let unquoted = line.split('"').step_by(2).flat_map(str::bytes).take_while(|&byte| byte != b';');
+        depth += unquoted.map(|byte| isize::from(byte == b'{') - isize::from(byte == b'}')).sum::<isize>();
+    }
+    depth <= 0 && (text.contains("Connections:") || !text.contains("Objects:"))
 }
 
 /// Compressed arrays, of `f32` that become `f64`, make a sound file need many times its own size.
@@ -36,7 +52,7 @@ fn options<'a>(bytes: &[u8], space_conversion: SpaceConversion) -> LoadOpts<'a> 
         result_allocator: allocator(bytes.len()),
         file_format: ufbx::FileFormat::Fbx,
         load_external_files: false,
-        node_depth_limit: MAX_DEPTH,
+        node_depth_limit: DEPTH.most as u32,
         // Tools write -1 for a corner that has no UV. One with no position is still refused.
         index_error_handling: ufbx::IndexErrorHandling::NoIndex,
         generate_missing_normals: true,
@@ -63,9 +79,9 @@ fn explain(path: &Path, bytes: &[u8], is_text: bool, error: &ufbx::Error) -> Dia
     let cause = match error.type_ {
         ErrorType::EmptyFile => return refuse("the file is empty"),
         _ if is_text && !bytes.windows(3).any(|word| word == b"FBX") => return refuse("this is not an FBX file"),
-        ErrorType::NodeDepthLimit => return refuse(&format!("its nodes are nested over {MAX_DEPTH} deep")),
+        ErrorType::NodeDepthLimit => return refuse(&format!("its nodes are nested over {} deep", DEPTH.most)),
         ErrorType::UnsupportedVersion => return refuse("this version of FBX is not supported"),
-        ErrorType::TruncatedFile => "the file ends too soon: it is cut short or damaged",
+        ErrorType::TruncatedFile => CUT_SHORT,
         ErrorType::MemoryLimit | ErrorType::OutOfMemory => {
             "the file asks for more memory than one of its size can need"
         }

@@ -10,7 +10,7 @@ use super::load::is_from_blender;
 use super::numbers::{number, property, rotation, vector, vector4, within};
 use crate::diagnostic::Diagnostic;
 use crate::disk;
-use crate::import::Importer;
+use crate::import::{Importer, materials};
 use crate::math::color::linear_rgb;
 use crate::math::{Vec2, Vec3};
 use crate::raster::Image;
@@ -34,9 +34,7 @@ impl<'a> Materials<'a> {
     pub fn get(&mut self, source: Option<&ufbx::Material>, second_uvs: &str, importer: &mut Importer) -> Arc<Material> {
         let key = (source.map(|source| source.element.typed_id), second_uvs.to_owned());
         if !self.made.contains_key(&key) {
-            let grey =
-                || Material { name: "default".into(), color: linear_rgb([0.8; 3]).extend(1.0), ..Material::default() };
-            let material = source.map_or_else(grey, |source| self.convert(source, second_uvs, importer));
+            let material = source.map_or_else(materials::plain, |source| self.convert(source, second_uvs, importer));
             self.made.insert(key.clone(), Arc::new(material));
         }
         self.made[&key].clone()
@@ -106,7 +104,7 @@ impl<'a> Materials<'a> {
         let content = file.map(|file| &file.content).filter(|_| source.content.is_empty()).unwrap_or(&source.content);
         let loaded = if !content.is_empty() {
             let key = file.map_or(!source.element.typed_id, |file| file.index);
-            let decoded = self.embedded.entry(key).or_insert_with(|| Image::decode(content).map(Texture::new));
+            let decoded = self.embedded.entry(key).or_insert_with(|| importer.decode(content));
             let damaged = |cause| Diagnostic::in_file(self.path, format!("the embedded texture `{name}`: {cause}"));
             decoded.clone().map_err(damaged)
         } else if !name.is_empty() {

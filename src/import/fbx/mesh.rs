@@ -9,8 +9,9 @@ use super::morphs;
 use super::numbers::{affine, number, vector, vector4};
 use super::tree::{Entry, Tree};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::import::limits::{VERTICES, weight_of};
 use crate::import::polygons::{Face, Polygons};
-use crate::import::{Importer, MAX_VERTICES, markers};
+use crate::import::{Importer, markers};
 use crate::math::color::linear_rgb;
 use crate::math::{Affine, Vec2, Vec3, Vec4, is_mirrored, normal_matrix};
 use crate::scene::{Influence, Part, Skin};
@@ -24,13 +25,12 @@ pub struct Meshes<'a, 'b> {
     materials: Materials<'a>,
     made: BTreeMap<Instance, Vec<Part>>,
     flagged: BTreeSet<u32>,
-    vertices: usize,
 }
 
 impl<'a, 'b> Meshes<'a, 'b> {
     pub fn new(path: &'a Path, scene: &'a ufbx::Scene, importer: &'a mut Importer<'b>) -> Self {
-        let (made, flagged, vertices) = Default::default();
-        Self { path, importer, materials: Materials::new(path, scene), made, flagged, vertices }
+        let (made, flagged) = Default::default();
+        Self { path, importer, materials: Materials::new(path, scene), made, flagged }
     }
 
     /// Instances that are alike share their meshes.
@@ -39,7 +39,7 @@ impl<'a, 'b> Meshes<'a, 'b> {
         let numbers = materials.iter().map(|material| material.element.typed_id).collect();
         let instance = (mesh.element.typed_id, numbers, transform.to_cols_array().map(f32::to_bits));
         if !self.made.contains_key(&instance) {
-            let polygons = self.polygons(entry, mesh, &transform)?;
+            let polygons = polygons(entry, mesh, &transform);
             let parts = self.parts(entry, mesh, polygons, &[])?;
             self.made.insert(instance.clone(), parts);
         }
@@ -54,7 +54,7 @@ impl<'a, 'b> Meshes<'a, 'b> {
         deformer: &ufbx::SkinDeformer,
         joints: &[Affine],
     ) -> Result<Vec<Part>> {
-        let mut polygons = self.polygons(entry, mesh, &Affine::IDENTITY)?;
+        let mut polygons = polygons(entry, mesh, &Affine::IDENTITY);
         polygons.influences = vec![Vec::new(); polygons.points.len()];
         for (joint, cluster) in (0..).zip(&deformer.clusters) {
             for (&point, &weight) in cluster.vertices.iter().zip(&cluster.weights).filter(|(_, w)| number(**w) > 0.0) {
@@ -83,48 +83,50 @@ impl<'a, 'b> Meshes<'a, 'b> {
             .parts(&materials, &morphs::at_rest(mesh), joints)
             .map_err(|predicate| fault(self.path, entry, predicate))
     }
+}
 
-    fn polygons(&mut self, entry: &Entry, mesh: &ufbx::Mesh, transform: &Affine) -> Result<Polygons> {
-        let vertices = mesh.num_indices.max(mesh.num_vertices).saturating_mul(1 + morphs::count(mesh));
-        self.vertices = self.vertices.saturating_add(vertices);
-        if self.vertices > MAX_VERTICES {
-            return Err(fault(self.path, entry, format!("takes it over the limit of {MAX_VERTICES} vertices")));
+fn polygons(entry: &Entry, mesh: &ufbx::Mesh, transform: &Affine) -> Polygons {
+    let (mut order, mut faces, materials) = (Vec::new(), Vec::new(), materials_of(entry).len());
+    for (n, face) in mesh.faces.iter().enumerate().filter(|&(n, _)| mesh.face_hole.get(n) != Some(&true)) {
+        let (first, start) = (face.index_begin as usize, order.len());
+        order.extend(first..first + face.num_indices as usize);
+        if is_mirrored(transform) {
+            order[start..].reverse();
         }
-        let (mut order, mut faces, materials) = (Vec::new(), Vec::new(), materials_of(entry).len());
-        for (n, face) in mesh.faces.iter().enumerate().filter(|&(n, _)| mesh.face_hole.get(n) != Some(&true)) {
-            let (first, start) = (face.index_begin as usize, order.len());
-            order.extend(first..first + face.num_indices as usize);
-            if is_mirrored(transform) {
-                order[start..].reverse();
-            }
-            let material = mesh.face_material.get(n).map_or(0, |&material| material as usize).min(materials);
-            faces.push(Face { corners: start..order.len(), material });
-        }
-        let (normals, colors, for_normals) = (&mesh.vertex_normal, &mesh.vertex_color, normal_matrix(transform));
-        let uvs = [0, 1].map(|set| {
-            let uv = |uv: ufbx::Vec2| Vec2::new(number(uv.x), number(1.0 - uv.y));
-            let set = mesh.uv_sets.get(set).map(|set| &set.vertex_uv);
-            set.map_or(Vec::new(), |set| by_corner(&order, &set.indices, &set.values, uv, Vec2::Y))
-        });
-        let color = |color: ufbx::Vec4| {
-            let srgb = vector4(color).max(Vec4::ZERO).min(Vec4::ONE);
-            linear_rgb(srgb.truncate().into()).extend(srgb.w)
-        };
-        let morphs = morphs::offsets(mesh, transform);
-        if !morphs.iter().flatten().all(|offset| offset.is_finite()) {
-            return Err(fault(self.path, entry, "has a blend shape that is not a number".to_owned()));
-        }
-        Ok(Polygons {
-            points: mesh.vertices.iter().map(|&point| transform.transform_point3(vector(point))).collect(),
-            influences: Vec::new(),
-            morphs,
-            corners: order.iter().filter_map(|&n| mesh.vertex_indices.get(n).copied()).collect(),
-            normals: by_corner(&order, &normals.indices, &normals.values, |n| for_normals * vector(n), Vec3::Y),
-            uvs,
-            colors: by_corner(&order, &colors.indices, &colors.values, color, Vec4::ONE),
-            faces,
-        })
+        let material = mesh.face_material.get(n).map_or(0, |&material| material as usize).min(materials);
+        faces.push(Face { corners: start..order.len(), material });
     }
+    let (normals, colors, for_normals) = (&mesh.vertex_normal, &mesh.vertex_color, normal_matrix(transform));
+    let uvs = [0, 1].map(|set| {
+        let uv = |uv: ufbx::Vec2| Vec2::new(number(uv.x), number(1.0 - uv.y));
+        let set = mesh.uv_sets.get(set).map(|set| &set.vertex_uv);
+        set.map_or(Vec::new(), |set| by_corner(&order, &set.indices, &set.values, uv, Vec2::Y))
+    });
+    let color = |color: ufbx::Vec4| {
+        let srgb = vector4(color).max(Vec4::ZERO).min(Vec4::ONE);
+        linear_rgb(srgb.truncate().into()).extend(srgb.w)
+    };
+    Polygons {
+        points: mesh.vertices.iter().map(|&point| transform.transform_point3(vector(point))).collect(),
+        influences: Vec::new(),
+        morphs: morphs::offsets(mesh, transform),
+        corners: order.iter().filter_map(|&n| mesh.vertex_indices.get(n).copied()).collect(),
+        normals: by_corner(&order, &normals.indices, &normals.values, |n| for_normals * vector(n), Vec3::Y),
+        uvs,
+        colors: by_corner(&order, &colors.indices, &colors.values, color, Vec4::ONE),
+        faces,
+    }
+}
+
+/// Holds all that its nodes show to the limit, before any of it is made.
+pub fn check_size(path: &Path, tree: &Tree) -> Result<()> {
+    let mut vertices = VERTICES.tally();
+    for entry in tree.entries.iter().filter(|entry| entry.is_shown) {
+        let Some(mesh) = entry.node.mesh.as_deref() else { continue };
+        let weight = weight_of(mesh.num_vertices, mesh.num_indices, morphs::count(mesh));
+        vertices.add(weight).map_err(|excess| fault(path, entry, format!("takes it {excess}")))?;
+    }
+    Ok(())
 }
 
 fn fault(path: &Path, entry: &Entry, predicate: String) -> Diagnostic {

@@ -25,6 +25,7 @@ use crate::scene::{Model, ModelNode};
 pub fn import(path: &Path, importer: &mut Importer) -> Result<Model> {
     let scene = load::scene(path, &importer.inputs.read(path)?)?;
     let tree = Tree::read(&scene);
+    mesh::check_size(path, &tree)?;
     let mut model = Model { nodes: tree.nodes(), ..Model::default() };
     let limbs = add_meshes(&tree, Meshes::new(path, &scene, importer), &mut model)?;
     model.clips = clips::read(&scene, &tree, &model.nodes, &limbs).map_err(|cause| Diagnostic::in_file(path, cause))?;

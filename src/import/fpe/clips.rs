@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::keys::Keys;
+use crate::import::limits::{Excess, KEY_NUMBERS};
 use crate::import::x::USUAL_TICKS_PER_S;
 use crate::scene::{Clip, Curve, Interpolation, Model};
 
@@ -12,14 +13,14 @@ const USUAL_FRAMES_PER_S: f32 = 30.0;
 const MOST_SAMPLES: f32 = 10_000.0;
 
 /// If there are ranges, they take the place of the model's own clips.
-pub fn cut(keys: &Keys, model: &mut Model) {
+pub fn cut(keys: &Keys, model: &mut Model) -> Result<(), Excess> {
     let (count, speed) = (keys.whole("animmax"), keys.share("animspeed"));
     let frames_per_s = model.ticks_per_s.unwrap_or(USUAL_FRAMES_PER_S);
     // A `.x` that states no rate was read at Direct3D's.
     let is_x = !model.engine_limbs.is_empty();
     let read_per_s = if is_x { model.ticks_per_s.unwrap_or(USUAL_TICKS_PER_S) } else { frames_per_s };
     let end = model.clips.first().map_or(0.0, |timeline| (timeline.duration_s() * read_per_s).round());
-    let mut clips = Vec::new();
+    let (mut ranges, mut numbers_cut) = (Vec::new(), KEY_NUMBERS.tally());
     for (number, line) in keys.numbered("anim") {
         let numbers = keys.numbers(line);
         let (first, last) = (numbers[0], numbers.get(1).copied().unwrap_or(numbers[0]));
@@ -53,25 +54,36 @@ pub fn cut(keys: &Keys, model: &mut Model) {
         }
         let first = first.clamp(0.0, end);
         let range_s = [first, last.clamp(first, end)].map(|frame| frame / read_per_s);
-        let curves = timeline.curves.iter().map(|curve| part_of(curve, range_s, read_per_s / frames_per_s / speed));
-        clips.push(Arc::new(Clip { name: format!("anim{number}"), curves: curves.collect() }));
+        for curve in &timeline.curves {
+            numbers_cut
+                .add_copies(inner_times_s(curve, range_s).len() + 2, curve.values.len() / curve.times_s.len())?;
+        }
+        ranges.push((number, timeline.clone(), range_s));
     }
-    if !clips.is_empty() {
-        model.clips = clips;
+    if !ranges.is_empty() {
+        let clip = |(number, timeline, range_s): (usize, Arc<Clip>, _)| {
+            let curves = timeline.curves.iter().map(|curve| part_of(curve, range_s, read_per_s / frames_per_s / speed));
+            Arc::new(Clip { name: format!("anim{number}"), curves: curves.collect() })
+        };
+        model.clips = ranges.into_iter().map(clip).collect();
     }
+    Ok(())
+}
+
+/// Where a part of a curve needs keys, besides at its ends.
+fn inner_times_s(curve: &Curve, [from_s, to_s]: [f32; 2]) -> Vec<f32> {
+    if curve.interpolation != Interpolation::Cubic {
+        return curve.times_s.iter().copied().filter(|&time_s| from_s < time_s && time_s < to_s).collect();
+    }
+    let samples = ((to_s - from_s) * USUAL_FRAMES_PER_S).round().min(MOST_SAMPLES);
+    (1..samples as u32).map(|n| from_s + (to_s - from_s) * n as f32 / samples).collect()
 }
 
 /// It starts at 0, and lasts `stretch` times as long as it did.
 fn part_of(curve: &Curve, [from_s, to_s]: [f32; 2], stretch: f32) -> Curve {
-    let mut inner: Vec<f32> =
-        curve.times_s.iter().copied().filter(|&time_s| from_s < time_s && time_s < to_s).collect();
-    let mut interpolation = curve.interpolation;
-    if interpolation == Interpolation::Cubic {
-        let samples = ((to_s - from_s) * USUAL_FRAMES_PER_S).round().min(MOST_SAMPLES);
-        inner = (1..samples as u32).map(|n| from_s + (to_s - from_s) * n as f32 / samples).collect();
-        interpolation = Interpolation::Linear;
-    }
-    let times_s = [&[from_s], &inner[..], &[to_s]].concat();
+    let interpolation =
+        if curve.interpolation == Interpolation::Cubic { Interpolation::Linear } else { curve.interpolation };
+    let times_s = [&[from_s], &inner_times_s(curve, [from_s, to_s])[..], &[to_s]].concat();
     Curve {
         interpolation,
         values: times_s.iter().flat_map(|&time_s| curve.at(time_s)).collect(),

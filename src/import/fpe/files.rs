@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::keys::Keys;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk;
-use crate::import::Importer;
+use crate::import::{Importer, has_extension};
 use crate::scene::Model;
 
 /// With the file that it came from.
@@ -30,7 +30,7 @@ pub fn import_dbo(path: &Path, importer: &mut Importer) -> Result<Model> {
 }
 
 pub fn is_dbo(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dbo"))
+    has_extension(path, "dbo")
 }
 
 pub fn advise_on_remark(error: Diagnostic, written: &str) -> Diagnostic {

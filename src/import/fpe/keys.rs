@@ -5,6 +5,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Source, Span};
+use crate::import::Importer;
+use crate::import::lint::Rule;
+use crate::import::text::{USE_A_POINT, has_decimal_comma};
 
 /// The engine reads no more.
 const MOST_LINES: usize = 400;
@@ -18,6 +21,8 @@ pub struct Keys<'a> {
     lines: BTreeMap<String, Line<'a>>,
     /// By line and message, so that each is there once and in order.
     surprises: RefCell<BTreeMap<(usize, String), Diagnostic>>,
+    /// Likewise, for what may be meant in two ways.
+    doubts: RefCell<BTreeMap<(usize, String), Diagnostic>>,
 }
 
 #[derive(Clone, Copy)]
@@ -25,11 +30,14 @@ pub struct Line<'a> {
     pub key: &'a str,
     pub value: &'a str,
     pub span: Span,
+    /// Another value that an earlier line gave its key.
+    overruled: Option<&'a str>,
 }
 
 impl<'a> Keys<'a> {
     pub fn read(path: &'a Path, source: &'a Source) -> Self {
-        let mut keys = Self { path, source, lines: BTreeMap::new(), surprises: RefCell::default() };
+        let (lines, surprises, doubts) = Default::default();
+        let mut keys = Self { path, source, lines, surprises, doubts };
         let mut end = 0;
         for (number, whole) in source.text.split_inclusive('\n').enumerate() {
             end += whole.len();
@@ -37,8 +45,11 @@ impl<'a> Keys<'a> {
             let Some((key, value)) = whole.split_once('=').filter(|_| !whole.trim_start().starts_with(';')) else {
                 continue;
             };
-            let line =
-                Line { key: key.trim(), value: value.trim(), span: Span { start, end: start + whole.trim().len() } };
+            let (key, value, span) = (key.trim(), value.trim(), Span { start, end: start + whole.trim().len() });
+            let earlier = keys.lines.get(&key.to_lowercase());
+            let overruled =
+                earlier.and_then(|earlier| Some(earlier.value).filter(|&other| other != value).or(earlier.overruled));
+            let line = Line { key, value, span, overruled };
             if number >= MOST_LINES {
                 let message = format!(
                     "GameGuru reads only the first {MOST_LINES} lines, so the keys from here on have no effect"
@@ -53,7 +64,7 @@ impl<'a> Keys<'a> {
 
     /// `key` is in lower case.
     pub fn line(&self, key: &str) -> Option<Line<'a>> {
-        self.lines.get(key).copied()
+        self.lines.get(key).map(|&line| self.used(line))
     }
 
     /// Unless its value is empty.
@@ -63,7 +74,19 @@ impl<'a> Keys<'a> {
 
     /// Those that are a word and a number, such as `anim2`, in the order of their numbers.
     pub fn numbered(&self, word: &str) -> BTreeMap<usize, Line<'a>> {
-        self.lines.iter().filter_map(|(key, &line)| Some((key.strip_prefix(word)?.parse().ok()?, line))).collect()
+        self.lines
+            .iter()
+            .filter_map(|(key, &line)| Some((key.strip_prefix(word)?.parse().ok()?, self.used(line))))
+            .collect()
+    }
+
+    /// A key that is repeated matters only once it is asked for.
+    fn used(&self, line: Line<'a>) -> Line<'a> {
+        if let Some(other) = line.overruled {
+            let message = format!("`{}` is given twice, and this counts in place of `{other}`", line.key);
+            self.doubt(line, message, "remove one of the lines");
+        }
+        line
     }
 
     pub fn number(&self, key: &str) -> Option<f32> {
@@ -106,11 +129,11 @@ impl<'a> Keys<'a> {
         let is_remark =
             rest.is_empty() || rest.starts_with(';') || read.is_some() && rest.starts_with([' ', '\t', '%', '/']);
         if !is_remark {
-            self.surprise(
-                line,
-                format!("`{text}` is not a number, so `{}` reads it as {number}", line.key),
-                "write digits, with a point for a fraction",
-            );
+            let message = format!("`{text}` is not a number, so `{}` reads it as {number}", line.key);
+            match has_decimal_comma(text) {
+                true => self.doubt(line, message, USE_A_POINT),
+                false => self.surprise(line, message, "write digits, with a point for a fraction"),
+            }
         }
         number
     }
@@ -129,7 +152,13 @@ impl<'a> Keys<'a> {
         self.surprises.borrow_mut().insert((line.span.start, message.clone()), self.error(line, message).help(help));
     }
 
-    pub fn surprises(self) -> Vec<Diagnostic> {
-        self.surprises.into_inner().into_values().collect()
+    fn doubt(&self, line: Line, message: String, help: &str) {
+        self.doubts.borrow_mut().insert((line.span.start, message.clone()), self.error(line, message).help(help));
+    }
+
+    /// Doubts are warnings, and surprises are for `lint` alone.
+    pub fn hand_notes_to(self, importer: &mut Importer) {
+        self.doubts.into_inner().into_values().for_each(|doubt| importer.warn(doubt));
+        self.surprises.into_inner().into_values().for_each(|surprise| importer.flag(Rule::Unsupported, surprise));
     }
 }

@@ -7,8 +7,8 @@ use super::keys::{Keys, Line};
 use super::{details, files, limbs};
 use crate::diagnostic::Result;
 use crate::import::importer::{IMAGE_EXTENSIONS, Importer};
+use crate::import::materials::green_up;
 use crate::math::{Vec3, Vec4};
-use crate::raster::Image;
 use crate::scene::{Material, Model, Part, Slot, Texture, TextureUse, Transparency};
 
 /// How the name of a colour texture ends, and how that of its normal map does.
@@ -114,12 +114,6 @@ fn maps(keys: &Keys, line: Line, importer: &mut Importer) -> Result<Maps> {
     let sibling = sibling.filter(|name| importer.finder.find(&from, "texture", name, &IMAGE_EXTENSIONS).is_ok());
     let normal = sibling.map(|name| importer.texture(&from, &name, Slot::Normal, |error| keys.locate(line, error)));
     Ok(Maps { color, normal: normal.map(|map| green_up(&map)) })
-}
-
-/// In Direct3D's normal maps green points down the image.
-fn green_up(map: &Texture) -> Arc<Texture> {
-    let pixels = map.image.pixels.iter().map(|&[r, g, b, a]| [r, u8::MAX - g, b, a]).collect();
-    Texture::new(Image { pixels, ..map.image })
 }
 
 fn painted(mut material: Material, maps: Option<&Maps>, is_x: bool) -> Material {

@@ -15,7 +15,7 @@ use std::path::Path;
 pub use self::files::{import_dbo, is_dbo};
 use self::keys::Keys;
 use super::Importer;
-use super::lint::Rule;
+
 use crate::diagnostic::Result;
 use crate::scene::Model;
 
@@ -32,8 +32,8 @@ pub fn import(path: &Path, importer: &mut Importer) -> Result<Model> {
         importer.notes.findings.extend(importer.notes.marker_faults.drain(known_faults..));
     }
     looks::dress(&keys, &mut model, known_missing, importer);
-    clips::cut(&keys, &mut model);
-    keys.surprises().into_iter().for_each(|surprise| importer.flag(Rule::Unsupported, surprise));
+    clips::cut(&keys, &mut model).map_err(|excess| excess.in_file(path))?;
+    keys.hand_notes_to(importer);
     Ok(model)
 }
 

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::keys::Keys;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::import::has_extension;
 use crate::math::{Affine, Bounds, Quat, Trs, Vec3};
 use crate::scene::{Clip, Curve, INCH_M, JointKind, Model, ModelNode, Skin};
 
@@ -29,8 +30,7 @@ impl Placing {
 /// Makes the model's space the entity's, in metres.
 pub fn put_in_place(keys: &Keys, model: &mut Model, file: &Path) -> Result<Placing> {
     let scale = keys.share("scale");
-    let is_true_to_size =
-        file.extension().is_some_and(|own| TRUE_TO_SIZE.iter().any(|&end| own.eq_ignore_ascii_case(end)));
+    let is_true_to_size = TRUE_TO_SIZE.iter().any(|extension| has_extension(file, extension));
     let by = scale * if is_true_to_size { 1.0 } else { INCH_M };
     let translation = Vec3::Y * lift(keys) * scale * INCH_M;
     // The mirror that makes a model right-handed reverses the turns about X and Y.

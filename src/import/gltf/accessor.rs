@@ -19,8 +19,9 @@ impl Document {
         Err(self.error(format!("accessor {index} holds a number that is infinite or NaN")))
     }
 
+    /// One that is negative or has a fraction becomes the greatest, and so is in range of nothing.
     pub fn integers<const N: usize>(&self, index: Index<Accessor>) -> Result<Vec<[u32; N]>> {
-        self.rows(index, |number| number as u32)
+        self.rows(index, |number| if f64::from(number as u32) == number { number as u32 } else { u32::MAX })
     }
 
     fn rows<T: Copy, const N: usize>(&self, index: Index<Accessor>, cast: fn(f64) -> T) -> Result<Vec<[T; N]>> {
@@ -46,7 +47,9 @@ impl Document {
             };
             let view = self.view(sparse.indices.buffer_view)?;
             let places = Layout { component, normalized: false }
-                .read(view, sparse.indices.byte_offset, sparse.count, |number| number as usize)
+                .read(view, sparse.indices.byte_offset, sparse.count, |number| {
+                    if number >= 0.0 { number as usize } else { usize::MAX }
+                })
                 .ok_or_else(|| fault("overruns the buffer view of its sparse indices"))?;
             let values = read(sparse.values.buffer_view, sparse.values.byte_offset, sparse.count)?;
             for ([place], value) in places.into_iter().zip(values) {

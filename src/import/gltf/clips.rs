@@ -8,6 +8,7 @@ use gltf::json::validation::Checked;
 use super::document::{Document, name_or_number};
 use super::tree::Tree;
 use crate::diagnostic::Result;
+use crate::import::limits::are_modest;
 use crate::scene::{Clip, Curve, Interpolation, ModelNode, Property};
 
 /// `limbs` are the nodes that show a mesh, each after the index in the file of the node that it came from, sorted.
@@ -73,8 +74,7 @@ fn curve(document: &Document, animation: &Animation, channel: &Channel, clip: &s
     if times_s.is_empty() || !times_s.is_sorted() {
         return Err(fault("has a curve with no keys, or with keys out of order"));
     }
-    // Below this, no blend or cubic of them overflows.
-    if values.iter().chain(&times_s).any(|number| number.abs() > 1e12) {
+    if !are_modest(values.iter().chain(&times_s)) {
         return Err(fault("has a number that is too large"));
     }
     Ok(Some(Curve { node: 0, property, interpolation, times_s, values }))

@@ -1,7 +1,9 @@
 //! A parsed glTF file with its buffers, and checked ways into it.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use base64::Engine as _;
 use gltf::json::root::Get;
@@ -11,24 +13,30 @@ use serde::de::DeserializeOwned;
 
 use super::support;
 use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::disk::{self, Inputs};
+use crate::import::{Importer, text};
 
 pub struct Document {
     pub path: PathBuf,
     pub root: Root,
-    buffers: Vec<Vec<u8>>,
+    buffers: Vec<Rc<Vec<u8>>>,
 }
 
 impl Document {
-    pub fn open(path: &Path, bytes: &[u8], inputs: &mut Inputs) -> Result<Self> {
+    pub fn open(path: &Path, bytes: &[u8], importer: &mut Importer) -> Result<Self> {
         let (root, mut chunk) =
             if bytes.starts_with(b"glTF") { parse_binary(path, bytes)? } else { (parse_text(path, bytes)?, None) };
         let mut document = Self { path: path.to_owned(), root, buffers: Vec::new() };
         support::refuse_unsupported(&document)?;
+        let mut files = BTreeMap::new();
         for (index, buffer) in document.root.buffers.iter().enumerate() {
             let data = match &buffer.uri {
-                Some(uri) => document.fetch(uri, inputs)?,
-                None => chunk.take().ok_or_else(|| document.error(format!("buffer {index} has no data")))?,
+                Some(uri) => match document.file_named(uri)?.map(|name| importer.finder.exactly(path, &name)) {
+                    Some(file) => {
+                        files.entry(file).or_insert_with_key(|file| importer.inputs.read(file).map(Rc::new)).clone()?
+                    }
+                    None => Rc::new(document.data_in(uri)?),
+                },
+                None => Rc::new(chunk.take().ok_or_else(|| document.error(format!("buffer {index} has no data")))?),
             };
             if (data.len() as u64) < buffer.byte_length.0 {
                 let (has, needs) = (data.len(), buffer.byte_length.0);
@@ -69,11 +77,8 @@ impl Document {
         Ok((bytes, view.byte_stride.map(|stride| stride.0)))
     }
 
-    /// The data of a `data:` URI, or of a file named relative to this one.
-    pub fn fetch(&self, uri: &str, inputs: &mut Inputs) -> Result<Vec<u8>> {
-        if let Some(file) = self.file_named(uri)? {
-            return inputs.read(&disk::mentioned_in(&self.path, &file));
-        }
+    /// What a `data:` URI holds.
+    pub fn data_in(&self, uri: &str) -> Result<Vec<u8>> {
         let encoded = uri.split_once(";base64,").map(|(_, encoded)| encoded);
         let decoded = encoded.and_then(|encoded| base64::prelude::BASE64_STANDARD.decode(encoded).ok());
         decoded.ok_or_else(|| self.error("a `data:` URI is not valid base64"))
@@ -84,13 +89,13 @@ impl Document {
         if uri.starts_with("data:") {
             return Ok(None);
         }
-        let uri = uri.strip_prefix("file://").filter(|local| local.starts_with('/')).unwrap_or(uri);
-        let name = percent_encoding::percent_decode_str(uri).decode_utf8_lossy();
-        if name.contains("://") || name.replace('\\', "/").starts_with("//") {
-            let error = self.error(format!("it refers to the address `{name}`, and only files are read"));
+        let (name, is_on_host) =
+            (text::path_in(uri), uri.strip_prefix("file://").is_some_and(|rest| !rest.starts_with('/')));
+        if is_on_host || name.contains("://") || name.replace('\\', "/").starts_with("//") {
+            let error = self.error(format!("it refers to the address `{uri}`, and only files are read"));
             return Err(error.help("put that file beside the model, and refer to it by name"));
         }
-        Ok(Some(name.into_owned()))
+        Ok(Some(name))
     }
 }
 
@@ -110,16 +115,25 @@ fn parse_binary(path: &Path, bytes: &[u8]) -> Result<(Root, Option<Vec<u8>>)> {
         _ => return Err(damaged(&"its header is damaged")),
     };
     let glb = gltf::Glb::from_slice(whole).map_err(|error| damaged(&error))?;
-    let root = serde_json::from_slice(&glb.json).map_err(|error| damaged(&format!("in its JSON, {error}")))?;
+    // Some exporters pad it with zeros, where spaces are due.
+    let root = serde_json::from_str(text::decode(&glb.json).trim_end_matches('\0'))
+        .map_err(|error| damaged(&format!("in its JSON, {error}")))?;
     Ok((root, glb.bin.map(Into::into)))
 }
 
 fn parse_text(path: &Path, bytes: &[u8]) -> Result<Root> {
-    let text = disk::decode_text(path, bytes).ok().filter(|text| text.trim_start().starts_with('{'));
+    let text = Some(text::decode(bytes)).filter(|text| text.trim_start().starts_with('{'));
     let source = Source::new(path, text.ok_or_else(|| Diagnostic::in_file(path, "it is not a glTF or GLB file"))?);
     serde_json::from_str(&source.text).map_err(|error| {
         let message = error.to_string();
         let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        source.error(source.span_at(error.line(), error.column()), format!("this is not sound glTF 2.0: {cause}"))
+        let span = source.span_at(error.line(), error.column());
+        let fault = source.error(span, format!("this is not sound glTF 2.0: {cause}"));
+        match source.text[span.start..].chars().next().filter(|_| error.is_syntax()) {
+            Some('/' | '#') => fault.help("JSON has no comments"),
+            Some('.' | '+') => fault.help("a number in JSON starts with a digit or a minus, as `0.5` does"),
+            _ if error.is_eof() => fault.help("the file is cut short"),
+            _ => fault,
+        }
     })
 }

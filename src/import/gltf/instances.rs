@@ -21,14 +21,19 @@ struct Attributes {
     scale: Option<Index<Accessor>>,
 }
 
+/// Those of its translations, rotations and scales. An ordinary node has none.
+pub fn accessors(document: &Document, node: &Node) -> Result<[Option<Index<Accessor>>; 3]> {
+    let instancing: Option<Instancing> = document.extension(&node.extensions, "EXT_mesh_gpu_instancing")?;
+    Ok(instancing
+        .map_or([None; 3], |Instancing { attributes }| [attributes.translation, attributes.rotation, attributes.scale]))
+}
+
 /// In the node's space. Empty for an ordinary node.
 pub fn read(document: &Document, node: &Node) -> Result<Vec<Trs>> {
-    let Some(Instancing { attributes }) = document.extension(&node.extensions, "EXT_mesh_gpu_instancing")? else {
-        return Ok(Vec::new());
-    };
-    let translations = attributes.translation.map_or(Ok(Vec::new()), |list| document.floats(list))?;
-    let rotations = attributes.rotation.map_or(Ok(Vec::new()), |list| document.floats(list))?;
-    let scales = attributes.scale.map_or(Ok(Vec::new()), |list| document.floats(list))?;
+    let [translations, rotations, scales] = accessors(document, node)?;
+    let translations = translations.map_or(Ok(Vec::new()), |list| document.floats(list))?;
+    let rotations = rotations.map_or(Ok(Vec::new()), |list| document.floats(list))?;
+    let scales = scales.map_or(Ok(Vec::new()), |list| document.floats(list))?;
     let lengths = [translations.len(), rotations.len(), scales.len()];
     let count = lengths.into_iter().max().unwrap_or(0);
     if lengths.iter().any(|&length| length != 0 && length != count) {

@@ -13,7 +13,7 @@ use super::document::{Document, name_or_number};
 use crate::diagnostic::Result;
 use crate::import::Importer;
 use crate::math::{Vec2, Vec3, Vec4};
-use crate::raster::Image;
+
 use crate::scene::{Filter, Material, Sampler, Slot, Texture, TextureUse, Transparency, UvTransform, Wrap};
 
 /// What glTF's three kinds of reference to a texture have in common.
@@ -159,12 +159,12 @@ fn read_image(document: &Document, index: Index<json::Image>, importer: &mut Imp
     let decoded = match (&image.uri, image.buffer_view) {
         (Some(uri), _) => match document.file_named(uri)? {
             Some(file) => return importer.try_texture(&document.path, &file),
-            None => Image::decode(&document.fetch(uri, importer.inputs)?),
+            None => importer.decode(&document.data_in(uri)?),
         },
-        (None, Some(view)) => Image::decode(document.view(view)?.0),
+        (None, Some(view)) => importer.decode(document.view(view)?.0),
         (None, None) => Err("it has no data".to_owned()),
     };
-    decoded.map(Texture::new).map_err(|cause| document.error(format!("image {index}: {cause}")))
+    decoded.map_err(|cause| document.error(format!("image {index}: {cause}")))
 }
 
 fn sampler_of(sampler: &json::texture::Sampler) -> Sampler {

@@ -12,7 +12,7 @@ use super::document::Document;
 use super::material::Materials;
 use super::skin;
 use crate::diagnostic::Result;
-use crate::import::{Importer, MAX_VERTICES};
+use crate::import::Importer;
 use crate::math::{Affine, Vec2, Vec3};
 use crate::scene::{self, Material, Morph, Part, Pliable, Slot, Vertices};
 
@@ -21,12 +21,11 @@ pub struct Meshes<'a, 'i> {
     materials: Materials<'a, 'i>,
     /// By mesh, and the bits of its morph weights.
     unskinned: BTreeMap<(usize, Vec<u32>), Vec<Part>>,
-    vertices_read: usize,
 }
 
 impl<'a, 'i> Meshes<'a, 'i> {
     pub fn new(document: &'a Document, importer: &'a mut Importer<'i>) -> Self {
-        Self { document, materials: Materials::new(document, importer), unskinned: BTreeMap::new(), vertices_read: 0 }
+        Self { document, materials: Materials::new(document, importer), unskinned: BTreeMap::new() }
     }
 
     /// Read once, and shared by all the nodes that show it.
@@ -48,11 +47,7 @@ impl<'a, 'i> Meshes<'a, 'i> {
             let (mut material, second_uvs) = self.materials.get(primitive.material)?;
             let reader = Reader::new(document, primitive, positions)?;
             let indices = reader.indices()?;
-            let copies = 1 + primitive.targets.as_ref().map_or(0, Vec::len);
-            self.vertices_read += (reader.positions.len() * copies).max(indices.len());
-            if self.vertices_read > MAX_VERTICES {
-                return Err(document.error(format!("it is over the limit of {MAX_VERTICES} vertices")));
-            }
+
             let mut pliable = reader.pliable(&indices, second_uvs, joints.map(<[_]>::len))?;
             if let Some(map) = material.texture(Slot::Normal) {
                 pliable.add_tangents(map.uv_set);

@@ -10,6 +10,7 @@ mod fittings;
 mod instances;
 mod material;
 mod mesh;
+mod size;
 mod skin;
 mod support;
 mod tree;
@@ -21,14 +22,15 @@ use self::document::Document;
 use self::fittings::Lights;
 use self::mesh::Meshes;
 use self::tree::Tree;
-use super::{Importer, MAX_NODES, markers};
+use super::{Importer, markers};
 use crate::diagnostic::Result;
 use crate::math::Trs;
 use crate::scene::{Model, ModelNode};
 
 pub fn import(path: &Path, importer: &mut Importer) -> Result<Model> {
-    let document = Document::open(path, &importer.inputs.read(path)?, importer.inputs)?;
+    let document = Document::open(path, &importer.inputs.read(path)?, importer)?;
     let (tree, lights) = (Tree::read(&document)?, Lights::read(&document)?);
+    size::check(&document, &tree)?;
     let mut model = Model { nodes: tree.nodes(&document), bones: skin::bone_names(&document)?, ..Model::default() };
     let mut meshes = Meshes::new(&document, importer);
     let limbs = add_meshes(&document, &tree, &mut meshes, &mut model)?;
@@ -63,9 +65,7 @@ fn add_meshes(document: &Document, tree: &Tree, meshes: &mut Meshes, model: &mut
             });
         } else {
             let (parts, instances) = (meshes.unskinned(mesh, &weights)?, instances::read(document, node)?);
-            if nodes.len() + instances.len() > MAX_NODES {
-                return Err(document.error(format!("it is over the limit of {MAX_NODES} nodes and instances")));
-            }
+
             nodes.extend(instances.iter().enumerate().map(|(number, &rest)| ModelNode {
                 parts: parts.clone(),
                 weights: weights.clone(),

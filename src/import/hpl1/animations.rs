@@ -9,6 +9,7 @@ use super::keys;
 use crate::diagnostic::{Diagnostic, Result, quoted_list};
 use crate::disk;
 use crate::import::collada::Request;
+use crate::import::limits::MODEL_FILES;
 use crate::import::lint::Rule;
 use crate::import::xml::Element;
 use crate::import::{Importer, markers};
@@ -20,6 +21,7 @@ pub fn replace(path: &Path, root: Element, model: &mut Model, importer: &mut Imp
         let fault = list.error("the model has no skeleton and no keys of its own, so HPL1 will not animate it");
         importer.flag(Rule::AnimationFile, fault.help("give the main file any animation"));
     }
+    MODEL_FILES.check(list.all("Animation").count()).map_err(|excess| list.error(excess.cause()))?;
     model.clips.clear();
     for animation in list.all("Animation") {
         let file = model_file(path, animation, "File", importer)?;

@@ -9,7 +9,7 @@ use super::{animations, find, keys, light, open, physics, with_extension};
 use crate::diagnostic::{Result, advice_for};
 use crate::import::collada::{self, Request};
 use crate::import::xml::Element;
-use crate::import::{Importer, is_model};
+use crate::import::{Importer, has_extension, is_model};
 use crate::scene::Model;
 
 pub fn import(path: &Path, importer: &mut Importer) -> Result<Model> {
@@ -67,7 +67,7 @@ pub fn read_model(file: &Path, request: &Request, importer: &mut Importer) -> Re
 }
 
 fn is_collada(file: &Path) -> bool {
-    file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("dae"))
+    has_extension(file, "dae")
 }
 
 /// Warns if an element is meant for something that the model lacks.

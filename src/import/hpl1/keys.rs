@@ -1,6 +1,7 @@
 //! Attributes as HPL1 reads them: one that is absent has its default, and one that is empty is 0 or false.
 
 use crate::diagnostic::Result;
+use crate::import::text::{USE_A_POINT, has_decimal_comma};
 use crate::import::xml::Element;
 
 /// No size, mass or time of a game is near this, and products of such numbers stay finite.
@@ -33,6 +34,10 @@ pub fn amount(element: Element, name: &str, usual: f32) -> Result<f32> {
 /// Those that a short list leaves out are `usual` too. A lone number may have a decimal comma, and any an `f` after it.
 pub fn numbers<const N: usize>(element: Element, name: &str, usual: f32) -> Result<[f32; N]> {
     let Some(written) = element.attribute(name) else { return Ok([usual; N]) };
+    if is_ambiguous(written.trim(), N) {
+        let error = element.error(format!("the commas in `{name}=\"{written}\"` can be read in two ways"));
+        return Err(error.help(format!("{USE_A_POINT}, and part numbers by spaces")));
+    }
     let text = written.replace(',', if N == 1 { "." } else { " " });
     let mut numbers = [if text.trim().is_empty() { 0.0 } else { usual }; N];
     for (number, word) in numbers.iter_mut().zip(text.split_whitespace()) {
@@ -41,4 +46,15 @@ pub fn numbers<const N: usize>(element: Element, name: &str, usual: f32) -> Resu
         *number = read.ok_or_else(|| element.error(format!("`{name}` must be {kind}, not `{written}`")))?;
     }
     Ok(numbers)
+}
+
+/// Whether a comma between digits could start a fraction, and could also part thousands or so many numbers.
+fn is_ambiguous(written: &str, count: usize) -> bool {
+    let parts: Vec<&str> = written.split(',').collect();
+    has_decimal_comma(written)
+        && match parts[..] {
+            [whole, rest] if count == 1 => rest.len() == 3 && whole.trim_start_matches(['+', '-']) != "0",
+            // A colour may have an alpha that is not wanted.
+            _ => !written.contains('.') && (written.contains(' ') || !(count..=count + 1).contains(&parts.len())),
+        }
 }

@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use super::{find, keys, open, surfaces, with_extension};
-use crate::diagnostic::{Diagnostic, Result, advice_for};
-use crate::import::Importer;
+use crate::diagnostic::{Result, advice_for};
 use crate::import::xml::Element;
+use crate::import::{Importer, materials};
 use crate::math::Vec3;
-use crate::scene::{Material, Slot, Surface, Texture, TextureUse, Transparency, Wrap};
+use crate::scene::{Material, Slot, Surface, TextureUse, Transparency, Wrap};
 
 /// About as wide a highlight as the engine's, whose exponent is 16.
 const GLOSSY: f32 = 0.55;
@@ -28,10 +28,10 @@ const TYPES: [(&str, Option<f32>, Transparency, &[&str]); 12] = [
     ("EnvironmentMapReflect", None, Transparency::Opaque, &["CubeMap"]),
 ];
 
-/// Other engines have `.mat` files too, which do not count.
+/// Other engines have `.mat` files too, which do not count. One that cannot be read does, so that its fault is told.
 pub fn has_material(from: &Path, image: &str, importer: &mut Importer) -> bool {
     let path = find(from, "material", &with_extension(image, "mat"), importer);
-    path.and_then(|path| importer.text(&path)).is_ok_and(|source| source.text.contains("<TextureUnits"))
+    path.is_ok_and(|path| importer.text(&path).ok().is_none_or(|source| source.text.contains("<TextureUnits")))
 }
 
 /// The one that the file `from` names, by itself or by an image. It is an error only if there is no such file:
@@ -40,23 +40,19 @@ pub fn material(from: &Path, written: &str, importer: &mut Importer) -> Result<M
     let name = with_extension(written, "mat");
     let path = find(from, "material", &name, importer)?;
     let read = open(&path, importer, |root, importer| read(&path, root, importer));
-    Ok(Material { name, ..read.unwrap_or_else(|error| placeholder(error, importer)) })
-}
-
-/// Stands in for a material that something drawn needs.
-pub fn placeholder(error: Diagnostic, importer: &mut Importer) -> Material {
-    let mut material = Material { name: "placeholder".to_owned(), ..Material::default() };
-    material.textures[Slot::Color as usize] = Some(TextureUse::plain(importer.placeholder(error, Slot::Color)));
-    material
-}
-
-/// What a map's mesh of that material is like to touch.
-pub fn material_surface(from: &Path, image: &str, importer: &mut Importer) -> Option<Surface> {
-    let path = find(from, "material", &with_extension(image, "mat"), importer).ok()?;
-    open(&path, importer, |root, importer| {
-        surfaces::named(&path, root.needed_child("Main")?, "PhysicsMaterial", importer)
+    Ok(match read {
+        Ok(material) => Material { name, ..material },
+        Err(error) => importer.placeholder_material(name, error),
     })
-    .ok()
+}
+
+/// What a map's mesh of that material is like to touch. A fault of the `.mat` itself is told where it is drawn.
+pub fn material_surface(from: &Path, image: &str, importer: &mut Importer) -> Result<Option<Surface>> {
+    let Ok(path) = find(from, "material", &with_extension(image, "mat"), importer) else { return Ok(None) };
+    let surface = open(&path, importer, |root, importer| {
+        Ok(surfaces::named(&path, root.needed_child("Main")?, "PhysicsMaterial", importer))
+    });
+    surface.ok().transpose()
 }
 
 fn read(path: &Path, root: Element, importer: &mut Importer) -> Result<Material> {
@@ -112,12 +108,7 @@ fn read(path: &Path, root: Element, importer: &mut Importer) -> Result<Material>
 
 fn texture(path: &Path, unit: Element, file: &str, slot: Slot, importer: &mut Importer) -> TextureUse {
     let texture = match importer.try_texture(path, file) {
-        // HPL1's green points down the image, and ours up.
-        Ok(texture) if slot == Slot::Normal => {
-            let mut image = texture.image.clone();
-            image.pixels.iter_mut().for_each(|pixel| pixel[1] = 255 - pixel[1]);
-            Texture::new(image)
-        }
+        Ok(texture) if slot == Slot::Normal => materials::green_up(&texture),
         Ok(texture) => texture,
         Err(error) => importer.placeholder(unit.locate(error), slot),
     };

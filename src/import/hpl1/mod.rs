@@ -17,7 +17,7 @@ pub use self::light::light;
 pub use self::material::{has_material, material, material_surface};
 pub use self::side::{find_side_files, side_reader_of};
 use super::Importer;
-use super::xml::{Element, Xml, mended};
+use super::xml::{Element, Xml};
 use crate::diagnostic::Result;
 use crate::disk;
 
@@ -42,6 +42,6 @@ fn with_extension(written: &str, extension: &str) -> String {
 
 /// Hands on a file's root, whose name HPL1 does not mind.
 fn open<T>(path: &Path, importer: &mut Importer, read: impl FnOnce(Element, &mut Importer) -> Result<T>) -> Result<T> {
-    let source = mended(importer.text(path)?);
+    let source = importer.text(path).map(|source| importer.mended(source))?;
     read(Xml::parse(&source)?.root(), importer)
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::keys::{self, amount, flag, is, number, numbers};
 use super::side::material_of;
+use super::with_extension;
 use crate::diagnostic::Result;
 use crate::import::Importer;
 use crate::import::xml::Element;
@@ -17,8 +18,8 @@ pub fn read(path: &Path, root: Element, importer: &mut Importer) -> Result<Model
     for (seed, emitter) in (0..).zip(root.all("ParticleEmitter")) {
         let written = emitter.needed_attribute("Material")?;
         let frame = if number(emitter, "MaterialNum", 1.0)? > 1.0 { "01" } else { "" };
-        let material =
-            material_of(path, emitter, &format!("{}{frame}", written.trim().trim_end_matches(".mat")), importer);
+        let stem = with_extension(written, "");
+        let material = material_of(path, emitter, &format!("{}{frame}.mat", stem.trim_end_matches('.')), importer);
         // Each frame makes its own mesh.
         let mesh = Arc::new(Mesh::new(Vertices::default(), Vec::new()));
         let rest = Trs {

@@ -5,8 +5,9 @@ use std::path::{Component, Path, PathBuf};
 use super::{find, keys, material, open, particles};
 use crate::diagnostic::Result;
 use crate::disk;
+use crate::import::markers::Names;
 use crate::import::xml::Element;
-use crate::import::{Importer, Reader, markers};
+use crate::import::{Importer, Reader};
 use crate::math::Vec2;
 use crate::scene::{Billboard, Fixture, Material, Model, PresetBody, Shape};
 
@@ -22,7 +23,7 @@ pub fn side_reader_of(path: &Path) -> Option<Reader> {
 /// They are read only if a scenario needs them. `path` is the model's.
 pub fn find_side_files(model: &mut Model, path: &Path, importer: &mut Importer) {
     let mut known = std::collections::BTreeMap::new();
-    let is_map = importer.options.is_map;
+    let (is_map, mut names) = (importer.options.is_map, Names::of(&model.fixtures));
     let mut look_for = |fixture: &Fixture| {
         let found = known.entry(fixture.side_file_name()?).or_insert_with_key(|name: &String| {
             way_to(&find(path, "file", name, importer).ok()?, disk::folder_of(path))
@@ -37,8 +38,9 @@ pub fn find_side_files(model: &mut Model, path: &Path, importer: &mut Importer) 
         let Some((name, file)) = words.split_once('_').filter(|_| is_map && own.side_file.is_none()) else { continue };
         let older = Fixture { file: file.to_owned(), name: String::new(), side_file: None, ..*own };
         if let Some(side_file) = look_for(&older) {
-            let name = markers::unique(name, |name| model.fixtures.iter().any(|other| other.name == name));
-            model.fixtures[index] = Fixture { name, side_file: Some(side_file), ..older };
+            let name = names.unique(name);
+            names.release(&own.name);
+            *own = Fixture { name, side_file: Some(side_file), ..older };
         }
     }
 }
@@ -55,7 +57,7 @@ fn way_to(file: &Path, from: &Path) -> Option<PathBuf> {
 /// The material that an element of the file `from` names.
 pub fn material_of(from: &Path, element: Element, written: &str, importer: &mut Importer) -> Material {
     material::material(from, written, importer)
-        .unwrap_or_else(|error| material::placeholder(element.locate(error), importer))
+        .unwrap_or_else(|error| importer.placeholder_material("placeholder".to_owned(), element.locate(error)))
 }
 
 fn billboard(path: &Path, root: Element, importer: &mut Importer) -> Result<Model> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::names::{Marker, copy_number, unique, without_copy_number, words_of};
+use super::names::{Marker, Names, copy_number, without_copy_number, words_of};
 use super::{Fault, is_hidden};
 use crate::diagnostic::quoted_list;
 use crate::import::lint::Rule;
@@ -75,7 +75,7 @@ impl<'a> Grouping<'a> {
 
     /// Makes a body of each owner, and tells the colliders, which are in the same order.
     pub fn bodies(&self, owners: &[Option<usize>], colliders: &mut [RigCollider], placed: &[Affine]) -> Vec<RigBody> {
-        let mut bodies: Vec<RigBody> = Vec::new();
+        let (mut bodies, mut names) = (Vec::new(), Names::default());
         for node in owners.iter().flatten().copied().collect::<BTreeSet<usize>>() {
             let (mut centres, mut volumes) = (Vec::new(), Vec::new());
             for (collider, _) in colliders.iter_mut().zip(owners).filter(|(_, owner)| **owner == Some(node)) {
@@ -93,7 +93,7 @@ impl<'a> Grouping<'a> {
             };
             let own = &self.model.nodes[node];
             let name = own.shape.as_ref().filter(|_| self.kind != RigKind::Skeletal).unwrap_or(&own.name);
-            let name = unique(name.trim(), |name| bodies.iter().any(|body| body.name == name));
+            let name = names.unique(name.trim());
             bodies.push(RigBody { name, node, centre_of_mass, tuning: Tuning::default() });
         }
         bodies

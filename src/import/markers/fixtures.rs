@@ -1,6 +1,8 @@
 //! Reads `_bb_`, `_ps_`, `_sound_` and `_ref_`, each followed by `FILE_NAME`.
 
-use super::names::{unique, without_copy_number, words_of};
+use std::collections::BTreeSet;
+
+use super::names::{Names, without_copy_number, words_of};
 use crate::scene::{Fixture, FixtureKind, Model};
 
 const WORDS: [(&str, FixtureKind); 4] = [
@@ -12,7 +14,8 @@ const WORDS: [(&str, FixtureKind); 4] = [
 
 /// Takes these markers' meshes out of the model.
 pub fn read(model: &mut Model) {
-    for (index, node) in model.nodes.iter_mut().enumerate().filter(|(_, node)| !model.bones.contains(&node.name)) {
+    let (bones, mut names) = (BTreeSet::from_iter(&model.bones), Names::of(&model.fixtures));
+    for (index, node) in model.nodes.iter_mut().enumerate().filter(|(_, node)| !bones.contains(&node.name)) {
         let Some((kind, file, name)) = parse(&node.name) else { continue };
         node.parts.clear();
         if kind == FixtureKind::Billboard {
@@ -20,7 +23,7 @@ pub fn read(model: &mut Model) {
             node.rest.scale.z = 1.0;
             node.local = node.rest.affine();
         }
-        let name = unique(&name, |name| model.fixtures.iter().any(|other| other.name == name));
+        let name = names.unique(&name);
         model.fixtures.push(Fixture { kind, node: index, file, name, side_file: None });
     }
     model.limbs.retain(|&limb| !model.nodes[limb].parts.is_empty());

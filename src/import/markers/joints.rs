@@ -2,7 +2,7 @@
 
 use super::Fault;
 use super::bodies::Grouping;
-use super::names::{Marker, copy_number, is_marker, unique, without_copy_number, words_of};
+use super::names::{Marker, Names, copy_number, is_marker, without_copy_number, words_of};
 use crate::diagnostic::advice_for;
 use crate::import::lint::Rule;
 use crate::math::{Affine, Bounds, Trs, Vec3};
@@ -71,7 +71,7 @@ impl Written {
         grouping: &Grouping,
         bodies: &[RigBody],
         placed: &Affine,
-        others: &[RigJoint],
+        names: &mut Names,
     ) -> Result<RigJoint, Fault> {
         // A node without colliders rides on the body above it, or else stays with the entity.
         let carrier = |node| grouping.upwards(node).find_map(|node| bodies.iter().position(|body| body.node == node));
@@ -100,7 +100,7 @@ impl Written {
             _ => JointKind::Fixed,
         };
         let kind = limited(free, self.numbers.map(f32::abs));
-        let name = unique(&self.name, |name| others.iter().any(|other| other.name == name));
+        let name = names.unique(&self.name);
         Ok(RigJoint {
             name,
             kind,

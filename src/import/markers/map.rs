@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::names::{unique, without_copy_number, words_of};
+use super::names::{Names, without_copy_number, words_of};
 use super::{collider, is_hidden, shape_of};
 use crate::import::Importer;
 use crate::math::{Affine, Bounds, Vec3, is_mirrored};
@@ -17,12 +17,13 @@ pub fn read(model: &mut Model, path: &Path, importer: &mut Importer) {
     let mut is_stand_in = vec![false; model.nodes.len()];
     let mut is_reference = is_stand_in.clone();
     model.fixtures.iter().for_each(|fixture| is_reference[fixture.node] = fixture.kind == FixtureKind::Reference);
+    let mut names = Names::of(&model.fixtures);
     for (index, placed) in model.rest_pose().iter().enumerate() {
         let node = &mut model.nodes[index];
         is_stand_in[index] = node.parent.is_some_and(|parent| is_stand_in[parent] || is_reference[parent]);
         let words = node.name.strip_prefix('_').map(|name| words_of(without_copy_number(name))).unwrap_or_default();
         let mut fix = |kind, name: &[String]| {
-            let name = unique(&name.join("_"), |name| model.fixtures.iter().any(|other| other.name == name));
+            let name = names.unique(&name.join("_"));
             model.fixtures.push(Fixture { kind, node: index, file: String::new(), name, side_file: None });
         };
         match &*words.first().map(|first| first.to_ascii_lowercase()).unwrap_or_default() {

@@ -8,18 +8,25 @@ mod joints;
 mod map;
 mod names;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use self::bodies::Grouping;
 pub use self::joints::{MOST_DEG, limited};
 pub use self::map::{has_flag, shell};
 use self::names::{Marker, MarkerKind};
-pub use self::names::{is_marker, unique, words_of};
+pub use self::names::{Names, is_marker, words_of};
 use super::Importer;
+use super::limits::{Excess, Limit};
 use super::lint::{Finding, Rule};
 use crate::diagnostic::{Diagnostic, advice_for};
 use crate::math::{Affine, Bounds};
 use crate::scene::{MarkerShape, Model, Rig, RigCollider, RigKind};
+
+// Each collider and joint is matched against all nodes, and a joint by each run of its words. A map's are not.
+const COLLIDERS: Limit = Limit::new(10_000, "colliders");
+const JOINTS: Limit = Limit::new(1000, "joints");
+const WORDS: Limit = Limit::new(64, "words in a marker's name");
 
 /// What is wrong with a marker, and what to do about it.
 struct Fault {
@@ -30,9 +37,10 @@ struct Fault {
 
 /// Takes the markers' meshes out of the model, and gives it their rig. A marker that makes no sense
 /// is left out, and its fault is noted.
-pub fn read(model: &mut Model, path: &Path, importer: &mut Importer) {
+pub fn read(model: &mut Model, path: &Path, importer: &mut Importer) -> crate::diagnostic::Result<()> {
     fixtures::read(model);
-    read_rig(model, path, importer);
+    let markers = find(model, importer.options.is_map).map_err(|excess| excess.in_file(path))?;
+    read_rig(model, &markers, path, importer);
     if importer.options.is_map {
         map::read(model, path, importer);
     }
@@ -44,6 +52,7 @@ pub fn read(model: &mut Model, path: &Path, importer: &mut Importer) {
         .filter(|node| node.shape.is_some() && is_hidden(&node.name, is_native))
         .for_each(|node| node.parts.clear());
     model.limbs.retain(|&limb| !model.nodes[limb].parts.is_empty());
+    Ok(())
 }
 
 /// Whether a COLLADA node of this name is never drawn. Today's exporters put `_` before names that start oddly.
@@ -59,9 +68,19 @@ impl Fault {
     }
 }
 
-fn read_rig(model: &mut Model, path: &Path, importer: &mut Importer) {
-    let found = model.nodes.iter().enumerate().filter_map(|(node, found)| Marker::parse(node, &found.name));
-    let markers: Vec<Marker> = found.filter(|marker| !model.bones.contains(&model.nodes[marker.node].name)).collect();
+fn find(model: &Model, is_map: bool) -> Result<Vec<Marker>, Excess> {
+    let bones = BTreeSet::from_iter(&model.bones);
+    let others = model.nodes.iter().enumerate().filter(|(_, node)| !bones.contains(&node.name));
+    let markers: Vec<Marker> = others.filter_map(|(index, node)| Marker::parse(index, &node.name)).collect();
+    if !is_map {
+        let joints = markers.iter().filter(|marker| marker.kind == MarkerKind::Joint).count();
+        JOINTS.check(joints).and(COLLIDERS.check(markers.len() - joints))?;
+        markers.iter().try_for_each(|marker| WORDS.check(marker.words.len()))?;
+    }
+    Ok(markers)
+}
+
+fn read_rig(model: &mut Model, markers: &[Marker], path: &Path, importer: &mut Importer) {
     if markers.is_empty() {
         return;
     }
@@ -115,9 +134,9 @@ fn read_rig(model: &mut Model, path: &Path, importer: &mut Importer) {
     let mut colliders: Vec<RigCollider> = colliders.into_iter().map(|(_, collider)| collider).collect();
     let bodies = grouping.bodies(&owners, &mut colliders, &placed);
 
-    let mut joints = Vec::new();
+    let (mut joints, mut names) = (Vec::new(), Names::default());
     for (marker, joint) in written {
-        match joint.finish(&grouping, &bodies, &placed[marker.node], &joints) {
+        match joint.finish(&grouping, &bodies, &placed[marker.node], &mut names) {
             Ok(mut joint) => {
                 if let Some(fault) =
                     model.is_native_hpl1.then(|| joints::follow_pin(&mut joint, &placed[marker.node])).flatten()

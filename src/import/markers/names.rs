@@ -1,5 +1,9 @@
 //! Cuts node names into words, as forgivingly as artists and their tools need.
 
+use std::collections::BTreeMap;
+
+use crate::scene::Fixture;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum MarkerKind {
     Collider,
@@ -53,11 +57,33 @@ pub fn copy_number(name: &str) -> Option<u32> {
     name[without_copy_number(name).len()..].trim_end().strip_prefix('.')?.parse().ok()
 }
 
-/// The name itself if it is free, or else the first free one of `name.001`, `name.002` and so on.
-pub fn unique(name: &str, is_taken: impl Fn(&str) -> bool) -> String {
-    let copies = (1..).map(|number: u32| format!("{name}.{number:03}"));
-    let mut names = std::iter::once(name.to_owned()).chain(copies);
-    names.find(|name| !is_taken(name)).expect("there is no end of numbers")
+/// Gives out names, and none twice.
+#[derive(Default)]
+pub struct Names {
+    /// Each that is taken, with how many of its copies are known to be.
+    taken: BTreeMap<String, u32>,
+}
+
+impl Names {
+    pub fn of(fixtures: &[Fixture]) -> Self {
+        Self { taken: fixtures.iter().map(|fixture| (fixture.name.clone(), 0)).collect() }
+    }
+
+    /// The name itself if it is free, or else the next free one of `name.001`, `name.002` and so on.
+    pub fn unique(&mut self, name: &str) -> String {
+        let mut free = name.to_owned();
+        while self.taken.contains_key(&free) {
+            let copies = self.taken.entry(name.to_owned()).or_default();
+            *copies += 1;
+            free = format!("{name}.{copies:03}");
+        }
+        self.taken.insert(free.clone(), 0);
+        free
+    }
+
+    pub fn release(&mut self, name: &str) {
+        self.taken.remove(name);
+    }
 }
 
 #[cfg(test)]

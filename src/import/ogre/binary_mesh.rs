@@ -38,10 +38,12 @@ const UV: u16 = 7;
 
 pub fn read(path: &Path, bytes: &[u8]) -> Result<MeshFile> {
     let (mut stream, mut file) = (Stream::open(path, bytes, "mesh", "MeshSerializer", &VERSIONS)?, MeshFile::default());
-    stream.child(&[MESH])?.ok_or_else(|| stream.error_at(stream.offset, "the mesh should begin, and does not"))?;
+    let whole =
+        stream.child(&[MESH])?.ok_or_else(|| stream.error_at(stream.offset, "the mesh should begin, and does not"))?;
     stream.bool()?;
     let children =
         [GEOMETRY, SUBMESH, SKELETON, SHARED_WEIGHT, LOD, BOUNDS, NAMES, EDGES, POSES, VERTEX_CLIPS, EXTREMES];
+    let mut has_bounds = false;
     while let Some(chunk) = stream.child(&children)? {
         match chunk.id {
             GEOMETRY => file.shared = Some(geometry(&mut stream, &mut file)?),
@@ -51,7 +53,7 @@ pub fn read(path: &Path, bytes: &[u8]) -> Result<MeshFile> {
             }
             SKELETON => file.skeleton = Some(stream.text()?),
             SHARED_WEIGHT => weigh(&mut stream, file.shared.as_mut())?,
-            BOUNDS => drop(stream.take(7, 4)?),
+            BOUNDS => has_bounds = stream.take(7, 4).map(|_| true)?,
             NAMES => {
                 while stream.child(&[NAME])?.is_some() {
                     let (index, name) = (stream.u16()?, stream.text()?);
@@ -68,7 +70,12 @@ pub fn read(path: &Path, bytes: &[u8]) -> Result<MeshFile> {
             }
         }
     }
-    stream.finish().map(|()| file)
+    stream.finish()?;
+    // The bounds follow all that is drawn. Without them, only the length tells of a cut between two chunks.
+    if !has_bounds && whole.length > bytes.len() - whole.start {
+        return Err(stream.cut_short());
+    }
+    Ok(file)
 }
 
 fn submesh(stream: &mut Stream, file: &mut MeshFile) -> Result<Submesh> {

@@ -67,6 +67,10 @@ fn clip(stream: &mut Stream, chunk: Chunk, skeleton: &mut Skeleton) -> Result<()
             let scale = if key.length > KEY_BYTES { stream.vec3()? } else { Vec3::ONE };
             keys.push(Key { time_s, offset: Trs { translation, rotation, scale } });
         }
+        // Only its length tells of a cut between two keys.
+        if stream.is_at_end() && chunk.length > stream.offset - chunk.start {
+            return Err(stream.cut_short());
+        }
         skeleton.add_track(handle, keys).map_err(|cause| stream.error_at(chunk.start, cause))?;
     }
     Ok(())

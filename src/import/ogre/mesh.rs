@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::upright;
 use crate::import::Up;
-use crate::import::polygons::{Face, Polygons};
+use crate::import::polygons::{Face, Polygons, pick};
 use crate::math::{Affine, Vec2, Vec3, normal_matrix};
 use crate::scene::{Influence, Material, Part, Primitive};
 
@@ -135,11 +135,11 @@ impl MeshFile {
             Ok(own)
         };
         let polygons = Polygons {
-            points: pick(&geometry.positions, &used).map(|point| upright(point, up)).collect(),
+            points: pick(&geometry.positions, &used).into_iter().map(|point| upright(point, up)).collect(),
             influences: used.iter().filter(|_| !joints.is_empty()).map(influences).collect::<Result<_, String>>()?,
             corners: corners.iter().map(|corner| used.partition_point(|other| other < corner) as u32).collect(),
-            normals: pick(&geometry.normals, &corners).map(|normal| upright(normal, up)).collect(),
-            uvs: geometry.uvs.each_ref().map(|set| pick(set, &corners).collect()),
+            normals: pick(&geometry.normals, &corners).into_iter().map(|normal| upright(normal, up)).collect(),
+            uvs: geometry.uvs.each_ref().map(|set| pick(set, &corners)),
             faces: (0..corners.len() / 3).map(|n| Face { corners: 3 * n..3 * n + 3, material: 0 }).collect(),
             ..Polygons::default()
         };
@@ -171,9 +171,4 @@ impl Piece {
             primitive => self.polygons.loose_part(primitive, material, joints).map(|part| vec![part]),
         }
     }
-}
-
-/// An empty list gives nothing.
-fn pick<T: Copy>(values: &[T], indices: &[u32]) -> impl Iterator<Item = T> {
-    indices.iter().filter_map(|&index| values.get(index as usize).copied())
 }

@@ -17,8 +17,9 @@ use std::sync::Arc;
 
 use self::mesh::MeshFile;
 pub use self::script::check as check_script;
+use super::limits::{VERTICES, weight_of};
 use super::xml::Xml;
-use super::{Importer, MAX_VERTICES, Up, markers};
+use super::{Importer, Up, has_extension, markers, text};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::disk;
 use crate::math::{Affine, Bounds, Quat, Trs, Vec3};
@@ -26,7 +27,7 @@ use crate::scene::{Front, Material, Model, ModelNode, Skin};
 
 pub fn import(path: &Path, importer: &mut Importer) -> Result<Model> {
     let bytes = importer.inputs.read(path)?;
-    let file = match text_of(path, &bytes) {
+    let file = match xml_in(path, &bytes, importer) {
         Some(source) => xml::mesh(Xml::parse(&source)?.root())?,
         None => binary_mesh::read(path, &bytes)?,
     };
@@ -60,16 +61,16 @@ pub fn is_skeleton(path: &Path) -> bool {
 }
 
 /// `None` for a binary file. What it holds decides, and its name only if that is neither form.
-fn text_of(path: &Path, bytes: &[u8]) -> Option<Source> {
-    let text = (!stream::is_binary(bytes)).then(|| disk::decode_any_text(bytes))?;
-    let is_named_xml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("xml"));
-    (is_named_xml || text.trim_start().starts_with('<')).then(|| Source::new(path, text))
+fn xml_in(path: &Path, bytes: &[u8], importer: &mut Importer) -> Option<Source> {
+    let text = (!stream::is_binary(bytes)).then(|| text::decode(bytes))?;
+
+    (has_extension(path, "xml") || text.trim_start().starts_with('<')).then(|| importer.mended(Source::new(path, text)))
 }
 
 /// With the node of each bone's handle.
 fn read_skeleton(path: &Path, importer: &mut Importer) -> Result<(Model, BTreeMap<u16, usize>)> {
     let bytes = importer.inputs.read(path)?;
-    let mut skeleton = match text_of(path, &bytes) {
+    let mut skeleton = match xml_in(path, &bytes, importer) {
         Some(source) => xml::skeleton(Xml::parse(&source)?.root())?,
         None => binary_skeleton::read(path, &bytes)?,
     };
@@ -92,17 +93,17 @@ fn add_submeshes(
     importer: &mut Importer,
     model: &mut Model,
 ) -> Result<()> {
-    let corners: usize = file.submeshes.iter().map(|submesh| submesh.indices.len()).sum();
-    if file.submeshes.is_empty() || corners > MAX_VERTICES {
-        let cause = if corners == 0 { "it has no submeshes" } else { "it has too many vertices" };
-        return Err(Diagnostic::in_file(path, cause));
+    if file.submeshes.is_empty() {
+        return Err(Diagnostic::in_file(path, "it has no submeshes"));
     }
+    let weights = file.submeshes.iter().map(|submesh| weight_of(0, submesh.indices.len(), 0));
+    VERTICES.check(weights.sum()).map_err(|excess| excess.in_file(path))?;
     let skin = Arc::new(Skin { joints: model.rest_pose().iter().map(Affine::inverse).enumerate().collect() });
     if let Some((flat, _)) = skin.joints.iter().find(|(_, inverse_bind)| !inverse_bind.is_finite()) {
         return Err(Diagnostic::in_file(path, format!("the bone `{}` has a scale of 0", model.nodes[*flat].name)));
     }
     let at_rest = vec![Affine::IDENTITY; joints.len()];
-    let mut materials = script::Materials::load(path, importer)?;
+    let mut materials = script::Materials::new(path);
     for (index, submesh) in file.submeshes.iter().enumerate() {
         let name = submesh.name.clone().unwrap_or_else(|| format!("submesh{index}"));
         let fault = |predicate: String| Diagnostic::in_file(path, format!("the submesh `{name}` {predicate}"));

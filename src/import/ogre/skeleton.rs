@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 
 use super::upright;
 use crate::import::Up;
+use crate::import::limits::LARGEST;
 use crate::math::{Quat, Trs, Vec3, Vec4};
 use crate::scene::ModelNode;
-
-/// Below this, no product or blend of two transforms overflows.
-const MAX_NUMBER: f32 = 1e12;
 
 /// What adds to it checks what is added, and the reader says where any fault is.
 #[derive(Default)]
@@ -63,7 +61,7 @@ impl Skeleton {
     }
 
     pub fn add_clip(&mut self, name: &str, length_s: f32) -> Result<(), String> {
-        if !(0.0..MAX_NUMBER).contains(&length_s) {
+        if !(0.0..LARGEST).contains(&length_s) {
             return Err(format!("the clip `{name}` cannot last {length_s} s"));
         }
         self.clips.push(Animation { name: name.to_owned(), length_s, tracks: BTreeMap::new() });
@@ -74,7 +72,7 @@ impl Skeleton {
     pub fn add_track(&mut self, handle: u16, mut keys: Vec<Key>) -> Result<(), String> {
         let bone = self.bone(handle)?.name.clone();
         for key in &mut keys {
-            *key = Key { time_s: key.time_s.clamp(-MAX_NUMBER, MAX_NUMBER), offset: tidied(key.offset)? };
+            *key = Key { time_s: key.time_s.clamp(-LARGEST, LARGEST), offset: tidied(key.offset)? };
         }
         keys.sort_by(|a, b| a.time_s.total_cmp(&b.time_s));
         let Some(clip) = self.clips.last_mut().filter(|_| !keys.is_empty()) else { return Ok(()) };
@@ -121,7 +119,7 @@ impl Skeleton {
 }
 
 fn tidied(trs: Trs) -> Result<Trs, String> {
-    if trs.translation.abs().max(trs.scale.abs()).max_element() > MAX_NUMBER {
+    if trs.translation.abs().max(trs.scale.abs()).max_element() > LARGEST {
         return Err("there is a position or a scale that is too large".to_owned());
     }
     Ok(Trs { rotation: Quat::from_vec4(Vec4::from(trs.rotation).normalize_or(Vec4::W)), ..trs })

@@ -52,6 +52,10 @@ impl<'a> Stream<'a> {
         Diagnostic::in_file(self.path, format!("at byte {offset}, {cause}"))
     }
 
+    pub fn cut_short(&self) -> Diagnostic {
+        self.error_at(self.offset, "the file ends too soon: it is cut short or damaged")
+    }
+
     pub fn is_at_end(&self) -> bool {
         self.offset == self.bytes.len()
     }
@@ -84,8 +88,8 @@ impl<'a> Stream<'a> {
     /// So many items of a size, as a stream of their own. This is what keeps a count from deciding an allocation.
     pub fn take(&mut self, count: usize, item_bytes: usize) -> Result<Self> {
         let end = count.saturating_mul(item_bytes).saturating_add(self.offset);
-        let cut_short = || self.error_at(self.offset, "the file ends too soon: it is cut short or damaged");
-        let part = Self { bytes: self.bytes.get(..end).ok_or_else(cut_short)?, ..*self };
+
+        let part = Self { bytes: self.bytes.get(..end).ok_or_else(|| self.cut_short())?, ..*self };
         self.offset = end;
         Ok(part)
     }

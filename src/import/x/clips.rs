@@ -7,13 +7,13 @@ use super::frames::Frames;
 use super::transform_of;
 use crate::diagnostic::{Result, quoted_list};
 use crate::import::Importer;
+use crate::import::limits::{KEY_NUMBERS, LARGEST, are_modest};
 use crate::math::Trs;
 use crate::scene::{Clip, Curve, Interpolation, Property};
 
 /// What Direct3D takes a file to mean that does not say.
 pub const USUAL_TICKS_PER_S: f32 = 4800.0;
-/// Below this, no blend of keys overflows.
-const LARGEST: f32 = 1e12;
+
 /// A matrix that only turns has a scale this close to 1, after rounding to six decimals.
 const SAME_SCALE: f32 = 1e-4;
 
@@ -38,6 +38,12 @@ pub fn read(document: &Document, frames: &Frames, importer: &mut Importer) -> Re
         sets.push((top, current));
     }
 
+    // Any number of sets may refer to one animation.
+    let mut numbers = KEY_NUMBERS.tally();
+    for animation in sets.iter().flat_map(|&(set, _)| document.all(set, "Animation")) {
+        let own = document.children(animation).map(|keys| 1 + keys.number_count()).sum();
+        numbers.add(own).map_err(|excess| document.error(animation, excess.cause()))?;
+    }
     let mut clips = Vec::new();
     for (number, &(set, rate)) in sets.iter().enumerate() {
         let name = if set.name.is_empty() { format!("clip {number}") } else { set.name.clone() };
@@ -75,7 +81,7 @@ fn curves_of(fields: &mut Fields, node: usize, rest: Trs, ticks_per_s: f32) -> R
         if values.len() != width {
             return Err(fields.error(&format!("has a key of {} values, and its kind needs {width}", values.len())));
         }
-        if !values.iter().chain([&tick]).all(|number| number.abs() < LARGEST) {
+        if !are_modest(values.iter().chain([&tick])) {
             return Err(fields.error("has a value that is too large, or is not a number"));
         }
         Ok((tick / ticks_per_s, values))

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 
 use super::{binary, mszip, text};
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
-use crate::disk;
+use crate::import::limits::{DEPTH, Limit};
+use crate::import::text::{USE_A_POINT, decode};
 use crate::math::Vec3;
 
 const HEADER_BYTES: usize = 16;
-/// Far beyond any skeleton.
-pub const MAX_DEPTH: usize = 1000;
+/// One takes two bytes of a file, and far fewer of a compressed one.
+const OBJECTS: Limit = Limit::new(1_000_000, "objects");
 
 /// What both encodings come down to. Separators say nothing that the counts do not, and exporters disagree on them.
 pub enum Token {
@@ -48,6 +49,10 @@ impl Object {
         self.kind.eq_ignore_ascii_case(kind)
     }
 
+    pub fn number_count(&self) -> usize {
+        self.numbers.len()
+    }
+
     pub fn is_reference(&self) -> bool {
         self.kind.is_empty()
     }
@@ -83,7 +88,7 @@ impl Document {
             }
             binary::read(bytes, HEADER_BYTES, field(12) == b"0064", &mut |at, token| tree.add(at, token))
         } else {
-            let text = &document.source.insert(Source::new(path, disk::decode_any_text(bytes))).text;
+            let text = &document.source.insert(Source::new(path, decode(bytes))).text;
             let start = text.len() - text.trim_start().len();
             match text.get(start..start + HEADER_BYTES).filter(|header| header.is_ascii() && header.starts_with("xof "))
             {
@@ -171,10 +176,8 @@ impl Tree {
         let (next, depth) = (self.objects.len(), self.open.len());
         let current = &mut self.objects[self.open[depth - 1]];
         match token {
-            Token::Begin { .. } if depth > MAX_DEPTH => {
-                return Err((at, format!("objects are nested over {MAX_DEPTH} deep")));
-            }
             Token::Begin { kind, name } => {
+                DEPTH.check(depth).and(OBJECTS.check(next)).map_err(|excess| (at, excess.cause()))?;
                 current.children.push(next);
                 self.objects.push(Object { kind, name, at, ..Object::default() });
                 self.open.push(next);
@@ -203,6 +206,14 @@ pub struct Fields<'a> {
 impl Fields<'_> {
     pub fn is_spent(&self) -> bool {
         self.rest.is_empty()
+    }
+
+    /// Fails if any are left, as they are where commas have cut numbers in two.
+    pub fn finish(&self) -> Result<()> {
+        if self.is_spent() {
+            return Ok(());
+        }
+        Err(self.error("has more numbers than it needs").help(format!("check its counts, and {USE_A_POINT}")))
     }
 
     pub fn error(&self, cause: &str) -> Diagnostic {

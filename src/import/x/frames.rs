@@ -2,12 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::document::{Document, MAX_DEPTH, Object};
+use super::document::{Document, Object};
 use super::transform_of;
 use crate::diagnostic::Result;
-use crate::import::{MAX_NODES, markers};
+use crate::import::instances::{self, Fault, Graph};
+use crate::import::limits::NAME_BYTES;
+use crate::import::markers;
 use crate::math::{Affine, Trs, compose};
 use crate::scene::ModelNode;
+
+const SHOWN: [&str; 2] = ["Frame", "Mesh"];
 
 #[derive(Default)]
 pub struct Frames<'a> {
@@ -26,40 +30,40 @@ pub struct Frames<'a> {
 
 impl<'a> Frames<'a> {
     pub fn read(document: &'a Document) -> Result<Self> {
-        let resolve = |object| document.resolve(object, &["Frame", "Mesh"]);
+        let resolve = |object| document.resolve(object, &SHOWN);
         let holders = document.objects().filter(|object| object.is("Frame"));
         let references = holders.flat_map(|frame| document.children(frame)).filter(|child| child.is_reference());
         // What frames refer to is shown where they are, and not also where it is written.
         let lent: BTreeSet<usize> = references.filter_map(resolve).map(|object| object.at).collect();
         let tops = document.children(document.top()).rev().filter_map(resolve).filter(|top| !lent.contains(&top.at));
-        let mut pending: Vec<(&Object, Option<usize>, usize)> = tops.map(|top| (top, None, 0)).collect();
+        let mut pending: Vec<(&Object, Option<usize>)> = tops.map(|top| (top, None)).collect();
+        let refuse = |(object, fault)| match fault {
+            Fault::HoldsItself => document.error(object, "this frame holds itself, through a reference"),
+            Fault::Excess(excess) => document.error(object, excess.cause()),
+        };
+        instances::check(&document, pending.iter().map(|&(top, _)| top)).map_err(refuse)?;
         let (mut frames, mut filled) = (Self::default(), BTreeSet::new());
-        while let Some((object, parent, depth)) = pending.pop() {
-            if depth > MAX_DEPTH {
-                return Err(document.error(object, "this frame holds itself, through a reference"));
-            }
-            if frames.nodes.len() + frames.meshes.len() + pending.len() > MAX_NODES {
-                return Err(document.error(object, format!("it is over the limit of {MAX_NODES} nodes and instances")));
-            }
+        while let Some((object, parent)) = pending.pop() {
+            NAME_BYTES.check(object.name.len()).map_err(|excess| document.error(object, excess.cause()))?;
             if object.is("Mesh") {
                 frames.add_mesh(object, parent, &mut filled);
                 continue;
             }
             let node = frames.add_frame(document, object, parent)?;
-            pending.extend(document.children(object).rev().filter_map(resolve).map(|own| (own, Some(node), depth + 1)));
+            pending.extend(Graph::children(&document, object).into_iter().rev().map(|own| (own, Some(node))));
         }
-        match document.objects().find(|object| object.is("Frame") && lent.contains(&object.at)) {
-            Some(frame) if frames.nodes.is_empty() => {
-                Err(document.error(frame, "this frame holds itself, through a reference"))
-            }
-            _ => Ok(frames),
-        }
+        // Frames that only hold each other are reached from no top.
+        let unplaced = document.objects().filter(|object| object.is("Frame") && frames.node_of(object).is_none());
+        instances::check(&document, unplaced).map_err(refuse)?;
+        Ok(frames)
     }
 
     fn add_frame(&mut self, document: &Document, frame: &Object, parent: Option<usize>) -> Result<usize> {
         let (node, mut local) = (self.nodes.len(), Affine::IDENTITY);
         if let Some(matrix) = document.all(frame, "FrameTransformMatrix").next() {
-            local = transform_of(document.fields(matrix)?.floats("16 numbers")?);
+            let mut fields = document.fields(matrix)?;
+            local = transform_of(fields.floats("16 numbers")?);
+            fields.finish()?;
             if !local.is_finite() {
                 return Err(document.error(matrix, "this matrix has a value that is not a number"));
             }
@@ -126,5 +130,19 @@ impl<'a> Frames<'a> {
             pending.append(&mut children[node]);
         }
         limbs.into_iter().map(|limb| limb.map(|node| self.stand_ins.get(&node).copied().unwrap_or(node))).collect()
+    }
+}
+
+impl<'a> Graph for &'a Document {
+    type Node = &'a Object;
+
+    fn key(&self, object: &'a Object) -> usize {
+        object.at
+    }
+
+    fn children(&self, object: &'a Object) -> Vec<&'a Object> {
+        let document: &'a Document = self;
+        let written = document.children(object).filter(|_| object.is("Frame"));
+        written.filter_map(|child| document.resolve(child, &SHOWN)).collect()
     }
 }

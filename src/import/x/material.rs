@@ -6,13 +6,10 @@ use std::sync::Arc;
 use super::document::{Document, Fields, Object};
 use super::mesh::color;
 use crate::diagnostic::Result;
-use crate::import::Importer;
 use crate::import::polygons::Face;
+use crate::import::{Importer, materials};
 use crate::math::Vec3;
 use crate::scene::{Material, Slot, TextureUse, Transparency};
-
-/// For faces that are given none, in sRGB: as a shape is, with room left to show shading.
-const PLAIN: [f32; 4] = [0.8, 0.8, 0.8, 1.0];
 
 /// Each is read once, and only if a face that is drawn has it.
 #[derive(Default)]
@@ -32,8 +29,7 @@ impl Materials {
         is_marker: bool,
         importer: &mut Importer,
     ) -> Result<Vec<Arc<Material>>> {
-        let plain = || Arc::new(Material { name: "default".to_owned(), color: color(PLAIN), ..Material::default() });
-        let plain = self.plain.get_or_insert_with(plain).clone();
+        let plain = self.plain.get_or_insert_with(|| Arc::new(materials::plain())).clone();
         let Some(list) = document.all(mesh, "MeshMaterialList").next().filter(|_| !is_marker) else {
             return Ok(vec![plain]);
         };
@@ -56,9 +52,7 @@ impl Materials {
     fn get(&mut self, document: &Document, listed: &Object, importer: &mut Importer) -> Result<Arc<Material>> {
         let Some(object) = document.resolve(listed, &["Material"]) else {
             let error = document.error(listed, format!("there is no material `{}`", listed.name));
-            let mut material = Material { name: format!("{} (missing)", listed.name), ..Material::default() };
-            material.textures[Slot::Color as usize] = Some(TextureUse::plain(importer.placeholder(error, Slot::Color)));
-            return Ok(Arc::new(material));
+            return Ok(Arc::new(importer.placeholder_material(format!("{} (missing)", listed.name), error)));
         };
         if !self.read.contains_key(&object.at) {
             let material = read(document, object, self.read.len(), importer)?;
@@ -84,8 +78,7 @@ fn read(document: &Document, object: &Object, number: usize, importer: &mut Impo
         material.transparency = Transparency::Blend;
     }
     if specular != Vec3::ZERO && power > 0.0 {
-        // The roughness whose highlight is as wide as Blinn's of this power.
-        material.roughness = (2.0 / (power.min(1e4) + 2.0)).sqrt().sqrt();
+        material.roughness = materials::roughness_of(power.min(1e4));
     }
     let mut named = document.all(object, "TextureFilename").filter_map(|own| Some((own, own.strings.first()?)));
     if let Some((own, written)) = named.find(|(_, written)| !written.trim().is_empty()) {

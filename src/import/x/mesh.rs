@@ -8,7 +8,7 @@ use super::packed::Attributes;
 use super::transform_of;
 use crate::diagnostic::Result;
 use crate::import::Importer;
-use crate::import::polygons::{Face, Polygons};
+use crate::import::polygons::{Face, Polygons, pick};
 use crate::math::color::linear_rgb;
 use crate::math::{Affine, Vec2, Vec3, Vec4};
 use crate::scene::{Influence, Skin};
@@ -18,6 +18,7 @@ pub fn read(document: &Document, mesh: &Object, importer: &mut Importer) -> Resu
     let mut fields = document.fields(mesh)?;
     let mut polygons = Polygons { points: fields.list("vertices", Fields::vector)?, ..Polygons::default() };
     let (faces, count) = (faces(&mut fields)?, polygons.points.len());
+    fields.finish()?;
     for face in &faces {
         let first = polygons.corners.len();
         polygons.faces.push(Face { corners: first..first + face.len(), material: 0 });
@@ -40,9 +41,9 @@ pub fn read(document: &Document, mesh: &Object, importer: &mut Importer) -> Resu
             *own.colors.get_mut(vertex as usize).ok_or_else(|| fields.error(&beyond("vertex", vertex, count)))? = color;
         }
     }
-    polygons.uvs[0] = at_corners(&own.uvs, &polygons.corners);
-    polygons.colors = at_corners(&own.colors, &polygons.corners);
-    polygons.normals = at_corners(&own.normals, &polygons.corners);
+    polygons.uvs[0] = pick(&own.uvs, &polygons.corners);
+    polygons.colors = pick(&own.colors, &polygons.corners);
+    polygons.normals = pick(&own.normals, &polygons.corners);
     if let Some(object) = document.all(mesh, "MeshNormals").next() {
         match normals(&mut document.fields(object)?, &faces, count)? {
             Some(normals) => polygons.normals = normals,
@@ -75,15 +76,10 @@ fn normals(fields: &mut Fields, mesh_faces: &[Vec<u32>], vertices: usize) -> Res
     let normals = fields.list("normals", Fields::vector)?;
     let own_faces = if fields.is_spent() { Vec::new() } else { faces(fields)? };
     if !own_faces.iter().map(Vec::len).eq(mesh_faces.iter().map(Vec::len)) {
-        return Ok([0, vertices].contains(&normals.len()).then(|| at_corners(&normals, &mesh_faces.concat())));
+        return Ok([0, vertices].contains(&normals.len()).then(|| pick(&normals, &mesh_faces.concat())));
     }
     let normal = |&n: &u32| normals.get(n as usize).ok_or_else(|| fields.error(&beyond("normal", n, normals.len())));
     own_faces.iter().flatten().map(|n| normal(n).copied()).collect::<Result<_>>().map(Some)
-}
-
-/// An empty list stays empty. A corner that has no vertex is refused later.
-fn at_corners<T: Copy>(values: &[T], corners: &[u32]) -> Vec<T> {
-    corners.iter().filter_map(|&vertex| values.get(vertex as usize).copied()).collect()
 }
 
 fn beyond(what: &str, index: u32, count: usize) -> String {

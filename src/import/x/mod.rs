@@ -20,7 +20,8 @@ pub use self::clips::USUAL_TICKS_PER_S;
 use self::document::Document;
 use self::frames::Frames;
 use self::material::Materials;
-use super::{Importer, MAX_VERTICES, markers};
+use super::limits::VERTICES;
+use super::{Importer, markers};
 use crate::diagnostic::Result;
 use crate::math::{Affine, Trs};
 use crate::scene::{Model, ModelNode, Part};
@@ -45,7 +46,10 @@ fn add_meshes(document: &Document, frames: &mut Frames, model: &mut Model, impor
     let (placed, mut materials) = (frames.rest_pose(), Materials::default());
     // By where the mesh is in the file, for the frames that refer to it again.
     let mut made: BTreeMap<(usize, bool), Vec<Part>> = BTreeMap::new();
-    let (mut bones, mut vertices) = (BTreeSet::new(), 0);
+    let (mut bones, mut vertices) = (BTreeSet::new(), VERTICES.tally());
+    // How many instances each mesh has that is not yet among `vertices`.
+    let mut uncounted: BTreeMap<usize, usize> = BTreeMap::new();
+    frames.meshes.iter().for_each(|(_, mesh)| *uncounted.entry(mesh.at).or_default() += 1);
     for (mut node, object) in frames.meshes.clone() {
         let name = frames.nodes[node].name.clone();
         let is_marker = markers::is_marker(&name);
@@ -53,6 +57,8 @@ fn add_meshes(document: &Document, frames: &mut Frames, model: &mut Model, impor
             parts.clone()
         } else {
             let mut polygons = mesh::read(document, object, importer)?;
+            let counted = vertices.add_copies(polygons.weight(), uncounted.remove(&object.at).unwrap_or(0));
+            counted.map_err(|excess| document.error(object, excess.cause()))?;
             let mut skin = None;
             if !is_marker {
                 let fault = |what| document.error(object, format!("the mesh of `{name}` {what}"));
@@ -73,12 +79,7 @@ fn add_meshes(document: &Document, frames: &mut Frames, model: &mut Model, impor
             }
             parts
         };
-        vertices += parts.iter().map(|part| part.mesh.positions().len()).sum::<usize>();
-        if vertices > MAX_VERTICES {
-            return Err(
-                document.error(object, format!("with this mesh it is over the limit of {MAX_VERTICES} vertices"))
-            );
-        }
+
         model.limbs.extend((!parts.is_empty() && frames.nodes[node].parts.is_empty()).then_some(node));
         frames.nodes[node].parts.extend(parts);
     }

@@ -1,6 +1,7 @@
 //! The tokens of the text form.
 
 use super::document::{Fault, Token};
+use crate::import::text::USE_A_POINT;
 
 pub fn ends_word(character: char) -> bool {
     is_blank(character) || matches!(character, '{' | '}' | '"' | '<')
@@ -30,15 +31,20 @@ pub fn read(text: &str, start: usize, emit: &mut dyn FnMut(usize, Token) -> Resu
                 let word = &rest
                     [..rest.find(|character| ends_word(character) || character == '/').unwrap_or(rest.len()).max(1)];
                 let after = &rest[word.len()..];
-                match number(word).ok_or_else(|| name(after)) {
-                    Ok(number) => (Token::Number(number), after),
-                    Err(_) if after.starts_with([';', ',']) => (Token::Stray, after),
-                    Err((_, after)) if !after.starts_with('{') => (Token::Stray, after),
-                    Err(_) if word.eq_ignore_ascii_case("template") => {
-                        rest = enclosed('}')?.1;
-                        continue;
-                    }
-                    Err((name, after)) => (Token::Begin { kind: word.to_owned(), name }, &after[1..]),
+                if has_fraction_after_comma(word, after) {
+                    return Err((at, format!("this number has a comma in it: {USE_A_POINT}")));
+                }
+                match number(word) {
+                    Some(number) => (Token::Number(number), after),
+                    None if after.starts_with([';', ',']) => (Token::Stray, after),
+                    None => match name(after) {
+                        (_, after) if !after.starts_with('{') => (Token::Stray, after),
+                        _ if word.eq_ignore_ascii_case("template") => {
+                            rest = enclosed('}')?.1;
+                            continue;
+                        }
+                        (name, after) => (Token::Begin { kind: word.to_owned(), name }, &after[1..]),
+                    },
                 }
             }
         };
@@ -54,7 +60,7 @@ fn without_blanks(mut text: &str) -> &str {
         if !text.starts_with('#') && !text.starts_with("//") {
             return text;
         }
-        text = text.trim_start_matches(|character| !matches!(character, '\n' | '\r'));
+        text = text.trim_start_matches(|character| character != '\n');
     }
 }
 
@@ -70,4 +76,10 @@ fn name(text: &str) -> (String, &str) {
 fn number(word: &str) -> Option<f64> {
     let unsigned = word.trim_start_matches('-');
     word.parse().ok().or((unsigned.starts_with("1.#") || unsigned.starts_with("nan(")).then_some(f64::NAN))
+}
+
+/// Commas part numbers too, but nobody writes a whole one as `000000`. An exporter in a German locale has many such.
+fn has_fraction_after_comma(word: &str, after: &str) -> bool {
+    let fraction = after.strip_prefix(",0").map_or(0, |rest| rest.bytes().take_while(u8::is_ascii_digit).count());
+    fraction >= 4 && word.parse::<i32>().is_ok()
 }

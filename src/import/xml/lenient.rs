@@ -1,11 +1,30 @@
 //! Mends what old engines' XML readers forgive, and so what their files have. Every line stays where it was.
 
-use crate::diagnostic::Source;
+use std::collections::BTreeMap;
+
+use crate::diagnostic::{Diagnostic, Source, Span};
+
+/// Each costs a pass over the file, to find its line.
+const MOST_DOUBTS: usize = 20;
 
 /// Forgives values without quotes, repeated attributes, a stray `&` or `<`, control characters, `--` in a comment,
 /// a late declaration, and whatever follows the root. Tags that do not match are still an error.
-pub fn mended(source: Source) -> Source {
-    let (mut rest, mut text, mut depth) = (&*source.text, String::with_capacity(source.text.len()), 0_usize);
+/// With it come warnings of the attributes that are given two values.
+pub fn mended(source: Source) -> (Source, Vec<Diagnostic>) {
+    let mut repeats = Vec::new();
+    let text = mend(&source.text, &mut repeats);
+    let doubt = |&(bytes_left, name): &(usize, &str)| {
+        let start = source.text.len() - bytes_left;
+        let message = format!("`{name}` is given twice, and the first counts");
+        source.error(Span { start, end: start + name.len() }, message).help("remove one of them")
+    };
+    let doubts = repeats.iter().take(MOST_DOUBTS).map(doubt).collect();
+    (Source { text, ..source }, doubts)
+}
+
+/// `repeats` gets the name of each repeated attribute, after how far it starts from the end.
+fn mend<'a>(written: &'a str, repeats: &mut Vec<(usize, &'a str)>) -> String {
+    let (mut rest, mut text, mut depth) = (written, String::with_capacity(written.len()), 0_usize);
     while let Some(start) = rest.find('<') {
         escape(&rest[..start], &mut text);
         rest = &rest[start..];
@@ -20,26 +39,25 @@ pub fn mended(source: Source) -> Source {
             rest = after;
             depth = depth.saturating_sub(kept.starts_with("</").into());
             if depth == 0 && kept.starts_with("</") {
-                return Source { text, ..source };
+                return text;
             }
         } else {
-            rest = start_tag(rest, &mut text);
+            rest = start_tag(rest, &mut text, repeats);
             depth += usize::from(!text.ends_with("/>"));
         }
     }
-    text += rest;
-    Source { text, ..source }
+    text + rest
 }
 
 /// Gives what follows it, or else what follows the last part of it that made sense.
-fn start_tag<'a>(tag: &'a str, text: &mut String) -> &'a str {
+fn start_tag<'a>(tag: &'a str, text: &mut String, repeats: &mut Vec<(usize, &'a str)>) -> &'a str {
     let word = |from: &'a str| {
         from.split_at(from.find(|end: char| end.is_whitespace() || "=/><\"'".contains(end)).unwrap_or(from.len()))
     };
     let space = |from: &'a str| from.split_at(from.len() - from.trim_start().len());
     let (name, mut rest) = word(&tag[1..]);
     text.extend(["<", name]);
-    let mut seen = std::collections::BTreeSet::new();
+    let mut seen = BTreeMap::new();
     loop {
         let (gap, from) = space(rest);
         if let Some(end) = [">", "/>"].into_iter().find(|end| from.starts_with(end)) {
@@ -53,12 +71,14 @@ fn start_tag<'a>(tag: &'a str, text: &mut String) -> &'a str {
         let Some((value, from)) = quote.map_or(Some(word(from)), |quote| from[1..].split_once(quote)) else {
             return rest;
         };
-        if seen.insert(name) {
+        if let Some(&first) = seen.get(name) {
+            repeats.extend((first != value).then_some((rest.len() - gap.len(), name)));
+            text.extend(rest[..rest.len() - from.len()].matches('\n'));
+        } else {
+            seen.insert(name, value);
             text.extend([if gap.is_empty() { " " } else { gap }, name, before, "=", after, quote.unwrap_or("\"")]);
             escape(value, text);
             *text += quote.unwrap_or("\"");
-        } else {
-            text.extend(rest[..rest.len() - from.len()].matches('\n'));
         }
         rest = from;
     }

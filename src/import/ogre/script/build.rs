@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::glsl::{self, Fault, Stage};
 use super::grammar::{Draft, PassDraft, Sections};
+use super::leave_out;
 use super::library::Library;
 use super::programs::{Declaration, Reference, STAGES};
 use super::tokens::Word;
-use super::{flag, leave_out, note_missing};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::import::importer::Importer;
 use crate::import::lint::Rule;
@@ -24,7 +24,7 @@ pub fn script(draft: &Draft, library: &mut Library, importer: &mut Importer) -> 
         let programs = drafts.iter().map(|(_, pass)| program(draft, pass, library, importer, &mut missing));
         match programs.collect::<Result<Vec<_>>>() {
             Ok(programs) => {
-                missing.into_iter().for_each(|error| note_missing(error, NOT_THE_BASE, importer));
+                missing.into_iter().for_each(|error| importer.note_missing(error, NOT_THE_BASE));
                 let finish = |((_, pass), program): (&(_, _), _)| finished(draft, pass, program, importer);
                 passes = Some(drafts.iter().zip(programs).map(finish).collect::<Vec<_>>());
                 break;
@@ -61,17 +61,17 @@ fn finished(draft: &Draft, written: &PassDraft, program: Option<Arc<Program>>, i
 
 fn texture(file: &Word, slot: Slot, importer: &mut Importer) -> Arc<Texture> {
     let texture = importer.try_texture(&file.file.path, &file.text).unwrap_or_else(|error| {
-        note_missing(file.locate(error), slot, importer);
-        Slot::Color.placeholder()
+        importer.note_missing(file.locate(error), slot);
+        importer.blank(Slot::Color)
     });
     if ![".png", ".jpg", ".jpeg", ".bmp"].iter().any(|ending| file.text.to_ascii_lowercase().ends_with(ending)) {
         let error = file.error(format!("the texture `{}` is not a PNG, JPG or BMP", file.text));
-        flag(Rule::TextureFormat, error.help("OpenClonk reads no other kind: convert it, and name it so"), importer);
+        importer.flag(Rule::TextureFormat, error.help("OpenClonk reads no other kind: convert it, and name it so"));
     }
     let [width, height] = texture.image.size();
     if width != height {
         let error = file.error(format!("the texture `{}` is {width} × {height}, and not square", file.text));
-        flag(Rule::NonSquareTexture, error.help("OpenClonk refuses it: stretch the image to a square"), importer);
+        importer.flag(Rule::NonSquareTexture, error.help("OpenClonk refuses it: stretch the image to a square"));
     }
     texture
 }
@@ -117,7 +117,7 @@ fn program(
     let needs = glsl::Needs { normal: pass.pass.lit, uv: !textures.is_empty() };
     match glsl::link(&stages, needs, importer.options.up) {
         Ok((program, idle)) => {
-            idle.into_iter().for_each(|remark| flag(Rule::Unsupported, remark, importer));
+            idle.into_iter().for_each(|remark| importer.flag(Rule::Unsupported, remark));
             Ok(Some(Arc::new(program)))
         }
         // Slices may lean on any detail of the engine's own shaders, so the fault need not be theirs.

@@ -1,6 +1,7 @@
 //! Reads a material's block over a copy of its parent: its techniques and their passes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 
 use super::programs::{Reference, STAGES};
 use super::tokens::{Cursor, Word};
@@ -36,19 +37,29 @@ pub struct Remarks {
     pub left_out: Vec<Diagnostic>,
     /// It shows here, but not in OpenClonk.
     pub ours_alone: Vec<Diagnostic>,
+    remarked: BTreeSet<(PathBuf, usize)>,
 }
 
 impl Remarks {
     /// Passes over the rest of a line of OGRE's that has no effect here.
     pub fn skip(&mut self, cursor: &mut Cursor, word: &Word) {
-        self.left_out
-            .push(word.error(format!("`{}` is not supported, and has no effect", word.text)).help("remove it"));
+        if self.is_first(word) {
+            let remark = word.error(format!("`{}` is not supported, and has no effect", word.text));
+            self.left_out.push(remark.help("remove it"));
+        }
         cursor.skip_line();
     }
 
     pub fn ours_alone(&mut self, word: &Word) {
-        let remark = word.error(format!("OpenClonk does not follow `{}`, though OGRE and simtest do", word.text));
-        self.ours_alone.push(remark.help("remove it to see what the game shows"));
+        if self.is_first(word) {
+            let remark = word.error(format!("OpenClonk does not follow `{}`, though OGRE and simtest do", word.text));
+            self.ours_alone.push(remark.help("remove it to see what the game shows"));
+        }
+    }
+
+    /// A word is read again for each section that a wildcard matches, and gets one remark.
+    pub fn is_first(&mut self, word: &Word) -> bool {
+        self.remarked.insert((word.file.path.clone(), word.span.start))
     }
 }
 
@@ -97,6 +108,9 @@ impl<T: Default> Sections<T> {
 
 /// `*` stands for any text, and `?` for any character.
 fn is_match(pattern: &str, name: &str) -> bool {
+    if !pattern.contains(['*', '?']) {
+        return pattern == name;
+    }
     let name: Vec<char> = name.chars().collect();
     // Whether the pattern so far matches each length of the name.
     let mut reached: Vec<bool> = (0..=name.len()).map(|length| length == 0).collect();

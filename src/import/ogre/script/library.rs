@@ -1,7 +1,7 @@
 //! Finds the script that defines a name. Names are global, so that may be any script in reach.
 //! A file is only skimmed until something in it is used: its faults harm nobody else, and it is no input.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -9,10 +9,13 @@ use super::tokens::{Cursor, ScriptFile, Word};
 use crate::diagnostic::{Diagnostic, Result, Source, advice_for, shown};
 use crate::disk;
 use crate::import::importer::Importer;
+use crate::import::{is_script, text};
 
 /// OpenClonk keeps what several objects share in a folder above theirs.
 const MOST_FOLDERS_ABOVE: usize = 8;
 
+/// Of the broken scripts that might have had a name which was not found.
+const MOST_SUSPECTS: usize = 4;
 const KEYWORDS: [&str; 4] = ["material", "vertex_program", "fragment_program", "geometry_program"];
 
 #[derive(Clone)]
@@ -93,9 +96,9 @@ impl Library {
     /// that name come back, and the first counts. The error says where the search has been.
     pub fn find(&mut self, from: &Path, kind: &str, name: &str, importer: &mut Importer) -> Result<Vec<Definition>> {
         let own = disk::folder_of(from);
-        let above = folders_above(own);
-        for folder in [own.to_owned()].into_iter().chain(above.clone()).chain(importer.finder.folders(from)) {
-            let scripts = self.scripts_in(&folder).iter().flatten();
+        let folders = [vec![own.to_owned()], folders_above(own), importer.finder.folders(from)].concat();
+        for folder in &folders {
+            let scripts = self.scripts_in(folder).iter().flatten();
             let mut found: Vec<Definition> = scripts.flat_map(|script| script.named(kind, name)).cloned().collect();
             found.sort_by_key(|definition| definition.name.file.path != from);
             if let Some(used) = found.first() {
@@ -110,7 +113,12 @@ impl Library {
         if !known.is_empty() {
             error = error.help(advice_for(name, known));
         }
-        for fault in beside.iter().filter_map(|it| it.clone().and_then(|it| check_gap(it.lead.clone())).err()) {
+        let mut faults: Vec<Diagnostic> =
+            beside.iter().flatten().filter_map(|it| check_gap(it.lead.clone()).err()).collect();
+        for folder in BTreeSet::from_iter(&folders) {
+            faults.extend(self.scripts_in(folder).iter().filter_map(|script| script.as_ref().err().cloned()));
+        }
+        for fault in faults.iter().take(MOST_SUSPECTS) {
             error = error.more_help(&format!("it may be in a script that is broken: {fault}"));
         }
         let scripts = format!("the `.material` files of {} and of the folders above it do not define it", shown(own));
@@ -120,10 +128,9 @@ impl Library {
     fn scripts_in(&mut self, folder: &Path) -> &[Result<Rc<Skimmed>>] {
         self.folders.entry(folder.to_owned()).or_insert_with(|| {
             let mut paths = disk::list(folder);
-            paths.retain(|path| disk::file_name(path).to_lowercase().ends_with(".material") && !path.is_dir());
-            paths.sort();
+            paths.retain(|path| is_script(path) && !path.is_dir());
             let skim = |path: &PathBuf| {
-                let source = Source::new(path, disk::decode_any_text(&disk::read(path)?));
+                let source = Source::new(path, text::decode(&disk::read(path)?));
                 Ok(Rc::new(Skimmed::new(path, source)))
             };
             paths.iter().map(skim).collect()

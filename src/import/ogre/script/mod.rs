@@ -18,7 +18,7 @@ use self::programs::Declaration;
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::import::importer::Importer;
 use crate::import::lint::Rule;
-use crate::scene::{Material, Slot, TextureUse};
+use crate::scene::Material;
 
 const MOST_ANCESTORS: usize = 64;
 
@@ -31,8 +31,8 @@ pub struct Materials {
 
 impl Materials {
     /// Scripts are read when a name is asked for.
-    pub fn load(mesh_path: &Path, _importer: &mut Importer) -> Result<Self> {
-        Ok(Self { mesh: mesh_path.to_owned(), library: Library::default(), made: BTreeMap::new() })
+    pub fn new(mesh_path: &Path) -> Self {
+        Self { mesh: mesh_path.to_owned(), library: Library::default(), made: BTreeMap::new() }
     }
 
     /// One that is missing gives a placeholder and a note.
@@ -50,7 +50,7 @@ impl Materials {
                 let name = if name.is_empty() { "BaseWhite" } else { name };
                 Material { name: name.to_owned(), unlit: name != "BaseWhite", ..Material::default() }
             }
-            Err(error) => placeholder(name, error.about(&self.mesh), importer),
+            Err(error) => importer.placeholder_material(name.to_owned(), error.about(&self.mesh)),
         };
         Ok(self.made.entry(name.to_owned()).or_insert(Arc::new(material)).clone())
     }
@@ -91,7 +91,7 @@ fn material(definition: &Definition, library: &mut Library, importer: &mut Impor
         let parent = body.word("a parent's name")?;
         let found = match library.find(&child.file.path, "material", &parent.text, importer) {
             Ok(mut found) => found.swap_remove(0),
-            Err(error) => return Ok(placeholder(&name.text, parent.locate(error), importer)),
+            Err(error) => return Ok(importer.placeholder_material(name.text.clone(), parent.locate(error))),
         };
         if line.iter().any(|it| it.name.text == parent.text) {
             return Err(parent.error(format!("the material `{}` inherits from itself", parent.text)));
@@ -106,40 +106,19 @@ fn material(definition: &Definition, library: &mut Library, importer: &mut Impor
         check_gap(body)?;
     }
     remarks.left_out.into_iter().for_each(|remark| leave_out(remark, importer));
-    remarks.ours_alone.into_iter().for_each(|remark| flag(Rule::Unsupported, remark, importer));
+    remarks.ours_alone.into_iter().for_each(|remark| importer.flag(Rule::Unsupported, remark));
     let script = build::script(&draft, library, importer)?;
     Ok(Material { name: name.text.clone(), ..Material::default() }.with_script(script))
-}
-
-fn placeholder(name: &str, error: Diagnostic, importer: &mut Importer) -> Material {
-    note_missing(error, Slot::Color, importer);
-    let mut material = Material { name: name.to_owned(), ..Material::default() };
-    material.textures[Slot::Color as usize] = Some(TextureUse::plain(Slot::Color.placeholder()));
-    material
 }
 
 fn flag_duplicate(first: &Definition, again: &Definition, importer: &mut Importer) {
     let Place { file, line, .. } = first.name.file.source.place(first.name.span);
     let error = again.name.error(format!("the material `{}` is already defined at {file}:{line}", again.name.text));
     let help = "names are global: rename one of them, for example with the object's name in front";
-    flag(Rule::DuplicateMaterialName, error.help(help), importer);
-}
-
-// What is amiss in a parent comes up again for each child, and is noted once.
-
-fn flag(rule: Rule, diagnostic: Diagnostic, importer: &mut Importer) {
-    if !importer.notes.findings.iter().any(|finding| finding.diagnostic == diagnostic) {
-        importer.flag(rule, diagnostic);
-    }
-}
-
-fn note_missing(error: Diagnostic, slot: Slot, importer: &mut Importer) {
-    if !importer.notes.missing_textures.iter().any(|missing| missing.error == error) {
-        importer.placeholder(error, slot);
-    }
+    importer.flag(Rule::DuplicateMaterialName, error.help(help));
 }
 
 fn leave_out(remark: Diagnostic, importer: &mut Importer) {
     importer.warn(remark.clone());
-    flag(Rule::Unsupported, remark, importer);
+    importer.flag(Rule::Unsupported, remark);
 }

@@ -1,16 +1,23 @@
 //! A script as words, and a cursor that reads values from them.
 
+use std::cell::Cell;
 use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
 
 use crate::diagnostic::{Diagnostic, Result, Source, Span, advice_for};
+use crate::import::limits::Limit;
+use crate::import::text::advise_on_comma;
 use crate::math::Vec4;
+
+/// A parent is read again for each child, and a section with wildcards for each that it matches.
+const REREAD: Limit = Limit::new(500_000, "statements that are read again for children and wildcards");
 
 pub struct ScriptFile {
     pub path: PathBuf,
     pub source: Source,
     pub tokens: Vec<Token>,
+    statements_read: Cell<usize>,
 }
 
 #[derive(Clone, Copy)]
@@ -26,14 +33,14 @@ impl ScriptFile {
         let (text, mut tokens, mut at, mut starts_line) = (&source.text, Vec::new(), 0, true);
         while let Some(first) = text[at..].chars().next() {
             let rest = &text[at..];
-            let line = || rest.find(['\n', '\r']).unwrap_or(rest.len());
+
             let (length, word) = match first {
                 // Control characters include the mark that DOS put at a file's end.
                 _ if first.is_whitespace() || first.is_control() => (first.len_utf8(), None),
-                '/' if rest.starts_with("//") => (line(), None),
+                '/' if rest.starts_with("//") => (rest.find('\n').unwrap_or(rest.len()), None),
                 '/' if rest.starts_with("/*") => (rest[2..].find("*/").map_or(rest.len(), |end| end + 4), None),
                 '{' | '}' | ':' => (1, Some(0..1)),
-                '"' if rest[1..line()].contains('"') => {
+                '"' if rest[1..].matches(['"', '\n']).next() == Some("\"") => {
                     let end = rest[1..].find('"').unwrap_or_default() + 1;
                     (end + 1, Some(1..end))
                 }
@@ -48,11 +55,11 @@ impl ScriptFile {
                     tokens.push(Token { span: Span { start: at + start, end: at + end }, starts_line });
                     starts_line = false;
                 }
-                None => starts_line |= rest[..length].contains(['\n', '\r']),
+                None => starts_line |= rest[..length].contains('\n'),
             }
             at += length;
         }
-        Self { path, source, tokens }
+        Self { path, source, tokens, statements_read: Cell::new(0) }
     }
 
     /// Empty beyond the last.
@@ -163,7 +170,8 @@ impl Cursor {
     pub fn number(&mut self) -> Result<f32> {
         let (before, word) = (self.last(), self.word("a number")?);
         let number = word.text.trim_end_matches('f').parse().ok().filter(|number: &f32| number.abs() < 1e18);
-        number.ok_or_else(|| word.error(format!("a number must follow `{}`, not `{}`", before.text, word.text)))
+        let fault = || word.error(format!("a number must follow `{}`, not `{}`", before.text, word.text));
+        number.ok_or_else(|| advise_on_comma(fault(), &word.text))
     }
 
     pub fn numbers<const N: usize>(&mut self) -> Result<[f32; N]> {
@@ -189,7 +197,11 @@ impl Cursor {
             if self.rest.next().is_none() {
                 return Err(opening.error("this `{` is never closed").help("add a `}` where its block ends"));
             }
-            let word = self.last();
+            let (word, read) = (self.last(), &self.file.statements_read);
+            read.set(read.get() + 1);
+            REREAD
+                .check(read.get().saturating_sub(self.file.tokens.len()))
+                .map_err(|excess| word.error(excess.cause()))?;
             each(self, word)?;
         }
         Ok(())

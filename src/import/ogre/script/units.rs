@@ -114,7 +114,9 @@ fn filtering(unit: &mut TextureUnit, cursor: &mut Cursor, remarks: &mut Remarks)
             ("anisotropic", [linear; 3]),
         ])?
     };
-    if (start.rest.start..cursor.rest.start).any(|token| cursor.file.word(token) == "anisotropic") {
+    if (start.rest.start..cursor.rest.start).any(|token| cursor.file.word(token) == "anisotropic")
+        && remarks.is_first(&start.last())
+    {
         let remark = start.last().error("anisotropic filtering differs between drivers, so `linear` takes its place");
         remarks.left_out.push(remark.help("use `trilinear`: OpenClonk passes over a technique that asks for more"));
     }

@@ -24,7 +24,7 @@ struct Macros<'a> {
 
 pub fn check_growth(source: &Source, tokens: &[Token]) -> Result<()> {
     let (mut macros, mut code) = (Macros::default(), Vec::new());
-    for line in tokens.split(|token| token.text == "\n" || token.text == "\r") {
+    for line in tokens.split(|token| token.text == "\n") {
         let words: Vec<Token> = line.iter().filter(|token| !token.is_blank).copied().collect();
         match &words[..] {
             [_, define, name, rest @ ..] if define.in_directive && define.text == "define" => {
@@ -71,6 +71,9 @@ impl<'a> Macros<'a> {
         for body in self.definitions.remove(name).unwrap_or_default() {
             let weights = self.weights(&body, depth + 1);
             growth.tokens = growth.tokens.max(weights.iter().sum());
+            // One that ends in another's name takes that one's arguments.
+            let last = body.last().and_then(|last| self.known.get(last.text));
+            growth.repeats = growth.repeats.max(last.map_or(1.0, |last| last.repeats));
             let has_parameters = body.first().is_some_and(|first| first.text == "(");
             let parameters = body.iter().take_while(|token| has_parameters && token.text != ")");
             for parameter in parameters.filter(|token| token.is_name()).take(MOST_NESTED) {

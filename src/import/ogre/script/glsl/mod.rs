@@ -64,10 +64,12 @@ fn compile(stage: &Stage, is_vertex: bool) -> Result<Compiled<'_>> {
         return Err(source.error(Span::default(), format!("a shader may have at most {} KiB", MOST_BYTES >> 10)));
     }
     let (tokens, mut text) = (text::tokens(source)?, Text::default());
-    macros::check_growth(source, &tokens)?;
+    let defines: String = stage.defines.iter().map(|define| format!("#define {define}\n")).collect();
+    let defines = Source { file: format!("the `preprocessor_defines` of {}", source.file), text: defines };
+    macros::check_growth(source, &[text::tokens(&defines)?, tokens.clone()].concat())?;
     let is_slices = slices::has_any(&tokens);
     builtins::prelude(&mut text, &tokens.iter().map(|token| token.text).collect(), is_vertex, is_slices);
-    stage.defines.iter().for_each(|define| text.glsl += &format!("#define {define}\n"));
+    text.glsl += &defines.text;
     match is_slices {
         true => Slices::new(source, &tokens, is_vertex)?.write(&mut text, is_vertex),
         false => text.rewrite(&tokens, is_vertex),
