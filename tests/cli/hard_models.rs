@@ -344,6 +344,11 @@ fn scripts_and_shaders_cannot_multiply_without_end() {
     let renamed =
         format!("#define TWICE(x) x + x\n#define F TWICE\nfloat y = {}1.0{};", "F(".repeat(40), ")".repeat(40));
     check("scripts/fire.glsl", renamed, "expands to more than");
+    for (definition, call) in [("APPLY(f, x) f(x)", "APPLY(TWICE, "), ("SAME(f) f", "SAME(TWICE)(")] {
+        let calls = format!("{}1.0{}", call.repeat(40), ")".repeat(40));
+        let passed = format!("#define TWICE(x) x + x\n#define {definition}\nfloat y = {calls};");
+        check("scripts/fire.glsl", passed, "expands to more than");
+    }
     let many = |kind: &str| format!("{kind} {{}} ").repeat(32);
     let each = format!(
         "{} pass * {{ {} texture_unit * {{ {} }} }}",
