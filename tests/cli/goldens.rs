@@ -82,6 +82,18 @@ fn damage_to_any_file_is_an_error_that_names_it_and_accept_mends_it() {
 }
 
 #[test]
+fn what_is_left_of_a_golden_without_its_manifest_is_replaced() {
+    let project = Project::accepted(SMALL);
+    let whole = project.files("goldens");
+    for gone in [&["golden.json"][..], &["golden.json", "poses.csv"]] {
+        gone.iter().for_each(|name| std::fs::remove_file(project.path(&format!("goldens/case/{name}"))).unwrap());
+        assert_eq!(project.verdict("run", 1)["status"], "new");
+        project.simtest("accept", 0);
+        assert!(project.files("goldens") == whole);
+    }
+}
+
+#[test]
 fn crlf_and_recompressed_pictures_are_no_damage() {
     let project = Project::accepted(SMALL);
     project.case(SMALL.replace('\n', "\r\n"));
@@ -106,12 +118,40 @@ fn a_newer_format_is_neither_read_nor_replaced() {
 #[test]
 fn format_1_still_opens_and_still_catches_a_change() {
     let project = Project::copy_of("tests/fixtures/format-1");
-    project.simtest("run", 0);
-    project.edit("scenarios/small.yaml", "[1, 0, 0], unlit", "[0, 1, 0], unlit");
-    project.edit("scenarios/big.yaml", "[0.5, 0, 0]", "[0.6, 0, 0]");
-    let verdicts = project.json("run", 1);
-    assert_eq!(cause(&verdicts["scenarios"][0]), json!(["physics", 1, ["mover"]]));
-    assert_eq!(cause(&verdicts["scenarios"][1]), json!(["draw", 0, ["mover"]]));
+    assert_eq!(project.simtest("run", 0).stderr, "");
+    let caught = |name: &str, from: &str, to: &str| {
+        let file = format!("scenarios/{name}.yaml");
+        let verdict = project.edit(&file, from, to).verdict(&format!("run {file}"), 1);
+        project.edit(&file, to, from);
+        verdict
+    };
+    assert_eq!(cause(&caught("big", "[0.5, 0, 0]", "[0.6, 0, 0]")), json!(["physics", 1, ["mover"]]));
+    assert_eq!(cause(&caught("big", "at: 6", "at: 8")), json!(["pose", 7, ["t00"]]));
+    assert_eq!(cause(&caught("small", "[1, 0, 0], unlit", "[0, 1, 1], unlit")), json!(["draw", 0, ["mover"]]));
+    let late = caught("small", "at: 9", "at: 19");
+    assert_eq!(cause(&late), json!(["physics", 10, ["mover"]]));
+    assert!(
+        late["divergence"]["events"][0].as_str().unwrap().starts_with("in the golden, the timeline's `set`"),
+        "{late}"
+    );
+    let grown = caught(
+        "small",
+        "entities:\n",
+        "entities:\n  gem: {shape: {sphere: 0.1}, position: [0, -0.5, 0], body: none}\n",
+    );
+    assert_eq!((&grown["stage"], &grown["over_budget"][0]["count"]), (&json!("budget"), &json!("triangles")));
+}
+
+#[cfg(unix)]
+#[test]
+fn so_does_another_engines_golden_of_format_1() {
+    let project = Project::copy_of("tests/fixtures/format-1/engine");
+    for (name, bytes) in files_in("tests/fixtures/format-1/engine/recorded".as_ref()) {
+        project.write(&format!("recorded/{name}"), bytes);
+    }
+    project.engine_then("").by_engine("run", 0);
+    project.retouch(["recorded/frames/main-0002.png"; 2], |_, _, level| level / 2);
+    assert_eq!(cause(&project.engine_verdict("run", 1)), json!(["pixels", 2, []]));
 }
 
 #[test]
