@@ -15,6 +15,9 @@ use crate::publish::{self, TraceFile};
 use crate::report;
 use crate::run::{self, Case, Rival, Session};
 
+/// Half of the slowdown that a race must catch.
+const USUAL_THRESHOLD_PERCENT: f64 = 5.0;
+
 #[derive(Args)]
 #[command(mut_arg("out", |flag| flag.help("Where bench.html and bench.json go [default: simtest-out]")))]
 pub struct Bench {
@@ -49,7 +52,11 @@ impl Bench {
         let goldens = self.selection.goldens.iter().flat_map(|folder| ["--goldens".into(), folder.into()]);
         let adapter = self.choice.adapter.iter().map(|name| format!("--adapter={name}").into());
         let flags: Vec<OsString> = goldens.chain(adapter).chain(self.no_render.then(|| "--no-render".into())).collect();
-        Some(Rival { program: self.against.clone()?, threshold_percent: self.threshold.unwrap_or(5.0), flags })
+        Some(Rival {
+            program: self.against.clone()?,
+            threshold_percent: self.threshold.unwrap_or(USUAL_THRESHOLD_PERCENT),
+            flags,
+        })
     }
 }
 

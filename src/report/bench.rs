@@ -1,7 +1,5 @@
 //! What `bench` measured, as a table and as JSON.
 
-use std::time::Duration;
-
 use serde_json::{Value, json};
 
 use super::timings::{hot_path_name, milliseconds};
@@ -49,10 +47,11 @@ pub fn headline(contest: &Contest) -> String {
 
 /// The race, and the paths that lost it.
 pub fn contest_lines(contest: &Contest) -> Vec<String> {
-    let ([low, high], limit) = (contest.interval.map(times), contest.threshold_percent);
+    let [low, high] = contest.interval.map(times);
+    let limit = contest.threshold_ms.map_or(format!("{}%", contest.threshold_percent), |ms| format!("{ms} ms"));
     let mut lines = Vec::from_iter((contest.finish != Finish::Slower).then(|| headline(contest)));
     let rounds = counted(contest.rounds, "round");
-    lines.push(format!("{}; 99% sure of {low} to {high}, after {rounds} (threshold: {limit}%)", change(contest.ms)));
+    lines.push(format!("{}; 99% sure of {low} to {high}, after {rounds} (threshold: {limit})", change(contest.ms)));
     match contest.finish {
         Finish::Slower => {
             lines.extend(grown(contest).map(|(path, ms)| format!("{}: {}", hot_path_name(path), change(ms))))
@@ -79,18 +78,17 @@ fn change(ms: [f64; 2]) -> String {
 }
 
 pub fn json(measured: &Measurement) -> Value {
-    let ms = |time: Duration| time.as_nanos() as f64 / 1e6;
     let path = |times: &PathTimes| {
         json!({
             "path": times.path.key(), "part_of": times.path.whole().map(HotPath::key), "samples": times.samples,
-            "median_ms": ms(times.median), "p95_ms": ms(times.p95), "worst_ms": ms(times.worst),
-            "worst_step": times.worst_step, "total_ms": ms(times.total),
+            "median_ms": milliseconds(times.median), "p95_ms": milliseconds(times.p95), "worst_ms": milliseconds(times.worst),
+            "worst_step": times.worst_step, "total_ms": milliseconds(times.total),
         })
     };
     json!({
         "runs": measured.runs,
         "compared": measured.compared,
-        "total_ms": ms(measured.total),
+        "total_ms": milliseconds(measured.total),
         "steps_per_second": measured.steps_per_s,
         "times_real_time": measured.times_real_time,
         "peak_memory_bytes": measured.peak_memory_bytes,

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::json::object;
 use super::words::{grouped, rounded};
-use crate::capture::{Count, Ledger};
+use crate::capture::Ledger;
 use crate::compare::{Excess, Overrun};
 
 pub fn headline(Overrun { count, step, excess, .. }: &Overrun) -> String {
@@ -51,7 +51,7 @@ pub fn json(overrun: &Overrun) -> Value {
 pub fn work_json(work: &Ledger) -> Value {
     let accounts = work.accounts().map(|(count, account)| {
         let most = account.most();
-        (Count::key(count), json!({"total": account.total, "most": most.value, "step": most.step}))
+        (count.key(), json!({"total": account.total, "most": most.value, "step": most.step}))
     });
     object(accounts).into()
 }

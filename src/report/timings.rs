@@ -11,7 +11,7 @@ pub fn hot_path_name(path: HotPath) -> String {
 }
 
 pub fn milliseconds(duration: Duration) -> f64 {
-    duration.as_secs_f64() * 1000.0
+    duration.as_nanos() as f64 / 1e6
 }
 
 /// Times are summed over scenarios, so with several jobs they exceed the time that passed.

@@ -31,6 +31,8 @@ pub struct Rival {
 pub struct Contest {
     pub program: String,
     pub threshold_percent: f64,
+    /// What took its place, if it came to less than that.
+    pub threshold_ms: Option<f64>,
     pub rounds: usize,
     /// Of our time to the other's: the median, and its 99% confidence interval.
     pub ratio: f64,
@@ -92,7 +94,9 @@ impl Rival {
             }
             rounds.push(round);
             let contest = LOOKS.contains(&rounds.len()).then(|| self.judge(&rounds));
-            if let Some(contest) = contest.filter(|own| own.finish != Finish::Unsure || own.rounds == LOOKS[3]) {
+            if let Some(contest) =
+                contest.filter(|own| own.finish != Finish::Unsure || Some(&own.rounds) == LOOKS.last())
+            {
                 return Ok(contest);
             }
         }
@@ -106,10 +110,12 @@ impl Rival {
         let ratios = rounds.iter().map(|[theirs, ours]| ours.total_ms / theirs.total_ms.max(1e-6));
         let mut ratios: Vec<f64> = ratios.collect();
         let (interval, ms) = (median_interval(&mut ratios), medians(&|lap| Some(lap.total_ms)).unwrap_or_default());
-        let limit = 1.0 + (self.threshold_percent / 100.0).max(LEAST_MS / ms[0]);
+        let (share, least_share) = (self.threshold_percent / 100.0, LEAST_MS / ms[0]);
+        let limit = 1.0 + share.max(least_share);
         Contest {
             program: shown(&self.program),
             threshold_percent: self.threshold_percent,
+            threshold_ms: (least_share > share).then_some(LEAST_MS),
             rounds: rounds.len(),
             ratio: percentile(&mut ratios, 50),
             interval,
@@ -136,7 +142,8 @@ impl Rival {
         let ended = ended.map_err(|error| Diagnostic::in_file(program, format!("it cannot be run: {error}")))?;
         let printed = serde_json::from_slice::<Printed>(&ended.stdout).ok();
         let lap = printed.and_then(|mut all| serde_json::from_value(all.scenarios.pop()?.remove("bench")?).ok());
-        lap.ok_or_else(|| {
+        // Against no time at all, a millisecond would be any ratio, and nothing could fail.
+        lap.filter(|lap: &Lap| lap.total_ms > 0.0).ok_or_else(|| {
             let said = String::from_utf8_lossy(&ended.stderr);
             let said = said.lines().find(|line| line.starts_with("error")).or(said.lines().next_back());
             let error =
@@ -176,6 +183,14 @@ mod tests {
     fn on_a_noisy_machine_a_tenth_slower_always_fails_and_the_same_speed_never_does() {
         assert!(finishes(100.0, 1.1).iter().all(|&finish| finish == Finish::Slower));
         assert!(finishes(100.0, 1.0).iter().all(|&finish| finish == Finish::Within));
+    }
+
+    #[test]
+    fn the_threshold_that_is_told_is_the_one_that_was_applied() {
+        let rival = Rival { program: PathBuf::new(), threshold_percent: 5.0, flags: Vec::new() };
+        let told =
+            |total_ms| rival.contest(|_| Ok(Lap { total_ms, compared: true, paths: Vec::new() })).unwrap().threshold_ms;
+        assert_eq!([19.0, 21.0].map(told), [Some(LEAST_MS), None]);
     }
 
     #[test]

@@ -14,7 +14,7 @@ pub fn median_interval(values: &mut [f64]) -> [f64; 2] {
     values.sort_by(f64::total_cmp);
     let count = values.len();
     // The chance that just so many lie below the median, and that no more do.
-    let (mut exactly, mut at_most, mut outside) = (0.5_f64.powi(count as i32), 0.0, 0);
+    let (mut exactly, mut at_most, mut outside) = (libm::exp2(-(count as f64)), 0.0, 0);
     loop {
         at_most += exactly;
         exactly *= (count - outside) as f64 / (outside + 1) as f64;
