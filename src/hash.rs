@@ -24,15 +24,19 @@ impl Hash {
         Self(parts.iter().fold(0, |seed, part| XxHash3_64::oneshot_with_seed(seed, part)))
     }
 
-    /// A file's hash, blind to the line endings that Git changes in files that it takes for text.
+    /// A file's hash, blind to what Git and editors change in text: line endings, and UTF-8's byte-order mark.
     pub fn of_file(bytes: &[u8]) -> Self {
         if bytes.iter().take(8000).any(|&byte| byte == 0) {
             return Self::of(bytes);
         }
         let mut hasher = TextHasher::default();
-        hasher.add(bytes);
+        hasher.add(without_bom(bytes));
         hasher.finish()
     }
+}
+
+pub fn without_bom(text: &[u8]) -> &[u8] {
+    text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)
 }
 
 /// Hashes text piece by piece, leaving out carriage returns.

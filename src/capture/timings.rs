@@ -77,6 +77,9 @@ pub struct Timings {
     totals: [Duration; HotPath::ALL.len()],
     /// The step that work is charged to.
     pub step: Option<u32>,
+    /// How many were made in this time. A scenario that fails makes some twice.
+    pub steps: u64,
+    pub frames: u64,
     /// Every stretch, if they are wanted.
     pub log: Option<Vec<Stretch>>,
 }

@@ -13,12 +13,12 @@ mod plot;
 mod repeats;
 mod trajectory;
 
-pub use budget::{Excess, Overrun, overruns};
+pub use budget::{Excess, Overrun, overruns, unjudged_growth};
 pub use draw_list::{Change, DrawChange};
 pub use events::{Chronicle, Circumstances};
 pub use expectations::{ExpectationJudge, Observation, Unmet};
 pub use frame::{FrameDifference, FrameFault, FrameRule, Judgement, Picture};
-pub use pixels::{ACROSS_ADAPTERS, Measured, PixelDifference, Region, THRESHOLDS};
+pub use pixels::{ACROSS_ADAPTERS, LEAST_PIXELS_FOR_A_MEAN, Measured, PixelDifference, Region, THRESHOLDS};
 pub use plot::{Plot, Plotter};
 pub use repeats::{Flake, Parting};
 pub use trajectory::{Divergence, Sighting, TrajectoryDifference, TrajectoryJudge, recorded_poses};

@@ -11,7 +11,7 @@ use crate::scene::Tolerance;
 pub const THRESHOLDS: [u8; 4] = [0, 3, 15, 63];
 
 /// Over fewer pixels than this, scattered noise does not average out.
-const LEAST_PIXELS_FOR_A_MEAN: u64 = 48;
+pub const LEAST_PIXELS_FOR_A_MEAN: u64 = 48;
 
 /// Without object IDs, squares of this side stand in for objects.
 const TILE_PIXELS: u32 = 32;
@@ -280,6 +280,8 @@ fn outside(color: [u8; 4], image: &Image, at: usize) -> u8 {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+
     use super::*;
 
     /// A grey picture of 100 × 70 with two objects: 8 × 8 pixels in the corner, and 4 × 4 beside it.
@@ -364,5 +366,45 @@ mod tests {
         assert_eq!([4, 5].map(|by| fails(&shifted(by))), [false, true]);
         let specks = |count| grey(move |x, y| if x >= 50 || x == 30 && y % 3 == 0 && y / 3 < count { 100 } else { 0 });
         assert_eq!([17, 18].map(|count| fails(&specks(count))), [false, true]);
+    }
+
+    /// The rule of the manual, a pixel at a time.
+    fn plainly_fails(old: &Image, new: &Image, region_at: impl Fn(u32, u32) -> u32) -> bool {
+        let (mut regions, mut is_out) = (std::collections::BTreeMap::<u32, (i32, [i32; 4])>::new(), false);
+        for (at, (old, new)) in (0..).zip(old.pixels.iter().zip(&new.pixels)) {
+            let (pixels, shifts) = regions.entry(region_at(at % 100, at / 100)).or_default();
+            *pixels += 1;
+            for (shift, change) in shifts.iter_mut().zip((0..4).map(|n| i32::from(new[n]) - i32::from(old[n]))) {
+                (*shift, is_out) = (*shift + change, is_out || change.abs() > 3);
+            }
+        }
+        is_out
+            || regions.values().any(|(pixels, shifts)| *pixels >= 48 && shifts.iter().any(|by| 2 * by.abs() > *pixels))
+    }
+
+    proptest! {
+        #![proptest_config(proptest::test_runner::Config { cases: 96, ..crate::seeded() })]
+
+        #[test]
+        fn a_frame_equals_itself_and_a_patch_fails_just_when_the_rule_says(
+            seed: u32,
+            corner in prop_oneof![(0..100_u32, 0..70_u32), (0..8_u32, 0..4_u32)],
+            size in (1..60_u32, 1..60_u32),
+            (channel, levels) in (0..4_usize, -5..=5_i8),
+            with_ids: bool,
+        ) {
+            let noise = |x: u32, y: u32| (seed ^ (100 * y + x)).wrapping_mul(2_654_435_761).to_le_bytes();
+            let (old, first) = (Image::from_fn(100, 70, noise), with_ids.then(Tolerance::default));
+            let new = Image::from_fn(100, 70, |x, y| {
+                let mut pixel = noise(x, y);
+                if x.wrapping_sub(corner.0) < size.0 && y.wrapping_sub(corner.1) < size.1 {
+                    pixel[channel] = pixel[channel].saturating_add_signed(levels);
+                }
+                pixel
+            });
+            prop_assert_eq!(judge(&old, &old, first, false), None);
+            let expected = plainly_fails(&old, &new, |x, y| if with_ids { object_at(x, y) } else { y / 32 * 4 + x / 32 });
+            prop_assert_eq!(judge(&old, &new, first, false).is_some(), expected);
+        }
     }
 }

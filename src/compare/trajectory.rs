@@ -350,6 +350,28 @@ mod tests {
         #![proptest_config(crate::seeded())]
 
         #[test]
+        fn a_trajectory_equals_itself_and_a_lasting_change_is_traced_to_its_step_and_body(
+            places in prop::array::uniform3(prop::array::uniform3(-50.0..50.0_f32)),
+            (interval, at, moved) in (1..=20_u32, 0..=20_u32, 0..3_usize),
+            metres in 2e-4..9.0_f32,
+        ) {
+            let recorded = |step: u32| places.map(|place| Pose::from_parts(place.into(), Quat::from_rotation_y(step as f32)));
+            let judge = |metres: f32| {
+                let bodies = names(&["0", "1", "2"]);
+                let mut judge = TrajectoryJudge::new(&bodies, &bodies, &Tolerances::default());
+                for step in 0..=20 {
+                    let (poses, mut actual) = (recorded(step), recorded(step));
+                    actual[moved].translation.z += if step >= at { metres } else { 0.0 };
+                    let digest = Digest::of(step, &poses);
+                    let is_kept = step.is_multiple_of(interval) || step == 20;
+                    judge.step(step, if is_kept { KeptStep::Poses(&poses) } else { KeptStep::Digest(&digest) }, &actual);
+                }
+                judge.finish(20, 20).map(|difference| (difference.step(), difference.blamed()))
+            };
+            prop_assert_eq!([judge(0.0), judge(metres)], [None, Some((at, vec![moved.to_string()]))]);
+        }
+
+        #[test]
         fn one_step_fails_exactly_when_it_is_beyond_tolerance(at in 0..=20_u32, mm in 0.0..0.2_f32, degrees in 0.0..0.02_f32) {
             let moved = Pose::from_parts([0.0, mm / 1000.0, 0.0].into(), Quat::from_rotation_x(degrees.to_radians()));
             let difference = judge(1, |step| [Pose::IDENTITY, if step == at { moved } else { Pose::IDENTITY }]);

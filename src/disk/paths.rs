@@ -2,6 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use crate::diagnostic::{Diagnostic, Result};
 use crate::hash::Hash;
 
 /// Well under any file system's limit, with room for what is added to it.
@@ -16,8 +17,40 @@ pub fn file_name(path: &Path) -> &str {
 }
 
 /// A path that `file` mentions, which is relative to it and may be written with backslashes.
+///
+/// Merely asking Windows about `\\host\share` signs in to that host. So a share becomes its URL, `file://host/share`,
+/// which as a path leads nowhere on any system, and which this module refuses by its text.
 pub fn mentioned_in(file: &Path, written: &str) -> PathBuf {
-    tidied(&folder_of(file).join(written.replace('\\', "/")))
+    let written = written.replace('\\', "/");
+    match &*written {
+        // `\??\` starts Windows' own names for shares and devices.
+        share if share.starts_with("//") || share.starts_with("/??/") => {
+            format!("file://{}", share.trim_start_matches('/')).into()
+        }
+        address if is_address(address) => address.into(),
+        path => tidied(&folder_of(file).join(path)),
+    }
+}
+
+/// A scheme of one letter is a drive.
+fn is_address(text: &str) -> bool {
+    let is_scheme = |word: &str| word.len() > 1 && word.chars().all(|c| c.is_ascii_alphanumeric() || "+-".contains(c));
+    text.split_once("://").is_some_and(|(scheme, _)| is_scheme(scheme))
+}
+
+pub(super) fn refuse_address(path: &Path) -> Result<()> {
+    if !is_address(&path.to_string_lossy()) {
+        return Ok(());
+    }
+    Err(Diagnostic::in_file(path, "it is a network address, and simtest opens none")
+        .help("keep the file in the project, and name it by its path from there"))
+}
+
+/// One path for a file or folder however it is reached, even if it is not there.
+pub fn real_path(path: &Path) -> PathBuf {
+    let path = tidied(&std::path::absolute(path).unwrap_or_default());
+    let real = path.ancestors().find_map(|start| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?)));
+    tidied(&real.unwrap_or(path))
 }
 
 /// The folder above, by its own name where that is safe: `..` leaves a link by way of its target.
@@ -74,6 +107,17 @@ mod tests {
         assert_eq!(names, ["a_b_ü.glb", "_", "_nul.glb", "_com1", "_-5", "C__x", "b__"]);
         let long = ["a", "b"].map(|first| safe_name(&(first.to_owned() + &"é".repeat(200))));
         assert!(long[0] != long[1] && long[0].len() <= MOST_NAME_BYTES);
+    }
+
+    #[test]
+    fn a_share_or_a_url_never_becomes_a_path_that_a_system_would_follow() {
+        let named = |written| mentioned_in(Path::new("p/a.yaml"), written);
+        for written in [r"\\nas\art\..\a", "//nas/art/a", r"/\nas/a", r"\\.\COM1", r"\??\UNC\nas\a", "SMB://nas/a"] {
+            assert!(!named(written).has_root() && refuse_address(&named(written)).is_err(), "{written}");
+        }
+        assert!(
+            ["a//b", "/a/b", "C://a", "a/b://c"].into_iter().all(|written| refuse_address(&named(written)).is_ok())
+        );
     }
 
     #[test]

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use super::frame_files::FrameFiles;
 use super::manifest::{self, EngineRecord, FrameRecord, Manifest, TrajectoryRecord};
 use super::staging::Staging;
-use super::trajectory::{DIGESTS_FILE, POSES_FILE, TRACKS_FOLDER, TrajectoryWriter};
-use super::{Golden, events};
+use super::trajectory::{self, TRACKS_FOLDER, TrajectoryWriter};
+use super::{Golden, events, upkeep};
 use crate::capture::{Adapter, Event, Frame, FrameId, Shot, Step, WorkCounts, by_key};
 use crate::diagnostic::Result;
-use crate::disk;
+use crate::disk::{self, copy};
 use crate::hash::InputHashes;
 use crate::math::Pose;
 
@@ -115,9 +115,7 @@ impl Draft {
             return Ok(false);
         }
         disk::write(&folder.join(manifest::FILE), manifest.to_json().as_bytes())?;
-        // Another `accept` may have replaced the old golden while files were copied from it.
-        Golden { folder, manifest }.verify()?;
-        self.staging.commit(is_ours).map(|()| true)
+        upkeep::commit(self.staging).map(|()| true)
     }
 }
 
@@ -128,21 +126,7 @@ fn settle(
     kept: Option<(PathBuf, &TrajectoryRecord)>,
 ) -> Result<TrajectoryRecord> {
     let Some((from, kept)) = kept.filter(|(_, kept)| **kept != written) else { return Ok(written) };
-    copy(&from.join(POSES_FILE), &folder.join(POSES_FILE))?;
-    for (name, hash) in [(DIGESTS_FILE, kept.digests_file), (events::FILE, kept.events_file)] {
-        if hash.is_some() { copy(&from.join(name), &folder.join(name))? } else { disk::remove(&folder.join(name))? }
-    }
+    trajectory::files(&written).try_for_each(|(name, _)| disk::remove(&folder.join(name)))?;
+    trajectory::files(kept).try_for_each(|(name, _)| copy(&from.join(name), &folder.join(name)))?;
     Ok(kept.clone())
-}
-
-/// Whether simtest wrote this file of a golden's folder.
-pub(super) fn is_ours(golden: &Path, file: &Path) -> bool {
-    [manifest::FILE, POSES_FILE, DIGESTS_FILE, events::FILE].iter().any(|name| golden.join(name) == file)
-        || [POSES_FILE, DIGESTS_FILE].iter().any(|name| golden.join(TRACKS_FOLDER).join(name) == file)
-        || FrameFiles::includes(golden, file)
-}
-
-pub(super) fn copy(from: &Path, to: &Path) -> Result<()> {
-    let copied = std::io::copy(&mut disk::open(from)?, &mut disk::create(to)?);
-    copied.map(drop).map_err(|error| disk::cannot_write(to, &error))
 }

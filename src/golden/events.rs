@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use super::damaged;
+use super::table::{as_cell, from_cell};
 use crate::capture::Event;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::disk;
 use crate::hash::Hash;
 
@@ -13,7 +15,7 @@ pub fn write(folder: &Path, events: &[Event]) -> Result<Hash> {
     let path = folder.join(FILE);
     let mut table = csv::WriterBuilder::new().has_headers(false).from_writer(Vec::from("step,event,name,body,other\n"));
     for event in events {
-        let [name, body, other] = [&event.name, &event.body, &event.other].map(|text| super::pose_table::as_cell(text));
+        let [name, body, other] = [&event.name, &event.body, &event.other].map(|text| as_cell(text));
         let row = Event { name: name.into(), body: body.into(), other: other.into(), ..*event };
         table.serialize(row).map_err(|error| disk::cannot_write(&path, &error))?;
     }
@@ -24,10 +26,9 @@ pub fn write(folder: &Path, events: &[Event]) -> Result<Hash> {
 pub fn read(folder: &Path) -> Result<Vec<Event>> {
     let path = folder.join(FILE);
     let event = |row: csv::Result<Event>| {
-        let row = row.map_err(|error| Diagnostic::in_file(&path, format!("it is damaged: {error}")))?;
-        let [name, body, other] =
-            [&row.name, &row.body, &row.other].map(|cell| super::pose_table::from_cell(cell).to_owned());
+        let row = row.map_err(|error| damaged(&path, error))?;
+        let [name, body, other] = [&row.name, &row.body, &row.other].map(|cell| from_cell(cell).to_owned());
         Ok(Event { name, body, other, ..row })
     };
-    csv::Reader::from_reader(disk::open(&path)?).deserialize().map(event).collect()
+    csv::Reader::from_reader(&disk::read(&path)?[..]).deserialize().map(event).collect()
 }

@@ -1,22 +1,24 @@
 //! The three files of a golden's frame: its picture, its object IDs, and the shot that made it.
 
 use std::collections::BTreeMap;
-use std::io::Read as _;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::altered;
 use super::manifest::{FrameRecord, ImageRecord};
+use super::{altered, damaged, missing};
 use crate::capture::{DrawItem, Frame, FrameId, ItemKind, ObjectIds, Shot};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk;
-use crate::hash::Hash;
+use crate::hash::{Hash, without_bom};
 use crate::math::{Pose, pose_from_array, pose_to_array};
 use crate::raster::{Image, Save};
 
 pub const FOLDER: &str = "frames";
 const SHOT_START: &str = "{\"poses\": ";
+/// Two bits for the longest match, of 258 bytes.
+const MAX_DEFLATE_RATIO: u64 = 1032;
 
 pub struct FrameFiles {
     pub picture: PathBuf,
@@ -40,9 +42,7 @@ impl FrameFiles {
     }
 
     fn has_shot(&self) -> bool {
-        let mut start = [0; SHOT_START.len()];
-        disk::open(&self.shot)
-            .is_ok_and(|mut file| file.read_exact(&mut start).is_ok() && start == SHOT_START.as_bytes())
+        disk::start_of(&self.shot).is_some_and(|start| without_bom(&start).starts_with(SHOT_START.as_bytes()))
     }
 
     /// Those that this frame has.
@@ -52,18 +52,16 @@ impl FrameFiles {
     }
 
     pub fn verify(&self, record: &FrameRecord) -> Result<()> {
-        if let Some(missing) = self.of(record).iter().find(|path| !path.exists()) {
-            return Err(Diagnostic::in_file(missing, "this file of the golden is missing"));
-        }
+        let read = |path: &Path| disk::read(path).map_err(|error| if path.exists() { error } else { missing(path) });
         let ids = record.object_ids.map(|record| (&self.object_ids, record));
         for (path, record) in [(&self.picture, record.picture)].into_iter().chain(ids) {
-            let bytes = disk::read(path)?;
+            let bytes = read(path)?;
             // A PNG optimiser changes the file and keeps the picture, which is no damage.
-            if Hash::of_file(&bytes) != record.file && disk::decode_image(path, &bytes)?.hash() != record.pixels {
+            if Hash::of_file(&bytes) != record.file && decode_png(path, &bytes)?.hash() != record.pixels {
                 return Err(altered(path));
             }
         }
-        if Hash::of_file(&disk::read(&self.shot)?) == record.shot_file { Ok(()) } else { Err(altered(&self.shot)) }
+        if Hash::of_file(&read(&self.shot)?) == record.shot_file { Ok(()) } else { Err(altered(&self.shot)) }
     }
 
     pub fn write_picture(&self, image: &Image) -> Result<ImageRecord> {
@@ -77,10 +75,11 @@ impl FrameFiles {
     }
 
     pub fn read_picture(&self, shot: &Shot, has_ids: bool) -> Result<(Image, ObjectIds)> {
+        let read = |path: &Path| decode_png(path, &disk::read(path)?);
         if !has_ids {
-            return Ok((disk::read_image(&self.picture)?, ObjectIds(Vec::new())));
+            return Ok((read(&self.picture)?, ObjectIds(Vec::new())));
         }
-        let (image, ids) = (disk::read_image(&self.picture)?, disk::read_image(&self.object_ids)?);
+        let (image, ids) = (read(&self.picture)?, read(&self.object_ids)?);
         let objects: Vec<u32> = ids.pixels.iter().map(|&pixel| u32::from_le_bytes(pixel) & 0x00ff_ffff).collect();
         let meshes = shot.draw_list.iter().filter(|item| item.kind == ItemKind::Mesh).count();
         if ids.size() != image.size() || objects.iter().any(|&id| id as usize > meshes) {
@@ -110,12 +109,26 @@ impl FrameFiles {
             tracks: BTreeMap<String, [f32; 7]>,
             draw_list: Vec<DrawItem>,
         }
-        let stored: Stored = serde_json::from_slice(&disk::read(&self.shot)?)
-            .map_err(|error| Diagnostic::in_file(&self.shot, format!("it is damaged: {error}")))?;
+        let stored: Stored = serde_json::from_slice(without_bom(&disk::read(&self.shot)?))
+            .map_err(|error| damaged(&self.shot, error))?;
+        if !stored.poses.values().chain(stored.tracks.values()).flatten().all(|number| number.is_finite()) {
+            return Err(damaged(&self.shot, "a pose is not finite"));
+        }
         let [poses, tracks] = [stored.poses, stored.tracks]
             .map(|table| table.into_iter().map(|(name, pose)| (name, pose_from_array(pose))).collect());
         Ok(Shot { poses, tracks, draw_list: stored.draw_list })
     }
+}
+
+/// The size that a picture claims decides an allocation, so it is first held against the bytes that there are.
+fn decode_png(path: &Path, bytes: &[u8]) -> Result<Image> {
+    let claimed = png::Decoder::new(Cursor::new(bytes))
+        .read_header_info()
+        .map(|info| (u64::from(info.width) * u64::from(info.height) / 8).saturating_mul(info.bits_per_pixel() as u64));
+    if claimed.map_err(|_| damaged(path, "it is not a PNG"))? > MAX_DEFLATE_RATIO * bytes.len() as u64 {
+        return Err(damaged(path, "it claims more pixels than it can hold"));
+    }
+    disk::decode_image(path, bytes)
 }
 
 fn write_image(path: &Path, image: &Image) -> Result<ImageRecord> {

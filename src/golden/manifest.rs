@@ -1,4 +1,6 @@
 //! `golden.json`: what a golden holds, what made it, and the hash of each of its other files.
+//!
+//! Nothing hashes the manifest itself, so a key that the format does not have is taken for damage to one that it has.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroU32;
@@ -6,14 +8,17 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
+use super::damaged;
 use crate::capture::{Adapter, FrameId, WorkCounts};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::hash::{Hash, InputHashes};
+use crate::disk;
+use crate::hash::{Hash, InputHashes, without_bom};
 
 pub const FILE: &str = "golden.json";
 pub const FORMAT: u32 = 1;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Manifest {
     pub format: u32,
     /// Versions, by crate name.
@@ -39,6 +44,7 @@ pub struct Manifest {
 
 /// Another program that made a golden.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct EngineRecord {
     /// The name of its file, or of its script.
     pub program: String,
@@ -56,6 +62,7 @@ impl EngineRecord {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct TrajectoryRecord {
     pub steps: u32,
     /// Poses are kept at multiples of this and at the last step; the other steps have digests.
@@ -69,6 +76,7 @@ pub struct TrajectoryRecord {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct FrameRecord {
     #[serde(flatten)]
     pub id: FrameId,
@@ -81,23 +89,38 @@ pub struct FrameRecord {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct ImageRecord {
     pub pixels: Hash,
     pub file: Hash,
 }
 
 impl Manifest {
+    pub fn read(golden: &Path) -> Result<Self> {
+        let path = golden.join(FILE);
+        Self::parse(&path, &disk::read(&path)?)
+    }
+
     pub fn parse(path: &Path, bytes: &[u8]) -> Result<Self> {
-        let damaged = |cause: &dyn std::fmt::Display| Diagnostic::in_file(path, format!("it is damaged: {cause}"));
         if bytes.split(|&byte| byte == b'\n').any(|line| line.starts_with(b"<<<<<<<")) {
-            return Err(damaged(&"it has the markers of a merge conflict"));
+            return Err(damaged(path, "it has the markers of a merge conflict"));
         }
-        let manifest: Self = serde_json::from_slice(bytes).map_err(|error| damaged(&error))?;
-        let ids = || manifest.frames.iter().map(|record| &record.id);
-        if !ids().is_sorted_by(|a, b| a < b) || ids().any(|id| FrameId::parse(&id.to_string()).is_none()) {
-            return Err(damaged(&"its frames are out of order, or have names that no camera can have"));
+        let manifest: Self = serde_json::from_slice(without_bom(bytes)).map_err(|error| damaged(path, error))?;
+        manifest.contradiction().map_or(Ok(manifest), |cause| Err(damaged(path, cause)))
+    }
+
+    fn contradiction(&self) -> Option<&'static str> {
+        let ids = || self.frames.iter().map(|record| &record.id);
+        let mut trajectories = self.tracks.iter().chain([&self.trajectory]);
+        if !(1..=FORMAT).contains(&self.format) {
+            Some("there is no such `format`")
+        } else if !ids().is_sorted_by(|a, b| a < b) || ids().any(|id| FrameId::parse(&id.to_string()).is_none()) {
+            Some("its frames are out of order, or have names that no camera can have")
+        } else if trajectories.any(|record| (record.poses_every.get() > 1) != record.digests_file.is_some()) {
+            Some("`poses_every` must be over 1 just where there is a `digests_file`")
+        } else {
+            None
         }
-        Ok(manifest)
     }
 
     /// The work of all its steps and frames together.
@@ -118,10 +141,10 @@ impl Manifest {
 pub fn refuse_newer(path: &Path, bytes: &[u8]) -> Result<()> {
     #[derive(Deserialize)]
     struct Versioned {
-        format: u32,
+        format: f64,
     }
-    match serde_json::from_slice(bytes) {
-        Ok(Versioned { format }) if format > FORMAT => {
+    match serde_json::from_slice(without_bom(bytes)) {
+        Ok(Versioned { format }) if format > FORMAT.into() => {
             let cause = format!("this golden has format {format}, and this simtest reads up to format {FORMAT}");
             Err(Diagnostic::in_file(path, cause).help("upgrade simtest"))
         }

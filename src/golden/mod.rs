@@ -5,11 +5,12 @@ mod draft;
 mod events;
 mod frame_files;
 mod manifest;
-mod pose_table;
+mod poses;
 mod preview;
 mod recording;
 mod replay;
 mod staging;
+mod table;
 mod trajectory;
 mod upkeep;
 
@@ -17,16 +18,17 @@ use std::path::{Path, PathBuf};
 
 pub use self::draft::{Draft, Kept, Provenance};
 use self::frame_files::FrameFiles;
-pub use self::manifest::{EngineRecord, FILE as MANIFEST_FILE, FrameRecord, Manifest};
+use self::manifest::TrajectoryRecord;
+pub use self::manifest::{EngineRecord, FrameRecord, Manifest};
 pub use self::recording::{Recorder, Recording};
 pub use self::replay::{Cast, Replay};
 use self::trajectory::TRACKS_FOLDER;
 pub use self::trajectory::TrajectoryReader;
-pub use self::upkeep::{all_below, remove};
+pub use self::upkeep::{all_below, recover, remove};
 use crate::capture::{Event, FrameId, ObjectIds, Shot};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk;
-use crate::hash::InputHashes;
+use crate::hash::{Hash, InputHashes};
 use crate::raster::Image;
 
 /// A golden whose files are all as they were accepted.
@@ -46,7 +48,7 @@ impl Golden {
     /// The error is for a golden that must not even be replaced, since a newer simtest wrote it.
     pub fn open(folder: &Path) -> Result<Found> {
         let path = folder.join(manifest::FILE);
-        if !path.exists() {
+        if !disk::is_taken(&path) {
             return Ok(Found::Nothing);
         }
         let bytes = disk::read(&path);
@@ -55,21 +57,34 @@ impl Golden {
             let golden = Self { folder: folder.to_owned(), manifest };
             golden.verify().map(|()| golden)
         });
-        Ok(match opened {
-            Ok(golden) => Found::Golden(Box::new(golden)),
-            Err(error) => {
-                Found::Damaged(error.more_help("restore the golden from version control, or `simtest accept` it anew"))
-            }
-        })
+        Ok(opened.map_or_else(|error| Found::Damaged(advised(error)), |golden| Found::Golden(Box::new(golden))))
+    }
+
+    /// The same, for those to whom a damaged golden is of no use.
+    pub fn open_sound(folder: &Path) -> Result<Option<Box<Self>>> {
+        match Self::open(folder)? {
+            Found::Golden(golden) => Ok(Some(golden)),
+            Found::Nothing => Ok(None),
+            Found::Damaged(error) => Err(error),
+        }
     }
 
     fn verify(&self) -> Result<()> {
-        trajectory::verify(&self.folder, &self.manifest.trajectory)?;
-        self.manifest
-            .tracks
-            .iter()
-            .try_for_each(|record| trajectory::verify(&self.folder.join(TRACKS_FOLDER), record))?;
+        self.trajectories().try_for_each(|(folder, record)| trajectory::verify(&folder, record))?;
         self.manifest.frames.iter().try_for_each(|record| self.files(&record.id).verify(record))
+    }
+
+    /// Finds the damage that no hash shows: a manifest that no longer fits its files. It takes as long as judging a run
+    /// does, so a pass is spared it.
+    pub fn read_through(&self) -> Result<()> {
+        let read = |(folder, record): (PathBuf, _)| TrajectoryReader::open(&folder, record)?.read_through();
+        self.trajectories().try_for_each(read).and_then(|()| self.events().map(drop)).map_err(advised)
+    }
+
+    /// That of the bodies and that of any tracks, each with its folder.
+    fn trajectories(&self) -> impl Iterator<Item = (PathBuf, &TrajectoryRecord)> {
+        let tracks = self.manifest.tracks.as_ref().map(|record| (self.folder.join(TRACKS_FOLDER), record));
+        [(self.folder.clone(), &self.manifest.trajectory)].into_iter().chain(tracks)
     }
 
     pub fn trajectory(&self) -> Result<TrajectoryReader> {
@@ -111,16 +126,192 @@ pub fn refuse_inside_golden(folder: &Path, because: &str) -> Result<()> {
     golden.map_or(Ok(()), |golden| Err(Diagnostic::in_file(golden, format!("this folder is a golden, so {because}"))))
 }
 
+/// Another program may have a `golden.json` too.
 fn is_golden(folder: &Path) -> bool {
-    folder.join(manifest::FILE).exists() && folder.join(trajectory::POSES_FILE).exists()
+    folder.join(manifest::FILE).exists()
+        && (folder.join(trajectory::POSES_FILE).exists() || Manifest::read(folder).is_ok())
 }
 
 /// What a golden was made from, without checking its other files.
 pub fn inputs_of(folder: &Path) -> Option<InputHashes> {
+    Manifest::read(folder).ok().map(|manifest| manifest.inputs)
+}
+
+/// It changes whenever the golden in a folder is replaced by another.
+pub fn edition_of(folder: &Path) -> Option<Hash> {
+    disk::hash_text(&folder.join(manifest::FILE)).ok()
+}
+
+/// For those who would delete it: which files a newer format has is not known.
+pub fn refuse_newer(folder: &Path) -> Result<()> {
     let path = folder.join(manifest::FILE);
-    Some(Manifest::parse(&path, &disk::read(&path).ok()?).ok()?.inputs)
+    disk::read(&path).map_or(Ok(()), |bytes| manifest::refuse_newer(&path, &bytes))
+}
+
+fn advised(damage: Diagnostic) -> Diagnostic {
+    damage.more_help("restore the golden from version control, or `simtest accept` it anew")
+}
+
+fn damaged(path: &Path, how: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::in_file(path, format!("it is damaged: {how}"))
+}
+
+fn missing(path: &Path) -> Diagnostic {
+    Diagnostic::in_file(path, "this file of the golden is missing")
 }
 
 fn altered(path: &Path) -> Diagnostic {
     Diagnostic::in_file(path, "this file of the golden has changed since it was accepted")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{BTreeMap, BTreeSet};
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::capture::{Count, DrawItem, EventKind, Frame, ItemKind, KeptStep, Step, by_key};
+    use crate::math::{Pose, Quat};
+
+    const NAME: &str = "[ -~é日]{1,6}";
+
+    fn opened(folder: &Path) -> Box<Golden> {
+        let golden = Golden::open_sound(folder).unwrap().unwrap();
+        golden.read_through().map(|()| golden).unwrap()
+    }
+
+    #[derive(Debug)]
+    struct Capture {
+        /// The bodies and the tracks. Each has its pose in the order of names at step 0, and at step 1 the next one's.
+        movers: [BTreeMap<String, Pose>; 2],
+        event: Event,
+        item: DrawItem,
+        frame: Frame,
+    }
+
+    fn pose() -> impl Strategy<Value = Pose> {
+        let numbers = |most: f32| prop::array::uniform3(-most..most);
+        (numbers(1e6), numbers(3.0))
+            .prop_map(|(place, turn)| Pose::from_parts(place.into(), Quat::from_scaled_axis(turn.into())))
+    }
+
+    prop_compose! {
+        fn capture()(
+            bodies in prop::collection::btree_map(NAME, pose(), 1..4),
+            tracks in prop::collection::btree_map(NAME, pose(), 0..3),
+            (name, body, other) in (NAME, NAME, NAME),
+            properties in prop::collection::btree_map("[a-j]{1,4}", "\\PC{0,8}", 0..3),
+            pixels in prop::collection::vec(any::<[u8; 4]>(), 6),
+            objects in prop::option::of(prop::collection::vec(0..=1_u32, 6)),
+            triangles: u64,
+        ) -> Capture {
+            let item = DrawItem { kind: ItemKind::Mesh, name: body.clone(), part: other.clone(), properties };
+            let (image, objects) = (Image { width: 3, height: 2, pixels }, ObjectIds(objects.unwrap_or_default()));
+            let frame = Frame { image, objects, work: vec![(Count::Triangles, triangles)] };
+            Capture { movers: [bodies, tracks], event: Event { step: 1, kind: EventKind::Limit, name, body, other }, item, frame }
+        }
+    }
+
+    impl Capture {
+        fn poses(&self, side: usize, step: u32) -> Vec<Pose> {
+            self.movers[side].values().copied().cycle().skip(step as usize).take(self.movers[side].len()).collect()
+        }
+
+        fn shot(&self) -> (FrameId, Shot) {
+            let [poses, tracks] = self.movers.clone().map(Vec::from_iter);
+            (FrameId { step: 0, camera: "a-1".to_owned() }, Shot { poses, tracks, draw_list: vec![self.item.clone()] })
+        }
+
+        fn write(&self, folder: &Path) {
+            let [bodies, tracks] = self.movers.clone().map(|movers| movers.into_keys().collect());
+            let (mut draft, (id, shot)) = (Draft::begin(folder, bodies, tracks, 1).unwrap(), self.shot());
+            for number in 0..=1 {
+                let step = Step { number, poses: self.poses(0, number), ..Step::default() };
+                draft.add_step(&step, &self.poses(1, number)).unwrap();
+            }
+            draft.add_frame(&id, &shot, &self.frame, None).unwrap();
+            let (libraries, engine, adapter, inputs, drifted, work) = Default::default();
+            let made = Provenance { libraries, engine, adapter, inputs, drifted, work };
+            draft.commit(made, std::slice::from_ref(&self.event), None, Kept::default()).unwrap();
+        }
+
+        fn check_is_in(&self, golden: &Golden) {
+            let readers = [Some(golden.trajectory().unwrap()), golden.tracks().unwrap()];
+            assert_eq!(readers[1].is_none(), self.movers[1].is_empty());
+            for (side, mut reader) in readers.into_iter().flatten().enumerate() {
+                assert!(reader.names().iter().eq(self.movers[side].keys()));
+                for step in 0..=1 {
+                    assert!(
+                        matches!(reader.step(step), Ok(Some(KeptStep::Poses(own))) if own == self.poses(side, step))
+                    );
+                }
+            }
+            let (id, shot) = self.shot();
+            assert_eq!(golden.events().unwrap().unwrap(), std::slice::from_ref(&self.event));
+            assert_eq!(golden.shot(&id).unwrap(), shot);
+            assert_eq!(golden.picture(&id, &shot).unwrap(), (self.frame.image.clone(), self.frame.objects.clone()));
+            assert_eq!(golden.manifest.total_work(), by_key(self.frame.work.clone()));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(proptest::test_runner::Config { cases: 64, ..crate::seeded() })]
+
+        #[test]
+        fn a_capture_comes_back_exactly_from_its_golden_and_from_a_copy_that_replaced_another(first in capture(), second in capture()) {
+            let root = tempfile::tempdir().unwrap();
+            let [a, b] = ["a", "b"].map(|name| root.path().join(name));
+            first.write(&a);
+            second.write(&b);
+            opened(&a).install(&b).unwrap();
+            [&a, &b].into_iter().for_each(|folder| first.check_is_in(&opened(folder)));
+            remove(&b).unwrap();
+            prop_assert_eq!(disk::list(root.path()), [a]);
+        }
+
+        #[test]
+        fn a_changed_byte_is_found_unless_it_changes_nothing(capture in capture(), places: [prop::sample::Index; 2], byte: u8) {
+            let root = tempfile::tempdir().unwrap();
+            let folder = root.path().join("a");
+            capture.write(&folder);
+            let mut files = disk::files_below(&folder, 2).unwrap();
+            files.retain(|file| disk::file_name(file) != manifest::FILE);
+            let file = places[0].get(&files);
+            let mut bytes = disk::read(file).unwrap();
+            *places[1].get_mut(&mut bytes) = byte;
+            disk::write(file, &bytes).unwrap();
+            if let Found::Golden(golden) = Golden::open(&folder).unwrap() {
+                capture.check_is_in(&golden);
+            }
+        }
+    }
+
+    #[test]
+    fn the_fixtures_of_format_1_open_whole_and_hold_all_that_it_can() {
+        let (mut manifests, mut events, mut items) = (String::new(), BTreeSet::new(), BTreeSet::new());
+        let (mut has_part, mut has_tracks) = (false, false);
+        for folder in all_below("tests/fixtures/format-1".as_ref()) {
+            let golden = opened(&folder);
+            let text = golden.manifest.to_json();
+            assert_eq!(Some(Hash::of(text.as_bytes())), edition_of(&folder));
+            manifests += &text;
+            events.extend(golden.events().unwrap().into_iter().flatten().map(|event| event.kind));
+            for record in &golden.manifest.frames {
+                let shot = golden.shot(&record.id).unwrap();
+                assert_eq!(golden.picture(&record.id, &shot).unwrap().0.hash(), record.picture.pixels);
+                items.extend(shot.draw_list.iter().map(|item| item.kind));
+                has_part |= shot.draw_list.iter().any(|item| !item.part.is_empty());
+                has_tracks |= !shot.tracks.is_empty();
+            }
+        }
+        let optional = "engine program name version driver tracks drifted digests_file events_file object_ids";
+        let counts = "awake_bodies contact_pairs solver_constraints draw_calls triangles volume_triangles skinned_vertices \
+                  bytes_uploaded";
+        for key in optional.split(' ').chain(counts.split(' ')) {
+            assert!(manifests.contains(&format!("\"{key}\": ")), "{key}");
+        }
+        assert_eq!((events.len(), items.len(), has_part, has_tracks), (5, 5, true, true));
+        assert!(Path::new("tests/fixtures/format-1/goldens/big/tracks/digests.txt").exists());
+    }
 }

@@ -2,23 +2,43 @@
 //! With `--animate` there is also `previews/`, which nothing reads back.
 
 use std::collections::BTreeMap;
-use std::io::Read as _;
 use std::path::{Path, PathBuf};
 
 use super::frame_files;
-use super::pose_table::{POSE_COLUMNS, PoseReader, TableWriter};
+use super::poses::PoseReader;
 use super::preview::Preview;
+use super::table::{Columns, POSES, TableWriter};
 use crate::capture::{FrameId, Step};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk;
 use crate::math::{Pose, pose_to_array};
 use crate::raster::{Image, Save, is_our_animation};
 
-const BODIES_FILE: &str = "bodies.csv";
-const JOINTS_FILE: &str = "joints.csv";
-const TRACKS_FILE: &str = "tracks.csv";
 const PREVIEWS_FOLDER: &str = "previews";
-const JOINT_COLUMNS: [&str; 6] = ["step", "joint", "value", "twist", "drift", "broken"];
+
+/// One of a recording's tables.
+pub struct Sheet {
+    pub file: &'static str,
+    /// What a row is of.
+    pub noun: &'static str,
+    pub columns: Columns,
+    /// Otherwise a name may have no rows at all.
+    pub is_of_poses: bool,
+}
+
+pub const TRACKS: Sheet = Sheet { file: "tracks.csv", noun: "track", columns: POSES, is_of_poses: true };
+pub const BODIES: Sheet = Sheet {
+    file: "bodies.csv",
+    noun: "moving body",
+    columns: Columns { optional: &["vx", "vy", "vz", "wx", "wy", "wz"], ..POSES },
+    is_of_poses: true,
+};
+pub const JOINTS: Sheet = Sheet {
+    file: "joints.csv",
+    noun: "joint",
+    columns: Columns { name: "joint", required: &["value"], optional: &["twist", "drift", "broken"] },
+    is_of_poses: false,
+};
 
 fn frame_named(file_name: &str) -> Option<FrameId> {
     FrameId::parse(file_name.strip_suffix(".png")?)
@@ -30,9 +50,7 @@ fn in_the_way(path: &Path) -> Diagnostic {
 
 /// Only its start is read, since a preview can be of any length. One that was cut off may have no more than that.
 fn is_our_preview(path: &Path) -> bool {
-    let mut start = Vec::new();
-    drop(disk::open(path).map(|file| file.take(1024).read_to_end(&mut start)));
-    disk::file_name(path).ends_with(".png") && is_our_animation(&start)
+    disk::file_name(path).ends_with(".png") && disk::start_of(path).is_some_and(|start| is_our_animation(&start))
 }
 
 pub struct Recorder {
@@ -50,13 +68,10 @@ impl Recorder {
     pub fn create(folder: &Path, bodies: Vec<String>, joints: Vec<String>, tracks: Vec<String>) -> Result<Self> {
         let frames = folder.join(frame_files::FOLDER);
         super::refuse_inside_golden(folder, "a recording cannot go there")?;
-        for table in
-            [BODIES_FILE, JOINTS_FILE, TRACKS_FILE].map(|name| folder.join(name)).iter().filter(|path| path.exists())
-        {
-            let mut start = [0; 5];
-            // An empty one was left by a recording that was cut off.
-            if disk::open(table)?.read(&mut start).is_ok_and(|length| length > 0 && &start != b"step,") {
-                return Err(in_the_way(table));
+        for sheet in [BODIES, JOINTS, TRACKS] {
+            let path = folder.join(sheet.file);
+            if disk::is_taken(&path) && (path.is_symlink() || !sheet.columns.could_have_written(&path)) {
+                return Err(in_the_way(&path));
             }
         }
         disk::remove_our_pngs(&frames, |name| frame_named(name).is_some())?;
@@ -64,18 +79,16 @@ impl Recorder {
         for old in disk::list(&previews).iter().filter(|path| is_our_preview(path)) {
             disk::remove(old).map(|()| disk::remove_if_empty(&previews))?;
         }
-        let body_columns = [&POSE_COLUMNS[..], &["vx", "vy", "vz", "wx", "wy", "wz"]].concat();
-        let tracks_path = folder.join(TRACKS_FILE);
-        if tracks_path.exists() {
-            std::fs::remove_file(&tracks_path).map_err(|error| disk::cannot_write(&tracks_path, &error))?;
-        }
-        let tracks_table = (!tracks.is_empty()).then(|| TableWriter::create(tracks_path, &POSE_COLUMNS)).transpose()?;
+        disk::remove(&folder.join(TRACKS.file))?;
+        let table = |names: Vec<String>, sheet: Sheet| {
+            TableWriter::create(folder.join(sheet.file), &sheet.columns).map(|table| (names, table))
+        };
         Ok(Self {
             frames,
             previews: (previews, BTreeMap::new()),
-            bodies: (bodies, TableWriter::create(folder.join(BODIES_FILE), &body_columns)?),
-            joints: (joints, TableWriter::create(folder.join(JOINTS_FILE), &JOINT_COLUMNS)?),
-            tracks: tracks_table.map(|table| (tracks, table)),
+            bodies: table(bodies, BODIES)?,
+            joints: table(joints, JOINTS)?,
+            tracks: (!tracks.is_empty()).then(|| table(tracks, TRACKS)).transpose()?,
         })
     }
 
@@ -96,12 +109,12 @@ impl Recorder {
 
     pub fn add_frame(&mut self, id: &FrameId, image: &Image) -> Result<()> {
         let path = self.frames.join(format!("{id}.png"));
-        if path.exists() { Err(in_the_way(&path)) } else { disk::write(&path, &image.to_png(Save::Time)) }
+        if disk::write_our_png(&path, &image.to_png(Save::Time))? { Ok(()) } else { Err(in_the_way(&path)) }
     }
 
     pub fn start_preview(&mut self, camera: &str, size: [u32; 2], frames: u32) -> Result<()> {
         let path = self.previews.0.join(format!("{camera}.png"));
-        if path.symlink_metadata().is_ok() {
+        if disk::is_taken(&path) {
             return Err(in_the_way(&path));
         }
         Preview::create(path, size, frames).map(|preview| _ = self.previews.1.insert(camera.to_owned(), preview))
@@ -126,8 +139,8 @@ pub struct Recording {
 impl Recording {
     /// Stops at step 0.
     pub fn open(folder: &Path) -> Result<Self> {
-        if !folder.join(BODIES_FILE).exists() {
-            let error = Diagnostic::in_file(folder, format!("it has no {BODIES_FILE}, so it is not a recording"));
+        if !disk::is_taken(&folder.join(BODIES.file)) {
+            let error = Diagnostic::in_file(folder, format!("it has no {}, so it is not a recording", BODIES.file));
             return Err(error.help("make one with `simtest record SCENARIO --out DIR`"));
         }
         let is_image =
@@ -138,7 +151,7 @@ impl Recording {
             Ok((frame_named(disk::file_name(&path)).ok_or_else(misnamed)?, path))
         });
         Ok(Self {
-            bodies: PoseReader::open(&folder.join(BODIES_FILE))?,
+            bodies: PoseReader::open(&folder.join(BODIES.file))?,
             step: 0,
             frames: frames.collect::<Result<_>>()?,
         })
@@ -146,9 +159,9 @@ impl Recording {
 
     /// A folder's tracks, read as if they were bodies. Another engine need not write any.
     pub fn tracks(folder: &Path) -> Result<Option<Self>> {
-        let path = folder.join(TRACKS_FILE);
+        let path = folder.join(TRACKS.file);
         let open = || Ok(Self { bodies: PoseReader::open(&path)?, step: 0, frames: BTreeMap::new() });
-        path.exists().then(open).transpose()
+        disk::is_taken(&path).then(open).transpose()
     }
 
     pub fn names(&self) -> &[String] {
@@ -161,7 +174,7 @@ impl Recording {
 
     /// Moves on a step, and says whether there was one.
     pub fn advance(&mut self) -> Result<bool> {
-        if self.bodies.is_finished() {
+        if self.bodies.table.step.is_none() {
             return Ok(false);
         }
         if self.names().is_empty() {

@@ -1,7 +1,7 @@
 //! Replaces a folder all at once, by building its successor beside it and exchanging the two.
 
-use std::fs::{self, File};
-use std::io;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::{Diagnostic, Result};
@@ -9,48 +9,51 @@ use crate::disk;
 
 const PREFIX: &str = ".simtest-staging-";
 
-/// Held for as long as a staging folder is in use, so that one left by a killed process can be told.
+/// Held for as long as a staging folder is in use, so that one left by a killed process can be told. It is the first
+/// thing there and the last to go.
 const LOCK_FILE: &str = "lock";
+const IGNORE_FILE: &str = ".gitignore";
+/// The successor or, once the two are exchanged, what it replaced.
+const NEW: &str = "golden";
+/// Holds a folder that has been moved aside, under its own name.
+const ASIDE: &str = "old";
+
+/// Another process can clear a new staging folder in the moment before it is locked.
+const MOST_TRIES: usize = 100;
 
 pub struct Staging {
-    target: PathBuf,
+    pub target: PathBuf,
+    scratch: PathBuf,
     _lock: File,
-    /// Deleted when dropped: with the draft if it was abandoned, or else with what it replaced.
-    scratch: tempfile::TempDir,
 }
 
 impl Staging {
     pub fn beside(target: &Path) -> Result<Self> {
+        disk::create_folder(disk::folder_of(target))?;
         // A golden that is a link stays one.
-        let target = fs::canonicalize(target).unwrap_or_else(|_| target.to_owned());
+        let target = disk::real_path(target);
         if target.is_file() {
             return Err(Diagnostic::in_file(&target, "a golden's folder belongs here, but this is a file"));
         }
         let parent = disk::folder_of(&target);
-        disk::create_folder(parent)?;
-        remove_abandoned(parent);
-        let create = || {
-            let scratch = tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent)?;
-            fs::write(scratch.path().join(".gitignore"), "*\n")?;
-            // It is locked before it gets its name. Where locks do not work, it never does.
-            let (unnamed, named) = (scratch.path().join("new-lock"), scratch.path().join(LOCK_FILE));
-            let lock = File::create(&unnamed)?;
-            if lock.try_lock().is_ok() {
-                fs::rename(unnamed, named)?;
-            }
-            Ok((scratch, lock))
-        };
-        let (scratch, _lock) = create().map_err(|error: io::Error| disk::cannot_write(parent, &error))?;
-        Ok(Self { target, _lock, scratch })
+        clear_abandoned(parent);
+        let was_cleared = |made: &io::Result<_>| made.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound);
+        let made = (1..MOST_TRIES).map(|_| locked_scratch(parent)).find(|made| !was_cleared(made));
+        let (scratch, _lock) =
+            made.unwrap_or_else(|| locked_scratch(parent)).map_err(|error| disk::cannot_write(parent, &error))?;
+        let staging = Self { target, scratch, _lock };
+        disk::write(&staging.scratch.join(IGNORE_FILE), b"*\n").map(|()| staging)
     }
 
     /// Where the successor is built.
     pub fn folder(&self) -> PathBuf {
-        self.scratch.path().join("golden")
+        self.scratch.join(NEW)
     }
 
     /// Files in the old folder are carried over, unless `ours` says yes to that folder and the file.
     pub fn commit(self, ours: fn(&Path, &Path) -> bool) -> Result<()> {
+        // Processes take turns, where a folder can be locked, or one could miss files that another is moving.
+        let _turn = File::open(disk::folder_of(&self.target)).inspect(|parent| drop(parent.lock()));
         let replace = || {
             if fs::rename(self.folder(), &self.target).is_ok() {
                 return Ok(());
@@ -81,10 +84,32 @@ impl Staging {
     /// For file systems that cannot exchange. Between the two renames there is no golden, which
     /// fails a run; there is never half of one.
     fn move_aside_and_in(&self) -> io::Result<()> {
-        let aside = self.scratch.path().join("old");
-        fs::rename(&self.target, &aside)?;
-        fs::rename(self.folder(), &self.target).inspect_err(|_| drop(fs::rename(&aside, &self.target)))
+        self.move_aside().and_then(|()| fs::rename(self.folder(), &self.target))
     }
+
+    fn move_aside(&self) -> io::Result<()> {
+        let aside = self.scratch.join(ASIDE);
+        fs::create_dir(&aside)?;
+        fs::rename(&self.target, aside.join(self.target.file_name().unwrap_or_default()))
+    }
+}
+
+impl Drop for Staging {
+    fn drop(&mut self) {
+        clear(&self.scratch);
+    }
+}
+
+fn locked_scratch(parent: &Path) -> io::Result<(PathBuf, File)> {
+    fs::create_dir_all(parent)?;
+    let scratch = tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent)?;
+    let path = scratch.path().join(LOCK_FILE);
+    let lock = File::create_new(&path)?;
+    // Where locks do not work, nobody takes it for abandoned either.
+    if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) || !path.exists() {
+        return Err(ErrorKind::NotFound.into());
+    }
+    Ok((scratch.keep(), lock))
 }
 
 #[cfg(any(target_os = "linux", target_os = "macos"))]
@@ -98,14 +123,30 @@ fn exchange(_: &Path, _: &Path) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
-fn remove_abandoned(parent: &Path) {
-    for folder in disk::list(parent).into_iter().filter(|path| disk::file_name(path).starts_with(PREFIX)) {
-        let unused = File::open(folder.join(LOCK_FILE)).is_ok_and(|lock| lock.try_lock().is_ok());
-        // One that was killed between two renames holds the only copy of the old golden.
-        if unused && !folder.join("old").exists() {
-            // It is litter, and failing to clear it is no reason to stop.
-            drop(fs::remove_dir_all(folder));
+pub fn clear_abandoned(parent: &Path) {
+    let is_staging = |path: &PathBuf| disk::file_name(path).starts_with(PREFIX) && !path.is_symlink();
+    for scratch in disk::list(parent).into_iter().filter(is_staging) {
+        match File::options().write(true).open(scratch.join(LOCK_FILE)) {
+            Ok(lock) if lock.try_lock().is_ok() => clear(&scratch),
+            Ok(_) => {}
+            Err(_) => disk::remove_if_empty(&scratch),
         }
+    }
+}
+
+/// A folder that was moved aside, and whose place is still empty, goes back first. The rest is litter, and failing to
+/// clear it is no reason to stop.
+fn clear(scratch: &Path) {
+    for old in disk::list(&scratch.join(ASIDE)).into_iter().filter(|_| scratch.join(NEW).exists()) {
+        let place = scratch.with_file_name(old.file_name().unwrap_or_default());
+        if !disk::is_taken(&place) && fs::rename(old, place).is_err() {
+            return;
+        }
+    }
+    let is_gone = |name| fs::remove_dir_all(scratch.join(name)).is_ok() || !scratch.join(name).exists();
+    if is_gone(ASIDE) && is_gone(NEW) {
+        drop([IGNORE_FILE, LOCK_FILE].iter().try_for_each(|name| disk::remove(&scratch.join(name))));
+        disk::remove_if_empty(scratch);
     }
 }
 
@@ -131,6 +172,18 @@ mod tests {
         staged(&target, "third").move_aside_and_in().unwrap();
         drop(staged(&target, "abandoned"));
         assert_eq!((&*read(), disk::list(root.path()).len()), ("third", 1));
+    }
+
+    #[test]
+    fn a_folder_that_a_killed_process_had_moved_aside_is_put_back() {
+        let root = tempfile::tempdir().unwrap();
+        let target = root.path().join("case");
+        staged(&target, "first").commit(|_, _| true).unwrap();
+        let killed = std::mem::ManuallyDrop::new(staged(&target, "second"));
+        killed.move_aside().and_then(|()| killed._lock.unlock()).unwrap();
+        assert!(!target.exists());
+        clear_abandoned(root.path());
+        assert_eq!((&*fs::read_to_string(target.join("ours")).unwrap(), disk::list(root.path()).len()), ("first", 1));
     }
 
     #[test]

@@ -1,16 +1,18 @@
 //! A golden's trajectory: `poses.csv`, and for a big one `digests.txt` for the steps in between.
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, BufWriter, Lines, Write};
+use std::io::{BufRead, BufReader, BufWriter, Read as _, Write};
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 
-use super::altered;
 use super::manifest::TrajectoryRecord;
-use super::pose_table::{POSE_COLUMNS, PoseReader, TableWriter};
+use super::poses::PoseReader;
+use super::table::{POSES, TableWriter};
+use super::{altered, events, missing};
 use crate::capture::{Digest, KeptStep};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk;
+use crate::hash::Hash;
 use crate::math::{Pose, pose_to_array};
 
 pub const POSES_FILE: &str = "poses.csv";
@@ -21,20 +23,27 @@ pub const TRACKS_FOLDER: &str = "tracks";
 /// About 2 MB. A trajectory with more poses than this keeps them at intervals.
 const MOST_POSES: u64 = 20_000;
 
+/// Of a line of digests, beside its letters.
+const MAX_DIGEST_BYTES: u64 = 64;
+
 fn keeps_poses(step: u32, poses_every: NonZeroU32, steps: u32) -> bool {
     step % poses_every == 0 || step == steps
 }
 
-pub fn verify(folder: &Path, record: &TrajectoryRecord) -> Result<()> {
-    for (name, expected) in [
+/// The names of the files that a trajectory has, with their hashes.
+pub fn files(record: &TrajectoryRecord) -> impl Iterator<Item = (&'static str, Hash)> + use<> {
+    let all = [
         (POSES_FILE, Some(record.poses_file)),
         (DIGESTS_FILE, record.digests_file),
-        (super::events::FILE, record.events_file),
-    ] {
-        let path = folder.join(name);
-        if expected.is_some() && Some(disk::hash_text(&path)?) != expected {
-            // Reading it whole finds a Git LFS pointer, which is the likelier cause.
-            return disk::read(&path).and(Err(altered(&path)));
+        (events::FILE, record.events_file),
+    ];
+    all.into_iter().filter_map(|(name, hash)| Some((name, hash?)))
+}
+
+pub fn verify(folder: &Path, record: &TrajectoryRecord) -> Result<()> {
+    for (path, hash) in files(record).map(|(name, hash)| (folder.join(name), hash)) {
+        if disk::hash_text(&path).map_err(|error| if path.exists() { error } else { missing(&path) })? != hash {
+            return Err(altered(&path));
         }
     }
     Ok(())
@@ -58,7 +67,7 @@ impl TrajectoryWriter {
         Ok(Self {
             steps,
             poses_every,
-            table: TableWriter::create(folder.join(POSES_FILE), &POSE_COLUMNS)?,
+            table: TableWriter::create(folder.join(POSES_FILE), &POSES)?,
             digests: digests.map(|file| (path, BufWriter::new(file))),
             written: vec![None; names.len()],
             names,
@@ -103,7 +112,7 @@ pub struct TrajectoryReader {
     record: TrajectoryRecord,
     poses: PoseReader,
     digests_path: PathBuf,
-    digests: Option<Lines<BufReader<File>>>,
+    digests: Option<BufReader<disk::Reader>>,
     digest: Option<Digest>,
 }
 
@@ -114,7 +123,7 @@ impl TrajectoryReader {
         Ok(Self {
             record: record.clone(),
             poses: PoseReader::open(&folder.join(POSES_FILE))?,
-            digests: digests.map(|file| BufReader::new(file).lines()),
+            digests: digests.map(BufReader::new),
             digests_path,
             digest: None,
         })
@@ -133,18 +142,39 @@ impl TrajectoryReader {
             self.poses.advance_to(step)?;
             return Ok(Some(KeptStep::Poses(&self.poses.poses)));
         }
-        let line = self.digests.as_mut().and_then(|lines| lines.next()?.ok());
-        let digest = line.and_then(|line| parse_digest(&line, step));
-        let missing = || Diagnostic::in_file(&self.digests_path, format!("it has no sound line for step {step}"));
-        Ok(Some(KeptStep::Digest(self.digest.insert(digest.ok_or_else(missing)?))))
+        let digest = self.next_line().and_then(|line| parse_digest(&line, step, self.names().len()));
+        let unsound = || Diagnostic::in_file(&self.digests_path, format!("it has no sound line for step {step}"));
+        Ok(Some(KeptStep::Digest(self.digest.insert(digest.ok_or_else(unsound)?))))
+    }
+
+    fn next_line(&mut self) -> Option<String> {
+        let (most, mut line) = (MAX_DIGEST_BYTES + self.names().len() as u64, String::new());
+        self.digests.as_mut()?.take(most).read_line(&mut line).ok().filter(|&length| length > 0).map(|_| line)
+    }
+
+    /// Finds whatever is wrong with its rows and lines, in a time that their number decides and its record does not.
+    pub(super) fn read_through(mut self) -> Result<()> {
+        let last = self.record.steps;
+        if self.digests.is_some() {
+            (0..=last).try_for_each(|step| self.step(step).map(drop))?;
+        }
+        while let Some(step) = self.poses.table.step.filter(|&step| step <= last) {
+            self.poses.advance_to(step)?;
+        }
+        if self.next_line().is_some() {
+            return Err(Diagnostic::in_file(&self.digests_path, format!("it goes on after the last step, {last}")));
+        }
+        self.poses.table.refuse_rows_after(last)
     }
 }
 
-fn parse_digest(line: &str, step: u32) -> Option<Digest> {
-    let mut words = line.split(' ');
+fn parse_digest(line: &str, step: u32, bodies: usize) -> Option<Digest> {
+    let mut words = line.trim_start_matches('\u{feff}').split_ascii_whitespace();
     words.next()?.parse().ok().filter(|&at: &u32| at == step)?;
     let mut hex = || u64::from_str_radix(words.next()?, 16).ok();
-    Some(Digest { sum: hex()?, weighted_sum: hex()?, letters: words.next()?.to_owned() })
+    let (sum, weighted_sum) = (hex()?, hex()?);
+    let letters = words.next().filter(|letters| letters.len() == bodies)?.to_owned();
+    Some(Digest { sum, weighted_sum, letters })
 }
 
 #[cfg(test)]
@@ -161,6 +191,7 @@ mod tests {
         (0..=steps).for_each(|step| writer.step(step, &poses_at(step)).unwrap());
         let record = writer.finish().unwrap();
         verify(folder.path(), &record).unwrap();
+        TrajectoryReader::open(folder.path(), &record).unwrap().read_through().unwrap();
 
         let mut reader = TrajectoryReader::open(folder.path(), &record).unwrap();
         assert_eq!(reader.names(), names);

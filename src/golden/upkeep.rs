@@ -1,12 +1,13 @@
-//! Finds, copies and deletes whole goldens.
+//! Finds, copies, replaces and deletes whole goldens, and leaves a user's files among them alone.
 
 use std::path::{Path, PathBuf};
 
-use super::draft::{copy, is_ours};
-use super::staging::Staging;
-use super::trajectory::{DIGESTS_FILE, POSES_FILE, TRACKS_FOLDER};
-use super::{Golden, events, is_golden, manifest};
-use crate::diagnostic::Result;
+use super::frame_files::{self, FrameFiles};
+use super::staging::{self, Staging};
+use super::table::POSES;
+use super::trajectory::{self, DIGESTS_FILE, POSES_FILE, TRACKS_FOLDER};
+use super::{Golden, Manifest, events, is_golden, manifest};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::disk;
 
 /// The goldens in and below a folder, in name order. Links and hidden folders are not entered.
@@ -24,36 +25,79 @@ pub fn all_below(folder: &Path) -> Vec<PathBuf> {
     found
 }
 
-/// Deletes what simtest wrote of a golden, and the folders that this leaves empty.
+/// Whether simtest wrote this file of a golden's folder.
+fn is_ours(golden: &Path, file: &Path) -> bool {
+    [manifest::FILE, POSES_FILE, DIGESTS_FILE, events::FILE].iter().any(|name| golden.join(name) == file)
+        || [POSES_FILE, DIGESTS_FILE].iter().any(|name| golden.join(TRACKS_FOLDER).join(name) == file)
+        || FrameFiles::includes(golden, file)
+}
+
+/// Deletes what simtest wrote of a golden, and the folders that this leaves empty. It follows no link.
 pub fn remove(folder: &Path) -> Result<()> {
-    if !is_golden(folder) {
+    if is_golden(folder) {
+        let walk = walkdir::WalkDir::new(folder).follow_root_links(false).max_depth(2).into_iter().flatten();
+        let files = walk.filter(|entry| !entry.file_type().is_dir()).map(walkdir::DirEntry::into_path);
+        let mut ours: Vec<PathBuf> = files.filter(|file| is_ours(folder, file)).collect();
+        // What is left at any moment can still be told from a user's files: a picture by its shot, and all by the manifest.
+        ours.sort_by_key(|file| {
+            let is_json = file.extension().is_some_and(|extension| extension == "json");
+            ([POSES_FILE, manifest::FILE].iter().position(|name| folder.join(name) == *file), is_json)
+        });
+        ours.iter().try_for_each(|file| disk::remove(file))?;
+    }
+    if !folder.is_symlink() {
+        [frame_files::FOLDER, TRACKS_FOLDER].iter().for_each(|name| disk::remove_if_empty(&folder.join(name)));
+        disk::remove_if_empty(folder);
+    }
+    Ok(())
+}
+
+/// Clears what killed processes left beside a golden, and puts back any golden that they had moved aside.
+pub fn recover(folder: &Path) {
+    staging::clear_abandoned(disk::folder_of(&disk::real_path(folder)));
+}
+
+/// Puts a staged golden in place, if it is whole: what it was copied from may have been replaced meanwhile.
+pub(super) fn commit(staging: Staging) -> Result<()> {
+    Golden { manifest: Manifest::read(&staging.folder())?, folder: staging.folder() }.verify()?;
+    refuse_namesakes(&staging)?;
+    staging.commit(is_ours)
+}
+
+/// In a folder that holds no golden nor the remains of one, a file with the name of one of ours is a user's.
+fn refuse_namesakes(staging: &Staging) -> Result<()> {
+    let (target, staged) = (&staging.target, staging.folder());
+    if !target.is_dir() || disk::is_taken(&target.join(manifest::FILE)) {
         return Ok(());
     }
-    let mut ours = disk::files_below(folder, 2)?;
-    ours.retain(|file| is_ours(folder, file));
-    // These two go last, so that what an interruption leaves is still known for a golden.
-    ours.sort_by_key(|file| [POSES_FILE, manifest::FILE].iter().position(|name| folder.join(name) == *file));
-    ours.iter().try_for_each(|file| disk::remove(file))?;
-    disk::list(folder).iter().map(PathBuf::as_path).chain([folder]).for_each(disk::remove_if_empty);
-    Ok(())
+    let files = disk::files_below(target, 2)?;
+    if POSES.could_have_written(&target.join(POSES_FILE)) || files.iter().any(|file| FrameFiles::includes(target, file))
+    {
+        return Ok(());
+    }
+    let is_replaced = |file: &&PathBuf| {
+        is_ours(target, file) || file.strip_prefix(target).is_ok_and(|inside| staged.join(inside).exists())
+    };
+    files.iter().find(is_replaced).map_or(Ok(()), |file| {
+        Err(Diagnostic::in_file(file, "this file is not from a golden, so it is not replaced").help("move it away"))
+    })
 }
 
 impl Golden {
     /// Makes it the golden in `folder` too, all at once. Only the files that its manifest names are copied.
     pub fn install(&self, folder: &Path) -> Result<()> {
         let staging = Staging::beside(folder)?;
-        let mut files = vec![self.folder.join(manifest::FILE)];
-        let tracks = self.manifest.tracks.as_ref().map(|record| (self.folder.join(TRACKS_FOLDER), record));
-        for (folder, record) in tracks.into_iter().chain([(self.folder.clone(), &self.manifest.trajectory)]) {
-            let names =
-                [Some(POSES_FILE), record.digests_file.map(|_| DIGESTS_FILE), record.events_file.map(|_| events::FILE)];
-            files.extend(names.into_iter().flatten().map(|name| folder.join(name)));
+        let tables = self
+            .trajectories()
+            .flat_map(|(folder, record)| trajectory::files(record).map(move |(name, _)| folder.join(name)));
+        let frames = self.manifest.frames.iter().flat_map(|record| self.files(&record.id).of(record));
+        for file in tables.chain(frames).chain([self.folder.join(manifest::FILE)]) {
+            let inside = file.strip_prefix(&self.folder).expect("it is one of its files");
+            disk::copy(&file, &staging.folder().join(inside))?;
         }
-        files.extend(self.manifest.frames.iter().flat_map(|record| self.files(&record.id).of(record)));
-        for file in &files {
-            copy(file, &staging.folder().join(file.strip_prefix(&self.folder).expect("it is one of its files")))?;
+        if Manifest::read(&staging.folder())? != self.manifest {
+            return Err(Diagnostic::in_file(&self.folder, "another run replaced it while it was being copied"));
         }
-        Self { folder: staging.folder(), manifest: self.manifest.clone() }.verify()?;
-        staging.commit(is_ours)
+        commit(staging)
     }
 }

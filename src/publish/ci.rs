@@ -27,10 +27,8 @@ pub fn junit(results: &Results, file: &Path) -> Result<()> {
 /// A job's summary is added to, since the step may have written there before. Any other file is replaced.
 pub fn markdown(results: &Results, file: &Path) -> Result<()> {
     let is_summary = std::env::var_os("GITHUB_STEP_SUMMARY").is_some_and(|summary| file == Path::new(&summary));
-    let mut text = if is_summary { disk::read(file).unwrap_or_default() } else { Vec::new() };
-    text.extend((!text.is_empty()).then_some(b'\n'));
-    text.extend(report::markdown(results).bytes());
-    disk::write(file, &text)
+    let text = report::markdown(results);
+    if is_summary { disk::append(file, &text) } else { disk::write(file, text.as_bytes()) }
 }
 
 pub fn is_on_github() -> bool {

@@ -9,7 +9,8 @@ use serde_json::Value;
 use super::RESULTS_FILE;
 use crate::diagnostic::{Diagnostic, Result, shown};
 use crate::disk;
-use crate::report::{Entry, RESULTS_VERSION, Results};
+use crate::report::json::VERSION;
+use crate::report::{Entry, Results};
 use crate::run::{RESULT_FILE, Shard, transfer};
 
 const FETCH_AGAIN: &str = "fetch the run's output again";
@@ -75,9 +76,8 @@ fn read<T: DeserializeOwned>(file: &Path, pick: fn(Value) -> Option<Value>) -> R
         None => {
             Err(Diagnostic::in_file(file, "simtest did not write it").help("name only folders of simtest's output"))
         }
-        Some(version) if version > u64::from(RESULTS_VERSION) => {
-            let cause =
-                format!("a newer simtest wrote it, in format {version}; this one reads up to {RESULTS_VERSION}");
+        Some(version) if version > u64::from(VERSION) => {
+            let cause = format!("a newer simtest wrote it, in format {version}; this one reads up to {VERSION}");
             Err(Diagnostic::in_file(file, cause).help("merge with the version that ran the scenarios"))
         }
         Some(_) => serde_json::from_value(pick(all).unwrap_or_default()).map_err(|error| damaged(file, error)),

@@ -8,7 +8,8 @@ use serde_json::{Value, json};
 use super::gather::{Part, gather};
 use crate::diagnostic::{Diagnostic, Result, shown};
 use crate::disk;
-use crate::report::{Entry, RESULTS_VERSION, Results};
+use crate::report::json::VERSION;
+use crate::report::{Entry, Results};
 use crate::run::{RESULT_FILE, transfer};
 
 pub struct Merged {
@@ -20,9 +21,9 @@ pub struct Merged {
 
 /// Nothing is written until all has been read and found whole.
 pub fn merge(folders: &[PathBuf], out: &Path) -> Result<Merged> {
-    let is_in_place = matches!(folders, [only] if real(only) == real(out));
+    let is_in_place = matches!(folders, [only] if disk::real_path(only) == disk::real_path(out));
     let parts = gather(folders)?;
-    if is_in_place && parts.iter().all(|part| real(&part.root) == real(out)) {
+    if is_in_place && parts.iter().all(|part| disk::real_path(&part.root) == disk::real_path(out)) {
         // The tests of `cargo test` lack only the suite's report.
         let mut entries = Vec::from_iter(parts.iter().flat_map(|part| part.results.scenarios.clone()));
         for entry in &mut entries {
@@ -80,23 +81,16 @@ fn scenario_folders(out: &Path) -> Vec<PathBuf> {
 }
 
 fn refuse_overlap<'a>(folders: &[PathBuf], written: impl Iterator<Item = &'a Path>) -> Result<()> {
-    let read: Vec<(PathBuf, &PathBuf)> = folders.iter().map(|folder| (real(folder), folder)).collect();
+    let read: Vec<(PathBuf, &PathBuf)> = folders.iter().map(|folder| (disk::real_path(folder), folder)).collect();
     for target in written {
         transfer::refuse_output_in_golden(target)?;
-        let real_target = real(target);
+        let real_target = disk::real_path(target);
         if let Some((_, folder)) = read.iter().find(|(folder, _)| real_target.starts_with(folder)) {
             let error = Diagnostic::in_file(folder, "it is being merged, so the result cannot go inside it");
             return Err(error.help("choose another `--out`"));
         }
     }
     Ok(())
-}
-
-/// One path for a folder however it is reached, even if it is not there yet.
-fn real(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or_default();
-    let real = path.ancestors().find_map(|start| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?)));
-    disk::tidied(&real.unwrap_or(path))
 }
 
 /// Copies a scenario's own folder, and has its entry name the copies. The verdict stands without the golden that
@@ -106,7 +100,7 @@ fn carry(entry: &mut Entry, from: &Path, to: &Path) -> Result<Option<Diagnostic>
     let own = disk::read(&from.join(RESULT_FILE)).ok().and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
     let plots = own.and_then(|mut own| own.get_mut("plots").map(Value::take)).unwrap_or(json!([]));
     let save = |entry: &Entry| {
-        let own = json!({"generator": disk::GENERATOR, "version": RESULTS_VERSION, "scenario": entry, "plots": plots});
+        let own = json!({"generator": disk::GENERATOR, "version": VERSION, "scenario": entry, "plots": plots});
         disk::write_ours(&to.join(RESULT_FILE), own.to_string().as_bytes())
     };
     // Before the rest, since it is by this file that the next merge knows the folder.

@@ -7,9 +7,6 @@ use super::results::{Entry, Results};
 use super::words::printable;
 use crate::diagnostic::Diagnostic;
 
-/// The format of the results that this program writes, and the newest that it reads.
-pub const RESULTS_VERSION: u32 = super::json::VERSION;
-
 /// Turns a path from the working folder into one from the repository's root.
 pub type FromRoot<'a> = &'a dyn Fn(&str) -> String;
 

@@ -21,9 +21,8 @@ pub fn details(outcome: &Outcome) -> Vec<Detail> {
     let mut details = Details::default();
     match &outcome.status {
         Status::Fail(verdict) => details.failure(verdict, outcome),
-        Status::New => {
-            details.add("frames", outcome.evidence.first().and_then(|first| Some(shown(first.images[0].1.parent()?))))
-        }
+        Status::New => details
+            .add("frames", outcome.evidence.first().and_then(|first| Some(shown(first.images.first()?.1.parent()?)))),
         Status::Pass => details.add("tolerance", outcome.near_misses.iter().map(verdict::near_miss)),
         Status::Measured(measured) => details.add("against", measured.contest.iter().flat_map(bench::contest_lines)),
         _ => {}

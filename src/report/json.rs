@@ -11,7 +11,8 @@ use crate::diagnostic::{Diagnostic, shown};
 use crate::math::{Affine, Vec3};
 use crate::run::{Health, Inspection};
 
-pub(super) const VERSION: u32 = 1;
+/// The format that this program writes, and the newest that it reads.
+pub const VERSION: u32 = 1;
 
 /// By way of text, so that 0.1 is not widened to 0.10000000149.
 pub(super) fn number(number: f32) -> Option<f64> {

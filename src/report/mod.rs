@@ -32,7 +32,7 @@ mod words;
 
 pub use annotations::{annotations, lint_annotations, without_commands};
 pub use bench::bench_tables;
-pub use ci::{RESULTS_VERSION, stopped};
+pub use ci::stopped;
 pub use diagnostic::{error, warning};
 pub use doctor::health;
 pub use entry::{accept_command, entry, own_result, with_engine};

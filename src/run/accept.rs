@@ -6,17 +6,38 @@ use super::{Case, Outcome, Session, Status, engine};
 use crate::capture::{Adapter, FrameId, HotPath};
 use crate::compare::{Overrun, Verdict};
 use crate::diagnostic::{Diagnostic, Result, quoted_list};
-use crate::golden::{Found, Golden};
+use crate::golden::{self, Found, Golden};
 
 /// Without `any_adapter`, only lavapipe may draw a golden's frames.
 pub fn accept(case: &Case, session: &Session, any_adapter: bool) -> Outcome {
+    loop {
+        let edition = golden::edition_of(&case.golden);
+        let outcome = accept_once(case, session, any_adapter);
+        // Otherwise another `accept` has replaced the golden while this one was reading it.
+        if outcome.exit_status() == 0 || golden::edition_of(&case.golden) == edition {
+            return outcome;
+        }
+    }
+}
+
+/// The golden that a case has, if any, or else what is wrong with it. The outer error is for one that must stay.
+pub(super) fn replaceable(case: &Case) -> Result<Result<Option<Box<Golden>>>> {
+    golden::recover(&case.golden);
+    Ok(match Golden::open(&case.golden)? {
+        Found::Golden(golden) => golden.read_through().map(|()| Some(golden)),
+        Found::Nothing => Ok(None),
+        Found::Damaged(error) => Err(error),
+    })
+}
+
+fn accept_once(case: &Case, session: &Session, any_adapter: bool) -> Outcome {
     Outcome::of_scenario(case, |scenario, outcome| {
-        let mut old = match outcome.timings.time(HotPath::Compare, || Golden::open(&case.golden))? {
-            Found::Golden(golden) => Some(golden),
-            Found::Damaged(error) if session.gpu.is_none() && !scenario.scene.cameras.is_empty() => {
-                return Err(error.help("accept it anew without `--no-render`, since its frames cannot be kept"));
+        let (mut old, damage) = match outcome.timings.time(HotPath::Compare, || replaceable(case))? {
+            Ok(old) => (old, None),
+            Err(error) if session.gpu.is_none() && !scenario.scene.cameras.is_empty() => {
+                return Err(error.more_help("its frames cannot be kept, so that must be without `--no-render`"));
             }
-            Found::Nothing | Found::Damaged(_) => None,
+            Err(error) => (None, Some(error)),
         };
         let source = Source::to_judge(case, &scenario.scene, session, outcome)?;
         // Nothing of another engine's golden can be kept.
@@ -41,6 +62,7 @@ pub fn accept(case: &Case, session: &Session, any_adapter: bool) -> Outcome {
         vet_adapter(examined.drawn_by, any_adapter)?;
         let accepted = outcome.timings.time(HotPath::Write, || examined.commit())?;
         outcome.warnings.extend(contrast.map(|contrast| Diagnostic::input(contrast + ", so all of it is replaced")));
+        outcome.warnings.extend(damage.map(|damage| damage.help("so all of the golden is replaced, uncompared")));
         Ok(Status::Accepted(accepted))
     })
 }

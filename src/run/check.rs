@@ -8,20 +8,16 @@ use super::examine::{Examiner, Purpose};
 use super::play::Player;
 use super::source::Source;
 use super::studio::{Studio, Take};
-use super::{Case, Outcome, Session, Status, engine, evidence, pending, repeat};
+use super::{Case, Outcome, Session, Status, engine, pending, repeat};
 use crate::capture::HotPath;
-use crate::compare::{FrameRule, Stage, Verdict, overruns};
+use crate::compare::{FrameRule, Stage, Verdict, overruns, unjudged_growth};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::golden::{Found, Golden};
+use crate::golden::Golden;
 use crate::scene::Scene;
 
 pub fn check(case: &Case, session: &Session) -> Outcome {
     Outcome::of_scenario(case, |scenario, outcome| {
-        let golden = match outcome.timings.time(HotPath::Compare, || Golden::open(&case.golden))? {
-            Found::Golden(golden) => Some(golden),
-            Found::Nothing => None,
-            Found::Damaged(error) => return Err(error),
-        };
+        let golden = outcome.timings.time(HotPath::Compare, || Golden::open_sound(&case.golden))?;
         let (scene, golden) = (&scenario.scene, golden.as_deref());
         if session.gpu.is_none() && scene.moving_bodies().is_empty() && scene.tracks.is_empty() {
             outcome.warn(Diagnostic::input(format!(
@@ -40,6 +36,7 @@ pub fn check(case: &Case, session: &Session) -> Outcome {
         {
             return Ok(Status::Pass);
         }
+        outcome.timings.time(HotPath::Compare, || golden.map_or(Ok(()), Golden::read_through))?;
         outcome.start_again();
         let examiner = Examiner::new(case, scenario, golden, source.studio(), Purpose::Explain)?;
         let mut examined = examiner.run(source.player(outcome)?, outcome)?;
@@ -60,11 +57,6 @@ pub fn check(case: &Case, session: &Session) -> Outcome {
             None => Status::of(verdict),
         })
     })
-}
-
-/// Before a case is run, so that nothing of an earlier run is taken for this one's, even if it then fails to load.
-pub(super) fn clear_output(case: &Case) -> Result<()> {
-    pending::discard(&case.out).and_then(|()| evidence::clear(&case.out))
 }
 
 /// The stage at which a run is first seen to fail, if it does.
@@ -111,7 +103,12 @@ pub(super) fn first_fault(
             }
         }
     }
-    let overruns = overruns(scene, &outcome.work, &golden.manifest.total_work());
+    let recorded = golden.manifest.total_work();
+    if let Some(budget) = unjudged_growth(scene, &outcome.work, &recorded) {
+        let cause = format!("the golden has no count of `{}`, so its growth is not checked", budget.count.key());
+        outcome.warn(Diagnostic::input(cause).at(budget.place.clone()).help("`simtest accept` stores the counts"));
+    }
+    let overruns = overruns(scene, &outcome.work, &recorded);
     let mut verdict = Verdict { unmet: player.finish(), overruns, ..Verdict::default() };
     baseline.finish(&mut verdict, &mut outcome.near_misses);
     Ok(verdict.cause().map(|cause| cause.stage))

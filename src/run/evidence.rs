@@ -37,9 +37,15 @@ impl Evidence {
     }
 }
 
+/// The frame and the role of the image that has this file name.
+pub(super) fn image_named(file_name: &str) -> Option<(FrameId, &str)> {
+    let (frame, role) = file_name.strip_suffix(".png")?.rsplit_once('.')?;
+    FrameId::parse(frame).zip(ROLES.contains(&role).then_some(role))
+}
+
 /// Removes an earlier run's images and results, so that none is taken for this run's.
 pub(super) fn clear(folder: &Path) -> Result<()> {
-    disk::remove_our_pngs(folder, |name| ROLES.iter().any(|role| name.ends_with(&format!(".{role}.png"))))?;
+    disk::remove_our_pngs(folder, |name| image_named(name).is_some())?;
     [RESULT_FILE, DETAIL_FILE, super::engine::INPUT_FILE]
         .iter()
         .try_for_each(|name| disk::remove_ours(&folder.join(name)))?;

@@ -13,6 +13,9 @@ use crate::render::BACKEND_VERSION;
 use crate::scenario::Scenario;
 use crate::scene::{Camera, Scene};
 
+/// More lines than this would hide the picture.
+const MOST_OUTLINED: usize = 8;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     /// The draft is for the golden's own folder.
@@ -254,9 +257,6 @@ impl<'a> Examiner<'a> {
         Ok(())
     }
 }
-
-/// More lines than this would hide the picture.
-const MOST_OUTLINED: usize = 8;
 
 impl Examined<'_> {
     pub fn commit(self) -> Result<Accepted> {

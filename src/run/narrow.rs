@@ -106,9 +106,7 @@ pub(super) fn dependencies(case: &Case) -> (BTreeSet<PathBuf>, bool) {
     (named.chain([case.path.clone()]).map(|path| identity(&path)).collect(), now.is_some())
 }
 
-/// One path for a file however it is reached, even if it has been deleted.
+/// Its real path, even if it is written with backslashes.
 pub(super) fn identity(path: &Path) -> PathBuf {
-    let path = disk::tidied(&std::path::absolute(path.to_string_lossy().replace('\\', "/")).unwrap_or_default());
-    let real = path.ancestors().find_map(|start| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?)));
-    disk::tidied(&real.unwrap_or(path))
+    disk::real_path(path.to_string_lossy().replace('\\', "/").as_ref())
 }

@@ -46,6 +46,7 @@ pub fn orphans(paths: &[PathBuf], folders: &Folders, cases: &[Case]) -> Vec<Path
 
 /// Deletes what simtest wrote of each, and the folder above if that is then empty.
 pub fn prune(orphans: &[PathBuf]) -> Result<()> {
+    orphans.iter().try_for_each(|orphan| golden::refuse_newer(orphan))?;
     orphans
         .iter()
         .try_for_each(|orphan| golden::remove(orphan).map(|()| disk::remove_if_empty(disk::folder_of(orphan))))

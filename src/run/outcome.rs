@@ -2,7 +2,8 @@
 
 use std::path::PathBuf;
 
-use super::{Case, Evidence, Measurement, check, engine, examine};
+use super::suite::contained;
+use super::{Case, Evidence, Measurement, engine, examine, transfer};
 use crate::capture::{Adapter, FrameId, HotPath, Ledger, Timings};
 use crate::compare::{NearMiss, Verdict, changed_inputs};
 use crate::diagnostic::{Diagnostic, Place, Result};
@@ -65,6 +66,7 @@ pub struct Accepted {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Coverage {
     pub steps: u32,
+    pub steps_per_s: f32,
     pub bodies: usize,
     pub frames: usize,
     pub frames_skipped: usize,
@@ -76,7 +78,7 @@ pub struct Coverage {
 }
 
 impl Outcome {
-    /// Does some work that fills in the details and gives the status. Its error is a status too.
+    /// Does some work that fills in the details and gives the status. Its error or panic is a status too.
     pub(super) fn of(name: &str, scenario: Option<PathBuf>, work: impl FnOnce(&mut Self) -> Result<Status>) -> Self {
         let mut outcome = Self {
             name: name.to_owned(),
@@ -96,7 +98,7 @@ impl Outcome {
             timings: Timings::default(),
             work: Ledger::default(),
         };
-        outcome.status = work(&mut outcome).unwrap_or_else(Status::Error);
+        outcome.status = contained(name, || work(&mut outcome)).unwrap_or_else(Status::Error);
         outcome
     }
 
@@ -115,7 +117,7 @@ impl Outcome {
             let mut scenario = outcome.timings.time(HotPath::Load, || case.load())?;
             outcome.timings.split([(HotPath::Import, scenario.import_time)]);
             outcome.warnings.append(&mut scenario.warnings);
-            outcome.coverage.steps = scenario.scene.steps;
+            (outcome.coverage.steps, outcome.coverage.steps_per_s) = (scenario.scene.steps, scenario.scene.steps_per_s);
             outcome.coverage.bodies = scenario.scene.moving_bodies().len();
             outcome.coverage.expectations = scenario.scene.expectations.len();
             outcome.expectations = scenario.scene.expectations.iter().map(|claim| claim.place.clone()).collect();
@@ -125,7 +127,7 @@ impl Outcome {
 
     /// The same, for work that outdates what is in the case's output folder.
     pub(super) fn of_scenario(case: &Case, work: impl FnOnce(&Scenario, &mut Self) -> Result<Status>) -> Self {
-        match case.refuse_nesting().and_then(|()| check::clear_output(case)) {
+        match case.refuse_nesting().and_then(|()| transfer::clear_output(&case.out)) {
             Ok(()) => {
                 let out = Some(case.out.clone());
                 let work = |scenario: &Scenario, outcome: &mut Self| {
@@ -223,9 +225,7 @@ pub struct Summary {
 impl Summary {
     pub fn add(&mut self, outcome: &Outcome) {
         self.timings.add(&outcome.timings);
-        if !matches!(outcome.status, Status::Error(_)) {
-            self.steps += u64::from(outcome.coverage.steps);
-            self.frames += outcome.coverage.frames as u64;
-        }
+        self.steps += outcome.timings.steps;
+        self.frames += outcome.timings.frames;
     }
 }

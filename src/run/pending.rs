@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::accept::vet_adapter;
+use super::accept::{replaceable, vet_adapter};
 use super::{Accepted, Case, Outcome, Status, evidence};
 use crate::capture::FrameId;
 use crate::compare::changed_inputs;
 use crate::diagnostic::{Diagnostic, Result, quoted_list, shown};
 use crate::disk;
 use crate::golden::{self, Found, Golden, Manifest};
+use crate::hash::Hash;
 use crate::raster::Image;
 
 pub(super) const FOLDER: &str = "pending.golden";
@@ -29,7 +30,7 @@ pub struct Pending {
     pub case: Case,
     pub output: PathBuf,
     /// As it was when it was found. A later run may replace it while it is being looked at.
-    manifest: Option<Vec<u8>>,
+    edition: Option<Hash>,
 }
 
 /// `out` is a case's own output folder.
@@ -43,7 +44,31 @@ pub(super) fn label(case: &Case) -> Result<()> {
 }
 
 pub(super) fn discard(out: &Path) -> Result<()> {
-    disk::remove_ours(&out.join(LABEL)).and_then(|()| golden::remove(&folder(out)))
+    let folder = folder(out);
+    if folder.is_symlink() {
+        return Err(is_a_link(&folder).help("move it, or choose another `--out`"));
+    }
+    golden::recover(&folder);
+    disk::remove_ours(&out.join(LABEL)).and_then(|()| golden::remove(&folder))
+}
+
+/// The golden that waits in an output folder, which may have come from anywhere.
+pub(super) fn open(out: &Path) -> Result<Box<Golden>> {
+    let (folder, help) = (folder(out), "fetch the run's output again, or run the scenario here");
+    let mut inside = walkdir::WalkDir::new(&folder).max_depth(2).into_iter().flatten();
+    if let Some(link) = inside.find(|entry| entry.path().is_symlink()) {
+        return Err(is_a_link(link.path()).help(help));
+    }
+    match Golden::open(&folder)? {
+        Found::Golden(golden) => golden.read_through().map(|()| golden),
+        Found::Damaged(error) => Err(error),
+        Found::Nothing => Err(Diagnostic::in_file(out, "the golden that the run left here is missing")),
+    }
+    .map_err(|error| error.help(help))
+}
+
+fn is_a_link(path: &Path) -> Diagnostic {
+    Diagnostic::in_file(path, "it is a link, which no run leaves, and may lead out of the output")
 }
 
 /// What waits in each case's own output folder.
@@ -63,7 +88,7 @@ pub fn pending_below(top: &Path, cases: Vec<Case>) -> Result<(Vec<Pending>, Vec<
         let output = disk::folder_of(&golden);
         let Some(name) = name_in(output) else { continue };
         if let Some(twin) =
-            found.insert(name.clone(), output.to_owned()).filter(|twin| manifest_in(twin) != manifest_in(output))
+            found.insert(name.clone(), output.to_owned()).filter(|twin| edition_in(twin) != edition_in(output))
         {
             let cause =
                 format!("it holds two different results for `{name}`, in {} and {}", shown(&twin), shown(output));
@@ -88,17 +113,17 @@ fn name_in(output: &Path) -> Option<String> {
     Some(label.name).filter(|_| label.generator == disk::GENERATOR && folder(output).is_dir())
 }
 
-fn manifest_in(output: &Path) -> Option<Vec<u8>> {
-    disk::read(&folder(output).join(golden::MANIFEST_FILE)).ok()
+fn edition_in(output: &Path) -> Option<Hash> {
+    golden::edition_of(&folder(output))
 }
 
 impl Pending {
     fn new(output: PathBuf, case: Case) -> Self {
-        Self { manifest: manifest_in(&output), output, case }
+        Self { edition: edition_in(&output), output, case }
     }
 
     fn is_as_found(&self) -> bool {
-        manifest_in(&self.output) == self.manifest
+        edition_in(&self.output) == self.edition
     }
 
     fn refused(&self, cause: &str, help: &str) -> Status {
@@ -111,13 +136,7 @@ impl Pending {
     pub fn accept(&self, any_adapter: bool) -> Outcome {
         Outcome::of_loaded(&self.case, |scenario, outcome| {
             self.case.refuse_nesting()?;
-            let new = match Golden::open(&folder(&self.output))? {
-                Found::Golden(new) => new,
-                Found::Damaged(error) => {
-                    return Err(error.help("fetch the run's output again, or run the scenario here"));
-                }
-                Found::Nothing => return Err(Diagnostic::in_file(&self.output, "its golden is gone")),
-            };
+            let new = open(&self.output)?;
             if !self.is_as_found() {
                 return Ok(self.refused("another run has replaced what was shown", "review it again"));
             }
@@ -126,7 +145,7 @@ impl Pending {
                 let cause = format!("that run had another {}", quoted_list(&others, 4));
                 return Ok(self.refused(&cause, "check out the commit that it ran on, or run it again"));
             }
-            let old = if let Found::Golden(old) = Golden::open(&self.case.golden)? { Some(old) } else { None };
+            let old = replaceable(&self.case)?.ok().flatten();
             let is_taken = |id: &FrameId| scenario.scene.cameras_at(id.step).any(|camera| camera.name == id.camera);
             let mut old_frames = old.iter().flat_map(|old| &old.manifest.frames).map(|record| &record.id);
             if let Some(lost) = old_frames.find(|id| is_taken(id) && new.frame(id).is_none()) {
@@ -150,9 +169,8 @@ impl Pending {
 
     /// The expected, actual and difference images of its first failing frame, as far as there are any.
     pub fn first_images(&self) -> Vec<(&'static str, Image)> {
-        let ids = disk::list(&self.output)
-            .into_iter()
-            .filter_map(|path| FrameId::parse(disk::file_name(&path).strip_suffix(".actual.png")?));
+        let files = disk::list(&self.output);
+        let ids = files.iter().filter_map(|path| evidence::image_named(disk::file_name(path))).map(|(id, _)| id);
         let image =
             |id: &FrameId, role| Some((role, disk::read_image(&self.output.join(format!("{id}.{role}.png"))).ok()?));
         ids.min().iter().flat_map(|id| ["expected", "actual", "diff"].map(|role| image(id, role))).flatten().collect()

@@ -82,6 +82,8 @@ impl<'a> Player<'a> {
         (self.next, outcome.timings.step) = (number + 1, Some(number));
         if number == 0 {
             outcome.work = Ledger::default();
+        } else {
+            outcome.timings.steps += 1;
         }
         let (step, tracks) = match &mut self.mover {
             Mover::Simulation(simulation) => {

@@ -5,6 +5,7 @@ use std::collections::btree_map::Entry;
 use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
+use super::suite::contained;
 use crate::diagnostic::{Diagnostic, Result, shown};
 use crate::disk;
 use crate::golden::refuse_inside_golden;
@@ -124,7 +125,7 @@ impl Case {
             kind: Kind::Variant(variant),
             ..self.clone()
         };
-        match scenario::variants(&self.path, &self.project) {
+        match contained(&self.name, || scenario::variants(&self.path, &self.project)) {
             Ok(Some(variants)) => variants.into_iter().map(case).collect(),
             Ok(None) => vec![self],
             Err(error) => vec![Self { kind: Kind::Broken(error), ..self }],

@@ -91,6 +91,7 @@ impl<'a> Studio<'a> {
     }
 
     fn make(&mut self, take: &Take, counts: bool, timings: &mut Timings) -> Result<Frame> {
+        timings.frames += 1;
         match &mut self.artist {
             Artist::Gpu(gpu, [counted, spare]) => {
                 let renderer = if counts { counted } else { spare };

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
 use super::{Case, Outcome};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Result};
 
 /// As much as a main thread has, which is what the solver's and the parser's recursion expects.
 const STACK_BYTES: usize = 8 << 20;
@@ -19,11 +19,33 @@ pub fn for_each_case(
     work: impl Fn(&Case) -> Outcome + Sync,
     mut take: impl FnMut(Outcome),
 ) {
+    let panicked = |case: &Case| Outcome::of(&case.name, Some(case.path.clone()), |_| Err(bug(&case.name)));
     in_order(cases, jobs, work, |case, outcome| take(outcome.unwrap_or_else(|| panicked(case))));
 }
 
-/// `take` is given `None` for an item whose work panicked.
+/// A panic becomes an error about whatever has this name.
+pub(super) fn contained<T>(name: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|_| Err(bug(name)))
+}
+
+pub(super) fn bug(name: &str) -> Diagnostic {
+    Diagnostic::environment(format!("simtest itself failed while running `{name}`"))
+        .help("this is a bug; please report it with the scenario")
+}
+
+/// `take` is given `None` for an item whose work panicked. With one job, no work goes on beside it, so that reporting
+/// on one scenario adds nothing to the time and memory of the next.
 pub(super) fn in_order<T: Sync, R: Send>(
+    cases: &[T],
+    jobs: NonZeroUsize,
+    work: impl Fn(&T) -> R + Sync,
+    mut take: impl FnMut(&T, Option<R>),
+) {
+    let batches = cases.chunks(if jobs.get() == 1 { 1 } else { usize::MAX });
+    batches.for_each(|batch| side_by_side(batch, jobs, &work, &mut take));
+}
+
+fn side_by_side<T: Sync, R: Send>(
     cases: &[T],
     jobs: NonZeroUsize,
     work: impl Fn(&T) -> R + Sync,
@@ -59,13 +81,6 @@ pub(super) fn in_order<T: Sync, R: Send>(
     });
 }
 
-fn panicked(case: &Case) -> Outcome {
-    let error = Diagnostic::environment(format!("simtest itself failed while running `{}`", case.name));
-    Outcome::of(&case.name, Some(case.path.clone()), |_| {
-        Err(error.help("this is a bug; please report it with the scenario"))
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -90,5 +105,25 @@ mod tests {
             seen.push(format!("{} {}", outcome.name, outcome.status.word()))
         });
         assert_eq!(seen, ["a pass", "b error", "c pass"]);
+    }
+
+    #[test]
+    fn a_panic_is_an_outcome_outside_a_suite_too() {
+        let Status::Error(error) = Outcome::of("a", None, |_| panic!("planted")).status else { panic!("no error") };
+        assert_eq!(error, bug("a"));
+    }
+
+    #[test]
+    fn with_one_job_no_work_starts_until_the_last_outcome_has_been_taken() {
+        let started = AtomicUsize::new(0);
+        in_order(
+            &[1, 2, 3],
+            NonZeroUsize::MIN,
+            |_| started.fetch_add(1, Ordering::Relaxed),
+            |&number, _| {
+                std::thread::sleep(std::time::Duration::from_millis(10));
+                assert_eq!(started.load(Ordering::Relaxed), number);
+            },
+        );
     }
 }

@@ -3,11 +3,9 @@
 use std::path::Path;
 
 use super::{DETAIL_FILE, evidence, pending};
-use crate::capture::FrameId;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::disk;
-use crate::golden::{self, Found, Golden};
-use crate::raster::is_our_png;
+use crate::golden;
 
 /// Whether a scenario's name, from a file that may be damaged, is that of a folder below the output folder.
 pub fn stays_inside(name: &str) -> bool {
@@ -19,34 +17,33 @@ pub fn refuse_output_in_golden(folder: &Path) -> Result<()> {
     golden::refuse_inside_golden(folder, "a run's output cannot go there")
 }
 
+/// Before a case is run, so that nothing of an earlier run is taken for this one's, even if it then fails to load.
 pub fn clear_output(folder: &Path) -> Result<()> {
     pending::discard(folder).and_then(|()| evidence::clear(folder))
 }
 
 /// The images, and the data that the report shows with them. `to` must have been cleared.
 pub fn copy_evidence(from: &Path, to: &Path) -> Result<()> {
-    let frame_of = |file: &Path| FrameId::parse(disk::file_name(file).strip_suffix(".png")?.rsplit_once('.')?.0);
-    for file in disk::list(from).into_iter().filter(|file| frame_of(file).is_some() && file.is_file()) {
-        let bytes = disk::read(&file)?;
-        if is_our_png(&bytes) {
-            disk::create_folder(to)?;
-            disk::write_new(&to.join(disk::file_name(&file)), &bytes)?;
+    for file in disk::list(from) {
+        let name = disk::file_name(&file);
+        if evidence::image_named(name).is_some() && disk::is_our_picture(&file) {
+            disk::write_our_png(&to.join(name), &disk::read(&file)?)?;
         }
     }
-    if from.join(DETAIL_FILE).is_file() { copy_text(DETAIL_FILE, from, to) } else { Ok(()) }
+    copy_text(DETAIL_FILE, from, to)
 }
 
+/// Only if it is ours: a link in an output that was downloaded could lead to any file of this machine.
 fn copy_text(name: &str, from: &Path, to: &Path) -> Result<()> {
-    disk::write_ours(&to.join(name), &disk::read(&from.join(name))?)
+    let file = from.join(name);
+    if file.is_symlink() || !disk::is_ours(&file) {
+        Ok(())
+    } else {
+        disk::write_ours(&to.join(name), &disk::read(&file)?)
+    }
 }
 
 /// The golden that waits there. It is checked on the way.
 pub fn copy_pending(from: &Path, to: &Path) -> Result<()> {
-    match Golden::open(&pending::folder(from))? {
-        Found::Golden(golden) => {
-            golden.install(&pending::folder(to)).and_then(|()| copy_text(pending::LABEL, from, to))
-        }
-        Found::Nothing => Err(Diagnostic::in_file(from, "the golden that the run left here is missing")),
-        Found::Damaged(error) => Err(error),
-    }
+    pending::open(from)?.install(&pending::folder(to)).and_then(|()| copy_text(pending::LABEL, from, to))
 }

@@ -10,8 +10,8 @@ use std::time::{Duration, SystemTime};
 
 use super::stamp::{Stamp, Watched, is_yaml};
 use super::suite::in_order;
-use super::{Case, check};
-use crate::capture::{HotPath, Timings};
+use super::{Case, transfer};
+use crate::capture::timed;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk;
 use crate::import::Finder;
@@ -156,7 +156,7 @@ impl<S: Fn() -> Result<Vec<Case>>> Watcher<S> {
         let kept: BTreeSet<&PathBuf> = cases.iter().map(|case| &case.golden).collect();
         for gone in self.cases.iter().filter(|case| !kept.contains(&case.golden)) {
             // What it left could only mislead, but is no reason to stop.
-            drop(check::clear_output(gone));
+            drop(transfer::clear_output(&gone.out));
             self.needs.remove(&gone.golden);
             self.has_news = true;
         }
@@ -221,9 +221,4 @@ impl Needs {
 
 fn places(case: &Case) -> [Option<PathBuf>; 3] {
     [Some(case.path.clone()), case.project.file.as_ref().map(|(path, _)| path.clone()), Some(case.out.clone())]
-}
-
-fn timed<T>(work: impl FnOnce() -> T) -> (T, Duration) {
-    let mut timings = Timings::default();
-    (timings.time(HotPath::Load, work), timings.total())
 }

@@ -59,7 +59,7 @@ impl Workload {
 
     /// Likewise, and gives the time of the hot path that has this key.
     pub fn time_of(&self, key: &str) -> Duration {
-        let outcome = run_once(self.case.as_ref().expect("a file"), &self.session, true, &mut 0.0);
+        let outcome = run_once(self.case.as_ref().expect("a file"), &self.session, true);
         assert!(matches!(outcome.status, Status::Pass), "{:?}", outcome.status);
         outcome.timings.of(HotPath::ALL.into_iter().find(|path| path.key() == key).expect("a hot path"))
     }

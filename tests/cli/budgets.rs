@@ -127,6 +127,23 @@ fn another_failure_comes_before_a_budget_and_what_it_leaves_has_the_counts_of_a_
 }
 
 #[test]
+fn growth_that_cannot_be_checked_is_warned_of() {
+    let project = Project::accepted(&budgeted("{growth: 0%}"));
+    assert_eq!(project.simtest("run --no-render", 0).stderr, "");
+    let said = project.edit("goldens/case/golden.json", "contact_pairs", "pairs").simtest("run --no-render", 0).stderr;
+    assert!(said.contains("the golden has no count of `contact_pairs`"), "{said}");
+}
+
+#[test]
+fn the_time_of_a_step_counts_those_that_a_failure_plays_twice() {
+    let project = Project::accepted(BOXES);
+    let report = project.edit(CASE, "steps: 40", "steps: 400").simtest("run --no-render", 1).stdout;
+    let row = report.split("hot path").nth(1).unwrap().lines().find(|line| line.starts_with("physics")).unwrap();
+    let [ms, each] = [1, 3].map(|column| row.split_whitespace().nth(column).unwrap().parse::<f32>().unwrap());
+    check_near(each, ms / 800.0, 0.001);
+}
+
+#[test]
 fn a_budget_that_makes_no_sense_is_refused_with_its_place() {
     let blind = BOXES.split("cameras").next().unwrap();
     for (yaml, cause) in [

@@ -2,12 +2,13 @@
 
 mod rival;
 mod statistics;
+mod tally;
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 pub use self::rival::{Contest, Finish, Rival};
-use self::statistics::percentile;
+pub use self::tally::PathTimes;
+use self::tally::Tally;
 use super::check::first_fault;
 use super::source::Source;
 use super::studio::Take;
@@ -40,19 +41,6 @@ pub struct Measurement {
     pub contest: Option<Contest>,
 }
 
-/// Over the steps in which a path had work, or of its one stretch before them if there are none.
-#[derive(Debug, PartialEq)]
-pub struct PathTimes {
-    pub path: HotPath,
-    pub samples: usize,
-    pub median: Duration,
-    pub p95: Duration,
-    pub worst: Duration,
-    pub worst_step: Option<u32>,
-    /// With what came before the first step.
-    pub total: Duration,
-}
-
 impl Measurement {
     pub fn is_slower(&self) -> bool {
         self.contest.as_ref().is_some_and(|contest| contest.finish == Finish::Slower)
@@ -62,16 +50,16 @@ impl Measurement {
 /// It writes nothing. A golden that is missing or fails only leaves the comparison out.
 pub fn bench(case: &Case, session: &Session, runs: u32, rival: Option<&Rival>) -> Outcome {
     disk::forget_peak_memory();
-    let (mut compared, mut tally, mut steps_per_s) = (true, Tally::default(), 0.0);
+    let (mut compared, mut tally) = (true, Tally::default());
     let (mut outcome, stretches) = loop {
-        let (mut outcome, time) = timed(|| run_once(case, session, compared, &mut steps_per_s));
+        let (mut outcome, time) = timed(|| run_once(case, session, compared));
         let stretches = outcome.timings.log.take().unwrap_or_default();
         match outcome.status {
             Status::Pass => tally.add(&stretches, time.saturating_sub(outcome.timings.total())),
             Status::New => (compared, tally) = (false, Tally::default()),
             _ => return outcome,
         }
-        if tally.between.len() >= runs as usize {
+        if tally.runs() >= runs as usize {
             break (outcome, stretches);
         }
     };
@@ -84,7 +72,7 @@ pub fn bench(case: &Case, session: &Session, runs: u32, rival: Option<&Rival>) -
         paths,
         total,
         steps_per_s: rate,
-        times_real_time: rate / f64::from(steps_per_s),
+        times_real_time: rate / f64::from(outcome.coverage.steps_per_s),
         peak_memory_bytes: disk::peak_memory_bytes(),
         stretches,
         contest: None,
@@ -101,10 +89,10 @@ pub fn bench(case: &Case, session: &Session, runs: u32, rival: Option<&Rival>) -
 }
 
 /// A pass if it came to its end, and `New` if it was to be compared and could not be to the end.
-pub(super) fn run_once(case: &Case, session: &Session, compare: bool, steps_per_s: &mut f32) -> Outcome {
+pub(super) fn run_once(case: &Case, session: &Session, compare: bool) -> Outcome {
     Outcome::of_timed(case, Timings::logging(), |scenario, outcome| {
         let scene = &scenario.scene;
-        (*steps_per_s, outcome.coverage.expectations) = (scene.steps_per_s, 0);
+        outcome.coverage.expectations = 0;
         let source = Source::new(case, scene, session, outcome)?;
         if !compare {
             return play(scene, &source, outcome).map(|()| Status::Pass);
@@ -134,69 +122,4 @@ fn play(scene: &Scene, source: &Source, outcome: &mut Outcome) -> Result<()> {
         }
     }
     Ok(())
-}
-
-#[derive(Default)]
-struct Tally {
-    /// For each path and step, its time in each run.
-    times: BTreeMap<(HotPath, Option<u32>), Vec<Duration>>,
-    /// For each run, the time that was on no path.
-    between: Vec<Duration>,
-}
-
-impl Tally {
-    fn add(&mut self, stretches: &[Stretch], between: Duration) {
-        self.between.push(between);
-        for stretch in stretches {
-            let times = self.times.entry((stretch.path, stretch.step)).or_default();
-            times.resize(self.between.len(), Duration::ZERO);
-            times[self.between.len() - 1] += stretch.length;
-        }
-    }
-
-    /// With the time of a whole run.
-    fn finish(mut self) -> (Vec<PathTimes>, Duration) {
-        let usual = self.times.iter_mut().map(|(&(path, step), times)| {
-            times.resize(self.between.len(), Duration::ZERO);
-            (path, step, percentile(times, 50))
-        });
-        let usual: Vec<(HotPath, Option<u32>, Duration)> = usual.collect();
-        let of_path = |all: &[(HotPath, Option<u32>, Duration)]| {
-            let steps = &all[usize::from(all.len() > 1 && all[0].1.is_none())..];
-            let &(path, worst_step, worst) = steps.iter().rev().max_by_key(|(.., time)| time)?;
-            let mut times: Vec<Duration> = steps.iter().map(|&(.., time)| time).collect();
-            let (median, p95) = (percentile(&mut times, 50), percentile(&mut times, 95));
-            let total = all.iter().map(|(.., time)| time).sum();
-            Some(PathTimes { path, samples: times.len(), median, p95, worst, worst_step, total })
-        };
-        let paths: Vec<PathTimes> = usual.chunk_by(|a, b| a.0 == b.0).filter_map(of_path).collect();
-        let wholes = paths.iter().filter(|times| times.path.whole().is_none()).map(|times| times.total);
-        let total = wholes.sum::<Duration>() + percentile(&mut self.between, 50);
-        (paths, total)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_step_that_is_slow_in_every_run_is_the_worst_and_one_that_is_slow_once_is_not() {
-        let (ms, mut tally) = (Duration::from_millis, Tally::default());
-        for hiccup in [3, 50, 80] {
-            // Step `n` takes `n` ms, but step 7 takes 200. Building the world takes 900.
-            let length = |step| match step {
-                7 => 200,
-                _ if step == hiccup => 5000,
-                _ => u64::from(step),
-            };
-            let steps = (1..=100).map(|step| (Some(step), length(step))).chain([(None, 900)]);
-            let stretch = |(step, length)| Stretch { path: HotPath::Physics, step, start: ms(0), length: ms(length) };
-            tally.add(&Vec::from_iter(steps.map(stretch)), ms(hiccup.into()));
-        }
-        let (total, path) = (ms(5050 - 7 + 200 + 900), HotPath::Physics);
-        let times =
-            PathTimes { path, samples: 100, median: ms(51), p95: ms(96), worst: ms(200), worst_step: Some(7), total };
-        assert_eq!(tally.finish(), (vec![times], total + ms(50)));
-    }
 }

@@ -90,10 +90,11 @@ impl Engine {
         let mut record = EngineRecord { program: disk::file_name(script).to_owned(), name: None, version: None };
         let path = footage.folder().join(IDENTITY_FILE);
         if path.is_file() {
-            let Identity { name, version } = serde_json::from_slice(&disk::read(&path)?).map_err(|error| {
-                let help = r#"write it as `{"name": "MyEngine", "version": "1.2"}`, or not at all"#;
-                footage.unusable(&Diagnostic::input(format!("{IDENTITY_FILE}: {error}")).help(help))
-            })?;
+            let Identity { name, version } = serde_json::from_str(&disk::decode_any_text(&disk::read(&path)?))
+                .map_err(|error| {
+                    let help = r#"write it as `{"name": "MyEngine", "version": "1.2"}`, or not at all"#;
+                    footage.unusable(&Diagnostic::input(format!("{IDENTITY_FILE}: {error}")).help(help))
+                })?;
             let tidy = |text: String| text.replace(char::is_control, " ").chars().take(MOST_NAME_CHARACTERS).collect();
             (record.name, record.version) = (Some(tidy(name)), version.map(tidy));
         }

@@ -2,18 +2,16 @@
 
 use super::edits::Shows;
 use crate::capture::{EventKind, ItemKind};
+use crate::compare::LEAST_PIXELS_FOR_A_MEAN;
 use crate::diagnostic::Result;
 use crate::golden::Golden;
-
-/// Fewer pixels than this hardly show a small change, and are not judged by their mean.
-const FEW_PIXELS: usize = 48;
 
 /// `target` is empty for an engine fault, which has no one golden either.
 pub fn advise(shows: Shows, target: &str, golden: Option<&Golden>) -> Result<String> {
     Ok(match (shows, golden) {
         (Shows::Entity, Some(golden)) => match most_pixels(golden, target)? {
             0 => format!("no camera sees `{target}`"),
-            few @ ..FEW_PIXELS => format!("`{target}` covers only {few} pixels; move a camera closer"),
+            few @ ..LEAST_PIXELS_FOR_A_MEAN => format!("`{target}` covers only {few} pixels; move a camera closer"),
             _ => format!("too little of it shows on `{target}`; light it more brightly, or move a camera closer"),
         },
         (Shows::Contact(_), Some(golden)) if !is_touched(golden, target)? => format!("nothing touches `{target}`"),
@@ -25,7 +23,7 @@ pub fn advise(shows: Shows, target: &str, golden: Option<&Golden>) -> Result<Str
 }
 
 /// In any one frame.
-fn most_pixels(golden: &Golden, entity: &str) -> Result<usize> {
+fn most_pixels(golden: &Golden, entity: &str) -> Result<u64> {
     let mut most = 0;
     for id in golden.manifest.frames.iter().map(|record| &record.id) {
         let shot = golden.shot(id)?;
@@ -33,7 +31,7 @@ fn most_pixels(golden: &Golden, entity: &str) -> Result<usize> {
         let is_its: Vec<bool> = std::iter::once(false).chain(meshes.map(|item| item.name == entity)).collect();
         most = most.max(golden.picture(id, &shot)?.1.0.iter().filter(|&&object| is_its[object as usize]).count());
     }
-    Ok(most)
+    Ok(most as u64)
 }
 
 /// A golden without events cannot say that it is not.

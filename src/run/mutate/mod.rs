@@ -13,7 +13,7 @@ use std::path::PathBuf;
 pub use self::catalogue::Family;
 use self::catalogue::Kind;
 use self::trial::Trial;
-use super::suite::in_order;
+use super::suite::{bug, in_order};
 use super::{Case, Session};
 use crate::capture::Count;
 use crate::compare::Stage;
@@ -134,7 +134,10 @@ fn survey(case: &Case, session: &Session, kinds: &[Kind]) -> Result<Survey> {
         return Err(error.help("`simtest run` says why"));
     }
     let work = trial.golden.manifest.total_work();
-    let cost = work.iter().filter(|(key, _)| *key != Count::BytesUploaded.key()).map(|(_, count)| count).sum();
+    let cost = work
+        .iter()
+        .filter(|(key, _)| *key != Count::BytesUploaded.key())
+        .fold(0, |sum, (_, count)| count.saturating_add(sum));
     Ok(Survey { targets: kinds.iter().map(|kind| kind.targets(&trial.scene, session.gpu.is_some())).collect(), cost })
 }
 
@@ -176,9 +179,4 @@ impl Job<'_> {
             target,
         })
     }
-}
-
-fn bug(name: &str) -> Diagnostic {
-    Diagnostic::environment(format!("simtest itself failed while trying `{name}`"))
-        .help("this is a bug; please report it with the scenario")
 }

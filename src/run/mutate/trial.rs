@@ -6,7 +6,7 @@ use super::catalogue::Kind;
 use crate::capture::Timings;
 use crate::compare::Stage;
 use crate::diagnostic::{Blame, Diagnostic, Result};
-use crate::golden::{Found, Golden};
+use crate::golden::Golden;
 use crate::render::SharedGpu;
 use crate::run::baseline::Baseline;
 use crate::run::check::first_fault;
@@ -26,13 +26,9 @@ impl<'a> Trial<'a> {
     /// Each trial loads its scenario anew, since it changes it.
     pub fn new(case: &'a Case, fault: Option<(Kind, usize)>) -> Result<Self> {
         let mut scene = case.load()?.scene;
-        let golden = match Golden::open(&case.golden)? {
-            Found::Golden(golden) => golden,
-            Found::Damaged(error) => return Err(error),
-            Found::Nothing => {
-                return Err(Diagnostic::input(format!("{}: it has no golden to catch a fault with", case.name))
-                    .help("`simtest accept` it first"));
-            }
+        let Some(golden) = Golden::open_sound(&case.golden)? else {
+            return Err(Diagnostic::input(format!("{}: it has no golden to catch a fault with", case.name))
+                .help("`simtest accept` it first"));
         };
         if let Some((Kind::Edit(_, edit), target)) = fault {
             (edit.inject)(&mut scene, target);
