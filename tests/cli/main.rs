@@ -15,6 +15,8 @@ mod ci_workflow;
 mod collada;
 mod collision;
 mod commands;
+#[cfg(target_os = "linux")]
+mod crashes;
 mod determinism;
 mod doors;
 mod drives;
@@ -30,6 +32,7 @@ mod flexibles;
 mod fpe;
 mod fpe_physics;
 mod goldens;
+mod hard_goldens;
 mod hinges;
 mod hpl1;
 mod html;
