@@ -52,17 +52,30 @@ impl Source {
     }
 
     pub fn place(&self, span: Span) -> Place {
-        // An error at the very end belongs on the last line that has something to show.
-        let start = self.boundary(span.start.min(self.text.trim_end().len()));
+        let start = self.start_of(span);
         let line_start = self.text[..start].rfind('\n').map_or(0, |at| at + 1);
-        let line_text = self.text[line_start..].lines().next().unwrap_or_default();
-        let in_line = |at: usize| (at - line_start).min(line_text.len());
+        let line_end = self.text[start..].find('\n').map_or(self.text.len(), |length| start + length);
+        self.place_on(span, self.text[..start].matches('\n').count() + 1, line_start..line_end, usize::MAX)
+    }
+
+    /// An error at the very end belongs on the last line that has something to show.
+    pub(super) fn start_of(&self, span: Span) -> usize {
+        self.boundary(span.start.min(self.text.trim_end().len()))
+    }
+
+    /// `bytes` are those of the line. If they are over `most_bytes`, only the span's own text is kept.
+    pub(super) fn place_on(&self, span: Span, line: usize, bytes: Range<usize>, most_bytes: usize) -> Place {
+        let start = self.start_of(span);
+        let end = self.boundary(span.end.clamp(start, bytes.end).min(start.saturating_add(most_bytes)));
+        let kept = if bytes.len() > most_bytes { start..end } else { bytes.clone() };
+        let line_text = self.text[kept.clone()].trim_end_matches('\r');
+        let in_line = |at: usize| (at - kept.start).min(line_text.len());
         Place {
             file: self.file.clone(),
-            line: self.text[..start].matches('\n').count() + 1,
-            column: self.text[line_start..start].chars().count() + 1,
+            line,
+            column: self.text[bytes.start..start].chars().count() + 1,
             line_text: line_text.to_owned(),
-            underline: in_line(start)..in_line(self.boundary(span.end.max(start))),
+            underline: in_line(start)..in_line(end),
         }
     }
 

@@ -21,7 +21,7 @@ pub fn build(context: &Context, written: &file::Budget, scene: &Scene) -> Result
             count,
             most: limits.and_then(|limits| limits.max).map(|most| most.0.into()),
             growth_percent: limits.and_then(|own| own.growth).or(written.growth.as_deref().copied()).map(|own| own.0),
-            place: context.source.place(span),
+            place: context.source.excerpt(span),
         }));
     }
     Ok(budgets)

@@ -54,7 +54,7 @@ pub fn build(
             claim,
             steps: window(context, item, steps)?,
             subjects,
-            place: context.source.place(item.span),
+            place: context.source.excerpt(item.span),
         })
     });
     Ok((expectations.collect::<Result<_>>()?, reader.gauges))

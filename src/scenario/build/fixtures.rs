@@ -75,7 +75,7 @@ fn warn_of_missing(context: &mut Context, templates: &Named<Entity>, fixture: &F
     let (file, side_file) = (&fixture.file, fixture.side_file_name().unwrap_or_default());
     let fate = if fixture.kind == FixtureKind::Sound { "is only a name" } else { "is left out" };
     let message = format!("`{marker}` {fate}, because `templates` has no `{file}` and `{side_file}` was not found");
-    context.warnings.push(context.error(model, message).help(match templates.0[..] {
+    context.warnings.push(context.warning(model, message).help(match templates.0[..] {
         [] => format!("add `templates: {{{file}: {{…}}}}`, with the keys of an entity"),
         _ => advice_for(file, templates.names()),
     }));

@@ -90,7 +90,7 @@ impl<'a> Wardrobe<'a> {
             (None, Some(written)) => {
                 let is_replaced = |slot| overrides.is_some_and(|keys| keys.file_for(slot).is_some());
                 let loaded = self.model(context, written, options_of(entity), is_replaced)?;
-                let fault = loaded.marker_fault.clone().map(|fault| fault.at(context.source.place(written.span)));
+                let fault = loaded.marker_fault.clone().map(|fault| fault.at(context.source.excerpt(written.span)));
                 (loaded.model.clone(), Geometry::Model, format!("`{}`", **written), fault)
             }
             (None, None) if entity.particles.is_some() => return Ok(None),

@@ -95,8 +95,12 @@ impl Context<'_> {
         disk::mentioned_in(self.source.path(written.span), written)
     }
 
+    fn warning(&self, span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::input(message).at(self.source.excerpt(span))
+    }
+
     fn warn(&mut self, span: Span, message: impl Into<String>) {
-        self.warnings.push(self.error(span, message));
+        self.warnings.push(self.warning(span, message));
     }
 
     /// Refuses a key that would be ignored, since whoever wrote it expects an effect.

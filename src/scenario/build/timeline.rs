@@ -41,7 +41,8 @@ pub fn build(
                     context.error(span, format!("this contradicts the action on line {line}, at the same step"));
                 return Err(error.help("the order of the file never matters, so give one of them another step"));
             }
-            let place = matches!(action, Action::Order { .. } | Action::Set { .. }).then(|| context.source.place(span));
+            let place =
+                matches!(action, Action::Order { .. } | Action::Set { .. }).then(|| context.source.excerpt(span));
             timeline.push(Timed { step, action, place });
         }
     }

@@ -105,7 +105,7 @@ impl Maker<'_> {
                 **self.member.name
             );
             let help = "try another tree mode, or mode 1 (`collision: polygon`)";
-            context.warnings.push(context.error(self.span, message).help(help));
+            context.warnings.push(context.warning(self.span, message).help(help));
             return Vec::new();
         };
         vec![Solid::of_shape(cylinder, &(*self.to_body * Affine::from_translation(centre)))]

@@ -23,14 +23,15 @@ pub fn is_free(member: &Member) -> bool {
 pub fn warn_of_what_stays(context: &mut Context, member: &Member, has_left: bool) {
     let name = &**member.name;
     if has_left && matches!(member.role, Role::Fixed | Role::Drawn) && member.parts != Some(Parts::Loose) {
-        let warning = context.error(member.name.span, format!("`{name}` stays in place when its parent's parts move"));
+        let warning =
+            context.warning(member.name.span, format!("`{name}` stays in place when its parent's parts move"));
         context.warnings.push(warning.help("give it a `mass`, and a `fixed` joint to one of them"));
     }
     let rig = member.rig().filter(|_| member.parts == Some(Parts::Loose));
     let stray = rig.and_then(|rig| rig.colliders.iter().find(|marker| marker.body.is_none()));
     if let Some((mass, marker)) = member.keys.mass.zip(stray) {
         let message = format!("the collider `{}` of `{name}` belongs to no mesh, so it stays fixed", marker.name);
-        let warning = context.error(mass.span, message).help("if it is to move, make it a child of its mesh");
+        let warning = context.warning(mass.span, message).help("if it is to move, make it a child of its mesh");
         context.warnings.push(warning);
     }
 }
