@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::yaml::{self, At, Node, Value};
+use super::paths;
+use super::yaml::{self, At, MAX_VALUES, Node, Value, slips};
 use crate::diagnostic::{Diagnostic, Result, Source, Sources};
-use crate::disk::{self, Inputs};
+use crate::disk::Inputs;
 
 /// Each file may extend several, so a few could ask for any number.
 const MOST_FILES: usize = 64;
@@ -15,24 +16,25 @@ pub struct Document {
     pub sources: Sources,
     pub inputs: Inputs,
     files_read: usize,
+    values_read: usize,
 }
 
 impl Document {
     pub fn open(path: &Path) -> Result<(Self, Node)> {
-        let mut inputs = Inputs::beside(path);
-        let text = disk::decode_text(path, &inputs.read(path)?)?;
-        Self::of_text(path, text, inputs)
+        let ((source, hash), mut inputs) = (yaml::read(path)?, Inputs::beside(path));
+        inputs.note(path, hash);
+        Self::of_source(path, source, inputs)
     }
 
-    pub fn of_text(path: &Path, text: String, inputs: Inputs) -> Result<(Self, Node)> {
-        let source = Source::new(path, text);
+    pub fn of_source(path: &Path, source: Source, inputs: Inputs) -> Result<(Self, Node)> {
         let own = yaml::parse(&source)?;
-        let mut document = Self { sources: Sources::new(path, source), inputs, files_read: 1 };
+        let mut document =
+            Self { sources: Sources::new(path, source), inputs, files_read: 1, values_read: own.weight() };
         if matches!(own.value, Value::Null) {
             let error = document.sources.error(Default::default(), "the file is empty");
             return Err(error.help("a scenario needs at least `steps`"));
         }
-        let root = document.extended(own, &[identity(path)])?;
+        let root = document.extended(own, &[identity(path)]).map_err(slips::explained)?;
         Ok((document, root))
     }
 
@@ -49,8 +51,7 @@ impl Document {
     }
 
     fn base(&mut self, written: &At<String>, line: &[PathBuf]) -> Result<Node> {
-        let (path, place) =
-            (disk::mentioned_in(self.sources.path(written.span), written), self.sources.place(written.span));
+        let (path, place) = (paths::find(&self.sources, written.span, written)?, self.sources.place(written.span));
         let here = |error: Diagnostic| error.at(place.clone());
         self.files_read += 1;
         if line.contains(&identity(&path)) {
@@ -58,11 +59,14 @@ impl Document {
         } else if self.files_read > MOST_FILES {
             return Err(here(Diagnostic::input(format!("a scenario can be made of {MOST_FILES} files at most"))));
         }
-        let text = self.inputs.read(&path).and_then(|bytes| disk::decode_text(&path, &bytes)).map_err(here)?;
-        let source = Source::new(&path, text);
+        let (source, hash) = yaml::read(&path).map_err(here)?;
+        self.inputs.note(&path, hash);
         let mut base = yaml::parse(&source)?;
+        self.values_read += base.weight();
         if !matches!(base.value, Value::Map(_)) {
             return Err(here(Diagnostic::in_file(&path, "it holds no keys of a scenario")));
+        } else if self.values_read > MAX_VALUES {
+            return Err(here(Diagnostic::input(format!("with this file, the scenario has over {MAX_VALUES} values"))));
         }
         base.shift_spans(self.sources.add(&path, source));
         self.extended(base, &[line, &[identity(&path)]].concat())

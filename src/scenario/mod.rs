@@ -10,6 +10,7 @@ mod build;
 mod cases;
 mod document;
 mod file;
+mod paths;
 mod project;
 pub mod schema;
 mod values;
@@ -22,7 +23,7 @@ pub use self::cases::{Variant, variants};
 use self::document::Document;
 pub use self::project::Project;
 pub use self::written::written;
-use self::yaml::Node;
+use self::yaml::{Node, slips};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk::Inputs;
 use crate::hash::InputHashes;
@@ -46,7 +47,7 @@ pub fn load(path: &Path, project: &Project) -> Result<Scenario> {
 
 /// A scenario that is read as if it were the file at `path`.
 pub fn from_text(path: &Path, text: &str, project: &Project) -> Result<Scenario> {
-    let (document, root) = Document::of_text(path, text.to_owned(), Inputs::beside(path))?;
+    let (document, root) = Document::of_source(path, yaml::source_of(path, text), Inputs::beside(path))?;
     from_tree(&document, &root, project)
 }
 
@@ -55,6 +56,6 @@ fn from_tree(document: &Document, root: &Node, project: &Project) -> Result<Scen
     if let Some((path, hash)) = &project.file {
         inputs.note(path, *hash);
     }
-    let file = yaml::decode(root, None, &document.sources)?;
-    build::scene(file, &document.sources, project, inputs)
+    let file = yaml::decode(root, None, &document.sources);
+    file.and_then(|file| build::scene(file, &document.sources, project, inputs)).map_err(slips::explained)
 }

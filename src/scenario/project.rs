@@ -6,9 +6,10 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
 use super::file::Tolerance;
+use super::paths;
 use super::values::Named;
-use super::yaml::{self, At};
-use crate::diagnostic::{Result, Source, Sources, shown};
+use super::yaml::{self, At, slips};
+use crate::diagnostic::{Result, Sources, shown};
 use crate::disk;
 use crate::glob::Pattern;
 use crate::hash::Hash;
@@ -35,7 +36,7 @@ pub(super) struct File {
     #[serde(default)]
     search: Vec<At<String>>,
     /// The default of `--out`.
-    out: Option<String>,
+    out: Option<At<String>>,
     /// The default of `--adapter`.
     adapter: Option<String>,
     /// How far a run may be from its golden, unless its scenario says otherwise.
@@ -76,21 +77,24 @@ impl Project {
     /// The nearest `simtest.yaml` in or above a folder, within its repository.
     pub fn file_for(folder: &Path) -> Option<PathBuf> {
         let folder = disk::tidied(&std::path::absolute(folder.join(".")).ok()?);
-        let top =
-            folder.ancestors().find(|folder| folder.join(Self::FILE_NAME).exists() || folder.join(".git").exists());
-        Some(top?.join(Self::FILE_NAME)).filter(|file| file.exists())
+        // One that was passed over for its spelling would leave its tolerances out without a word.
+        let own = |folder: &Path| {
+            let spellings =
+                ["yaml", "yml", "YAML", "YML"].map(|ending| folder.join(Self::FILE_NAME).with_extension(ending));
+            spellings.into_iter().find(|file| file.exists())
+        };
+        own(folder.ancestors().find(|folder| own(folder).is_some() || folder.join(".git").exists())?)
     }
 
     pub fn around(folder: &Path) -> Result<Self> {
-        Self::file_for(folder).map_or(Ok(Self::default()), |path| Self::read(&path))
+        Self::file_for(folder).map_or(Ok(Self::default()), |path| Self::read(&path).map_err(slips::explained))
     }
 
     fn read(path: &Path) -> Result<Self> {
-        let bytes = disk::read(path)?;
-        let source = Source::new(path, disk::decode_text(path, &bytes)?);
+        let (source, hash) = yaml::read(path)?;
         let (root, sources) = (yaml::parse(&source)?, Sources::new(path, source));
         let file: File = yaml::decode(&root, None, &sources)?;
-        let folder = |written: &At<String>| match disk::mentioned_in(path, written) {
+        let folder = |written: &At<String>| match paths::find(&sources, written.span, written)? {
             folder if folder.is_dir() => Ok(folder),
             folder => Err(sources.error(written.span, format!("there is no folder {}", shown(&folder)))),
         };
@@ -106,9 +110,9 @@ impl Project {
             .map(|(pattern, rules)| Ok((Pattern::new(pattern), rules.iter().map(rule).collect::<Result<_>>()?)));
         let profile = file.lint.profile.map(|word| word.parse().map_err(|advice| unknown("profile", &word, advice)));
         Ok(Self {
-            file: Some((path.to_owned(), Hash::of_file(&bytes))),
+            file: Some((path.to_owned(), hash)),
             search: file.search.iter().map(folder).collect::<Result<_>>()?,
-            out: file.out.map(|out| disk::mentioned_in(path, &out)),
+            out: file.out.map(|out| paths::find(&sources, out.span, &out)).transpose()?,
             adapter: file.adapter,
             tolerance: file.tolerance.leeway(),
             ignore_changes: file.ignore_changes.iter().map(|written| Pattern::new(written)).collect(),

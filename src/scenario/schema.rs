@@ -9,6 +9,7 @@ use schemars::generate::SchemaSettings;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde_json::{Map, Value, json};
 
+use super::cases::WHOLE_FILE_KEYS;
 use super::{file, project};
 
 const MERGE_KEY: &str = "^<<$";
@@ -32,7 +33,7 @@ pub(super) fn variables(_: &mut SchemaGenerator) -> Schema {
 
 /// What `overrides` holds.
 pub(super) fn overrides(_: &mut SchemaGenerator) -> Schema {
-    let own = json!({"propertyNames": {"not": {"enum": ["for_each", "except", "overrides", "extends"]}}});
+    let own = json!({"propertyNames": {"not": {"enum": WHOLE_FILE_KEYS}}});
     json_schema!({"type": "object", "additionalProperties": {"allOf": [{"$ref": "#"}, own]}})
 }
 

@@ -9,10 +9,13 @@ use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserializer, IntoDeserializer, MapAccess, SeqAccess};
 
-use super::yaml::At;
+use super::yaml::{At, slips};
 use crate::math::color::linear_rgb;
 use crate::math::{Vec3, Vec4};
 use crate::scene::MAX_SPEED_M_PER_S;
+
+/// Each particle, bone and draw of an entity repeats its name.
+const MAX_NAME_BYTES: usize = 1000;
 
 /// Says what a type accepts, in place wherever it is used.
 macro_rules! schema_of {
@@ -223,13 +226,18 @@ impl TryFrom<OneOr<Factor, Vec<Factor>>> for Scale {
 pub struct Name(String);
 
 impl TryFrom<String> for Name {
-    type Error = &'static str;
+    type Error = String;
 
     fn try_from(name: String) -> Result<Self, Self::Error> {
-        if name.is_empty() || name.chars().any(char::is_control) {
-            return Err("must not be empty, or hold a line break or other control character");
-        }
-        Ok(Self(name))
+        let fault = match &name {
+            name if name.is_empty() || name.contains(char::is_control) => {
+                "be empty, or hold a line break or other control character".to_owned()
+            }
+            name if slips::is_wrapped(name) => "start or end with what only looks like a space or a quote".to_owned(),
+            name if name.len() > MAX_NAME_BYTES => format!("be over {MAX_NAME_BYTES} bytes long"),
+            _ => return Ok(Self(name)),
+        };
+        Err(format!("must not {fault}"))
     }
 }
 

@@ -5,9 +5,9 @@ use std::path::Path;
 use serde_json::{Value as Json, json};
 
 use super::document::Document;
+use super::paths;
 use super::yaml::{Node, Value};
 use crate::diagnostic::{Result, Sources};
-use crate::disk;
 
 /// Keys that hold a path, or a list of them. So does any that ends in `_map`.
 const PATHS: [&str; 5] = ["model", "clips", "image", "texture", "player_mask"];
@@ -36,7 +36,7 @@ fn json_of(node: &Node, keys: [&str; 3], sources: &Sources) -> Json {
             entries.map(|(name, value)| (name, json_of(value, [within, key, name], sources))).collect()
         }
         (_, Some(text)) if PATHS.contains(&key) || key.ends_with("_map") => {
-            let path = disk::mentioned_in(sources.path(node.span), text);
+            let path = paths::find(sources, node.span, text).unwrap_or_else(|_| text.into());
             json!(std::path::absolute(&path).unwrap_or(path).to_string_lossy())
         }
         (Value::Bool(value), _) if !is_name => json!(value),

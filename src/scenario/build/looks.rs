@@ -1,7 +1,7 @@
 //! What an entity looks like: its shape or model, and the files that those need.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,6 +13,7 @@ use crate::import::{self, Imported, MissingTexture, Options, Up};
 use crate::math::Vec3;
 use crate::math::color::linear_rgb;
 use crate::scenario::file::{self, Entity, MissingTextures};
+use crate::scenario::paths;
 use crate::scenario::yaml::At;
 use crate::scene::{Form, Material, Mesh, Model, Shape, Slot, Texture, Weave};
 
@@ -45,7 +46,7 @@ pub struct Look<'a> {
 impl Look<'_> {
     /// The name of its model's file, without folders or extension.
     pub fn file_stem(&self) -> Option<&str> {
-        Path::new(self.file?.rsplit('\\').next()?).file_stem()?.to_str()
+        paths::stem_of(self.file?)
     }
 }
 
@@ -130,7 +131,7 @@ impl<'a> Wardrobe<'a> {
         options: Options,
         is_replaced: impl Fn(Slot) -> bool,
     ) -> Result<&Loaded> {
-        let key = (context.path(written), options);
+        let key = (context.path(written)?, options);
         if !self.models.contains_key(&key) {
             let here = |diagnostic: Diagnostic| diagnostic.at(context.source.place(written.span));
             let Imported { model, notes } =
@@ -149,7 +150,7 @@ impl<'a> Wardrobe<'a> {
     }
 
     pub fn texture(&mut self, context: &Context, written: &At<String>, slot: Slot) -> Result<Arc<Texture>> {
-        let entry = self.textures.entry(context.path(written));
+        let entry = self.textures.entry(context.path(written)?);
         let loaded = entry
             .or_insert_with_key(|path| timing(&mut self.import_time, || import::load_texture(path, self.inputs)))
             .clone();

@@ -19,9 +19,9 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::yaml::At;
-use super::{Project, Scenario, file};
+use super::{Project, Scenario, file, paths};
 use crate::diagnostic::{Diagnostic, Result, Sources, Span};
-use crate::disk::{self, Inputs};
+use crate::disk::Inputs;
 use crate::math::Vec3;
 use crate::math::color::linear_rgb;
 use crate::scene::{Scene, Track};
@@ -90,9 +90,8 @@ impl Context<'_> {
         self.source.error(span, message)
     }
 
-    /// A path is relative to the file that it is written in.
-    fn path(&self, written: &At<String>) -> PathBuf {
-        disk::mentioned_in(self.source.path(written.span), written)
+    fn path(&self, written: &At<String>) -> Result<PathBuf> {
+        paths::find(self.source, written.span, written)
     }
 
     fn warning(&self, span: Span, message: impl Into<String>) -> Diagnostic {

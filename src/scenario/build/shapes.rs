@@ -72,7 +72,7 @@ pub fn terrain(context: &Context, written: &At<file::Terrain>, inputs: &mut Inpu
             (rows.iter().flat_map(|row| row.iter().map(|height| height.0)).collect(), columns, rows.span)
         }
         (None, Some(image), Some(white)) => {
-            let loaded = import::load_heights(&context.path(image), inputs);
+            let loaded = import::load_heights(&context.path(image)?, inputs);
             let (levels, columns) = loaded.map_err(|error| error.at(context.source.place(image.span)))?;
             (levels.into_iter().map(|level| level * white.0).collect::<Vec<f32>>(), columns, image.span)
         }

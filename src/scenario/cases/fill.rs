@@ -1,27 +1,14 @@
 //! Replaces `${variable}` and `${variable.part}` throughout a tree.
 
+use std::sync::Arc;
+
 use super::variables::Binding;
 use crate::diagnostic::{Result, Sources, Span, advice_for};
-use crate::scenario::yaml::{Node, Value};
+use crate::scenario::yaml::{MAX_VALUES, Node, Value};
 
 /// What is nothing but a variable becomes its value, be that a number, a list or a map. `$${` is a plain `${`.
-pub fn fill(node: &mut Node, bindings: &[Binding], sources: &Sources) -> Result<()> {
-    let lacks_its_clip = |node: &Node| bindings.iter().any(|own| own.value.is_none() && mentions(node, &own.variable));
-    match &mut node.value {
-        Value::List(items) => {
-            items.retain(|item| !item.get("play").is_some_and(lacks_its_clip));
-            items.iter_mut().try_for_each(|item| fill(item, bindings, sources))
-        }
-        Value::Map(entries) => {
-            entries.retain(|(key, value)| !(key.is_text("animation") && lacks_its_clip(value)));
-            entries.iter_mut().flat_map(|(key, value)| [key, value]).try_for_each(|node| fill(node, bindings, sources))
-        }
-        Value::Text(text) if text.contains("${") => {
-            *node = Filler { bindings, sources, span: node.span }.filled(text)?;
-            Ok(())
-        }
-        _ => Ok(()),
-    }
+pub fn fill(node: &mut Node, bindings: &[Arc<Binding>], sources: &Sources) -> Result<()> {
+    Filler { bindings, sources, values_added: 0 }.fill(node)
 }
 
 fn mentions(node: &Node, variable: &str) -> bool {
@@ -33,14 +20,36 @@ fn mentions(node: &Node, variable: &str) -> bool {
 }
 
 struct Filler<'a> {
-    bindings: &'a [Binding],
+    bindings: &'a [Arc<Binding>],
     sources: &'a Sources,
-    span: Span,
+    /// A large value that is used many times multiplies, as an alias does.
+    values_added: usize,
 }
 
-impl Filler<'_> {
-    fn filled(&self, text: &str) -> Result<Node> {
-        let (mut filled, mut rest, mut span) = (String::new(), text, self.span);
+impl<'a> Filler<'a> {
+    fn fill(&mut self, node: &mut Node) -> Result<()> {
+        let bindings = self.bindings;
+        let lacks_its_clip =
+            |node: &Node| bindings.iter().any(|own| own.value.is_none() && mentions(node, &own.variable));
+        match &mut node.value {
+            Value::List(items) => {
+                items.retain(|item| !item.get("play").is_some_and(lacks_its_clip));
+                items.iter_mut().try_for_each(|item| self.fill(item))
+            }
+            Value::Map(entries) => {
+                entries.retain(|(key, value)| !(key.is_text("animation") && lacks_its_clip(value)));
+                entries.iter_mut().flat_map(|(key, value)| [key, value]).try_for_each(|node| self.fill(node))
+            }
+            Value::Text(text) if text.contains("${") => {
+                *node = self.filled(text, node.span)?;
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn filled(&mut self, text: &str, own_span: Span) -> Result<Node> {
+        let (mut filled, mut rest, mut span) = (String::new(), text, own_span);
         while let Some((before, after)) = rest.split_once("${") {
             if let Some(before) = before.strip_suffix('$') {
                 (filled, rest) = (filled + before + "${", after);
@@ -48,11 +57,17 @@ impl Filler<'_> {
             }
             let (name, after) =
                 after.split_once('}').ok_or_else(|| self.sources.error(span, "this `${` has no `}`"))?;
-            let (binding, value) = self.find(name.trim())?;
+            let (binding, value) = self.find(name.trim(), own_span)?;
+            self.values_added += value.map_or(0, Node::weight);
+            if self.values_added > MAX_VALUES {
+                return Err(self
+                    .sources
+                    .error(own_span, format!("variables add over {MAX_VALUES} values to this case")));
+            }
             let is_first = rest.len() == text.len() && before.is_empty();
             // A path is relative to the file that its start was written in.
             let keeps_its_place = |value: &&Node| {
-                self.sources.path(value.span) != self.sources.path(self.span) || !binding.is_found && after.is_empty()
+                self.sources.path(value.span) != self.sources.path(own_span) || !binding.is_found && after.is_empty()
             };
             span = value.filter(|_| is_first).filter(keeps_its_place).map_or(span, |value| value.span);
             filled += before;
@@ -63,7 +78,7 @@ impl Filler<'_> {
                 Some(_) => {
                     return Err(self
                         .sources
-                        .error(self.span, format!("`{name}` is a list or a map, so it cannot go within text")));
+                        .error(own_span, format!("`{name}` is a list or a map, so it cannot go within text")));
                 }
                 None => {}
             }
@@ -72,16 +87,16 @@ impl Filler<'_> {
         Ok(Node { value: Value::Text(filled + rest), span })
     }
 
-    fn find(&self, name: &str) -> Result<(&Binding, Option<&Node>)> {
+    fn find(&self, name: &str, span: Span) -> Result<(&'a Binding, Option<&'a Node>)> {
         let (variable, part) = name.split_once('.').map_or((name, None), |(variable, part)| (variable, Some(part)));
         let binding = self.bindings.iter().find(|binding| binding.variable == variable).ok_or_else(|| {
-            let error = self.sources.error(self.span, format!("`for_each` has no variable `{variable}`"));
+            let error = self.sources.error(span, format!("`for_each` has no variable `{variable}`"));
             error.help(advice_for(variable, self.bindings.iter().map(|binding| &*binding.variable)))
         })?;
         let Some(part) = part.filter(|_| binding.value.is_some()) else { return Ok((binding, binding.value.as_ref())) };
         let (_, value) = binding.parts.iter().find(|(own, _)| own == part).ok_or_else(|| {
             let error =
-                self.sources.error(self.span, format!("`{variable}` has no `{part}` when it is `{}`", binding.label));
+                self.sources.error(span, format!("`{variable}` has no `{part}` when it is `{}`", binding.label));
             error.help(advice_for(part, binding.parts.iter().map(|(own, _)| &**own)))
         })?;
         Ok((binding, Some(value)))

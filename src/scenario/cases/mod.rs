@@ -12,18 +12,21 @@ use self::picker::Picker;
 use self::variables::{Binding, Variables};
 use super::document::Document;
 use super::values::Named;
-use super::yaml::{self, At, Node};
+use super::yaml::{self, At, Node, slips};
 use super::{Project, Scenario, from_tree};
 use crate::diagnostic::{Diagnostic, Result, Sources, advice_for};
-use crate::disk;
+
 use crate::glob::Pattern;
+
+/// No case can override these.
+pub const WHOLE_FILE_KEYS: [&str; 4] = ["for_each", "except", "overrides", "extends"];
 
 /// One case of a `for_each`.
 #[derive(Clone, Debug)]
 pub struct Variant {
     /// Safe as one file name, and unique in its scenario even where letter case does not count.
     pub name: String,
-    bindings: Vec<Binding>,
+    bindings: Vec<Arc<Binding>>,
     template: Arc<Template>,
 }
 
@@ -38,11 +41,15 @@ struct Template {
 
 /// In name order, and never empty. `None` if the file has no `for_each`.
 pub fn variants(path: &Path, project: &Project) -> Result<Option<Vec<Variant>>> {
-    let text = disk::decode_text(path, &disk::read(path)?)?;
-    if !["for_each", "extends", "except", "overrides"].iter().any(|key| text.contains(key)) {
+    let (source, _) = yaml::read(path)?;
+    if !WHOLE_FILE_KEYS.iter().any(|key| source.text.contains(key)) {
         return Ok(None);
     }
-    let (document, mut root) = Document::open(path)?;
+    let (document, root) = Document::open(path)?;
+    expand(document, root, project).map_err(slips::explained)
+}
+
+fn expand(document: Document, mut root: Node, project: &Project) -> Result<Option<Vec<Variant>>> {
     let (sources, [for_each, except, overrides]) =
         (&document.sources, ["for_each", "except", "overrides"].map(|key| root.take(key)));
     let Some((key, for_each)) = for_each else {
@@ -60,9 +67,9 @@ pub fn variants(path: &Path, project: &Project) -> Result<Option<Vec<Variant>>> 
     let variables = Variables::read(&key, &for_each, sources)?;
     let picker = |written: &At<String>| Picker::new(written, &variables);
     let excluded: Vec<Picker> = except.iter().map(picker).collect();
-    let is_wanted = |name: &str, bindings: &[Binding]| !excluded.iter().any(|picker| picker.picks(name, bindings));
+    let is_wanted = |name: &str, bindings: &[Arc<Binding>]| !excluded.iter().any(|picker| picker.picks(name, bindings));
     let all = variables.combinations(project, |bindings| is_wanted("", bindings))?;
-    let mut cases: Vec<(String, Vec<Binding>)> = names::of(&all).into_iter().zip(all).collect();
+    let mut cases: Vec<(String, Vec<Arc<Binding>>)> = names::of(&all).into_iter().zip(all).collect();
     cases.sort_by(|(a, _), (b, _)| a.cmp(b));
     let idle = except.iter().chain(overrides.iter().map(|(written, _)| written)).filter(|written| {
         let picker = picker(written);
@@ -107,8 +114,7 @@ fn read_overrides((key, all): (Node, Node), sources: &Sources) -> Result<Vec<(At
     yaml::decode::<Named<Named<serde::de::IgnoredAny>>>(&all, Some(&key), sources)?;
     let mut overrides = Vec::new();
     for (pattern, keys) in all.entries().iter().filter(|(_, keys)| !keys.entries().is_empty()) {
-        let is_outer =
-            |key: &&Node| ["for_each", "except", "overrides", "extends"].iter().any(|word| key.is_text(word));
+        let is_outer = |key: &&Node| WHOLE_FILE_KEYS.iter().any(|word| key.is_text(word));
         if let Some(key) = keys.entries().iter().map(|(key, _)| key).find(is_outer) {
             return Err(sources.error(key.span, "this key belongs to the whole file, and no case can override it"));
         }

@@ -1,6 +1,7 @@
 //! Names the cases of a `for_each`.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use super::variables::Binding;
 use crate::disk::safe_name;
@@ -8,8 +9,8 @@ use crate::hash::Hash;
 
 /// A case's name is that of its golden, so it depends on other cases only where two would share one.
 /// Then the one that is spelt so keeps it, and the others end in a hash of their values.
-pub fn of(cases: &[Vec<Binding>]) -> Vec<String> {
-    let labels = |case: &Vec<Binding>| {
+pub fn of(cases: &[Vec<Arc<Binding>>]) -> Vec<String> {
+    let labels = |case: &Vec<Arc<Binding>>| {
         let labels = case.iter().filter(|binding| binding.value.is_some()).map(|binding| &*binding.label);
         labels.collect::<Vec<_>>().join("-")
     };
@@ -25,7 +26,7 @@ pub fn of(cases: &[Vec<Binding>]) -> Vec<String> {
         let [all, exact] = claims.entry(name.to_lowercase()).or_default();
         (*all, *exact) = (*all + 1, *exact + usize::from(*is_exact));
     }
-    let name = |((name, is_exact), case): ((String, bool), &Vec<Binding>)| match claims[&name.to_lowercase()] {
+    let name = |((name, is_exact), case): ((String, bool), &Vec<Arc<Binding>>)| match claims[&name.to_lowercase()] {
         [1, _] => name,
         [_, 1] if is_exact => name,
         _ => {

@@ -1,5 +1,7 @@
 //! Which cases an entry of `except` or `overrides` means.
 
+use std::sync::Arc;
+
 use super::variables::{Binding, Variables};
 use crate::glob::Pattern;
 
@@ -20,13 +22,13 @@ impl Picker {
     }
 
     /// A pattern picks a case by its name or by any of its values. A file also answers to its name and its stem.
-    pub fn picks(&self, name: &str, bindings: &[Binding]) -> bool {
+    pub fn picks(&self, name: &str, bindings: &[Arc<Binding>]) -> bool {
         let mut values = bindings.iter().filter(|binding| binding.value.is_some());
         let pattern = match self {
             Self::Path(path) => return values.any(|binding| binding.whole == *path),
             Self::Pattern(pattern) => pattern,
         };
-        let picks_value = |binding: &Binding| {
+        let picks_value = |binding: &Arc<Binding>| {
             let parts = binding.parts.iter().filter(|(part, _)| ["name", "stem"].contains(&&**part));
             let whole = [&binding.whole, &binding.label].map(|text| pattern.covers(text));
             whole.contains(&true) || parts.filter_map(|(_, node)| node.as_text()).any(|text| pattern.matches(text))

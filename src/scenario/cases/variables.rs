@@ -1,17 +1,19 @@
 //! The values that a `for_each` gives its variables: those of a list, the files of a glob, or a model's clips.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::fill;
 use crate::diagnostic::{Result, Sources, Span};
 use crate::disk::{self, Inputs};
 use crate::glob::Pattern;
 use crate::import::{self, Options};
-use crate::scenario::Project;
-use crate::scenario::yaml::{Node, Value};
+use crate::scenario::yaml::{self, Node, Value};
+use crate::scenario::{Project, paths};
 
 /// Variables multiply, so a few short lists could ask for any number.
 const MOST_CASES: usize = 100_000;
+const MOST_VARIABLES: usize = 32;
 
 /// A variable's value in one case.
 #[derive(Clone, Debug)]
@@ -33,7 +35,7 @@ pub struct Variables<'a> {
     sources: &'a Sources,
     span: Span,
     /// In name order, as are `clips`.
-    listed: Vec<Vec<Binding>>,
+    listed: Vec<Vec<Arc<Binding>>>,
     /// Each with its `clips_of`, and how that is read.
     clips: Vec<(&'a str, &'a Node, Options)>,
 }
@@ -46,6 +48,9 @@ impl<'a> Variables<'a> {
                 error.help("write `for_each: {asset: \"props/*.glb\"}`, and `\"${asset}\"` where the value goes")
             );
         }
+        if let Some((name, _)) = for_each.entries().get(MOST_VARIABLES) {
+            return Err(sources.error(name.span, format!("`for_each` has over {MOST_VARIABLES} variables")));
+        }
         let mut entries: Vec<&(Node, Node)> = for_each.entries().iter().collect();
         entries.sort_by_key(|(name, _)| name.text(sources));
         let mut variables = Self { sources, span: key.span, listed: Vec::new(), clips: Vec::new() };
@@ -55,6 +60,7 @@ impl<'a> Variables<'a> {
             let variable = name.text(sources).filter(is_word);
             let variable = variable
                 .ok_or_else(|| sources.error(name.span, "a variable's name is made of letters, digits, `_` and `-`"))?;
+            yaml::refuse_decimal_comma(values, name, sources)?;
             let is_map = values.get("as").is_some_and(|kind| kind.is_text("map"));
             match (&values.value, values.get("clips_of")) {
                 (Value::Text(_), _) => variables.add(variable, std::slice::from_ref(values), true)?,
@@ -77,7 +83,12 @@ impl<'a> Variables<'a> {
     }
 
     /// Every way to give each variable a value. No model is read for a case that `is_wanted` has turned down.
-    pub fn combinations(&self, project: &Project, is_wanted: impl Fn(&[Binding]) -> bool) -> Result<Vec<Vec<Binding>>> {
+    pub fn combinations(
+        &self,
+        project: &Project,
+        is_wanted: impl Fn(&[Arc<Binding>]) -> bool,
+    ) -> Result<Vec<Vec<Arc<Binding>>>> {
+        self.refuse_too_many(self.listed.iter().map(Vec::len).fold(1, usize::saturating_mul))?;
         let mut cases = vec![Vec::new()];
         for values in &self.listed {
             cases = self.multiply(cases, |_| Ok(values.clone()))?;
@@ -92,21 +103,27 @@ impl<'a> Variables<'a> {
 
     fn multiply(
         &self,
-        cases: Vec<Vec<Binding>>,
-        values: impl Fn(&[Binding]) -> Result<Vec<Binding>>,
-    ) -> Result<Vec<Vec<Binding>>> {
+        cases: Vec<Vec<Arc<Binding>>>,
+        values: impl Fn(&[Arc<Binding>]) -> Result<Vec<Arc<Binding>>>,
+    ) -> Result<Vec<Vec<Arc<Binding>>>> {
         let mut longer = Vec::new();
         for case in cases {
             longer.extend(values(&case)?.into_iter().map(|value| case.iter().cloned().chain([value]).collect()));
-            if longer.len() > MOST_CASES {
-                return Err(self.sources.error(self.span, format!("`for_each` makes over {MOST_CASES} cases")));
-            }
+            self.refuse_too_many(longer.len())?;
         }
         Ok(longer)
     }
 
+    fn refuse_too_many(&self, cases: usize) -> Result<()> {
+        if cases > MOST_CASES {
+            return Err(self.sources.error(self.span, format!("`for_each` makes over {MOST_CASES} cases")));
+        }
+        Ok(())
+    }
+
     /// In a list, only text with a `*` is a glob.
     fn add(&mut self, variable: &str, items: &[Node], is_glob: bool) -> Result<()> {
+        self.refuse_too_many(items.len())?;
         let glob_of = |item: &Node| item.as_text().filter(|text| is_glob || text.contains('*')).map(Pattern::new);
         let globs: Vec<Pattern> = items.iter().filter_map(glob_of).collect();
         let folder = disk::folder_of(self.sources.path(items[0].span));
@@ -139,7 +156,7 @@ impl<'a> Variables<'a> {
                 values.push(Binding { label: file[shared.len()..].to_owned(), is_found: true, ..value });
             }
         }
-        self.listed.push(values);
+        self.listed.push(values.into_iter().map(Arc::new).collect());
         Ok(())
     }
 
@@ -175,14 +192,14 @@ impl<'a> Variables<'a> {
         &self,
         variable: &str,
         (model, options): (&Node, Options),
-        case: &[Binding],
+        case: &[Arc<Binding>],
         project: Option<&Project>,
-    ) -> Result<Vec<Binding>> {
+    ) -> Result<Vec<Arc<Binding>>> {
         let mut model = model.clone();
         fill::fill(&mut model, case, self.sources)?;
         let written =
             model.as_text().ok_or_else(|| self.sources.error(model.span, "`clips_of` must be a model's file"))?;
-        let path = disk::mentioned_in(self.sources.path(model.span), written);
+        let path = paths::find(self.sources, model.span, written)?;
         if let Some(Err(error)) = project.map(|_| disk::open(&path)) {
             return Err(error.at(self.sources.place(model.span)));
         }
@@ -202,6 +219,6 @@ impl<'a> Variables<'a> {
             let parts = parts.map(|(part, value)| (part.to_owned(), node(value))).into();
             Binding { value, parts, whole: label.clone(), label, ..none.clone() }
         });
-        Ok(if clips.is_empty() { vec![none] } else { bindings.collect() })
+        Ok(if clips.is_empty() { vec![Arc::new(none)] } else { bindings.map(Arc::new).collect() })
     }
 }

@@ -4,6 +4,7 @@ use serde::de::{self, DeserializeSeed, Error as _, IntoDeserializer, Visitor};
 
 use super::at::WITH_SPAN;
 use super::failure::{Failure, quoted};
+use super::slips::DECIMAL_POINTS;
 use super::tree::{Node, Value};
 use crate::diagnostic::Sources;
 
@@ -28,7 +29,7 @@ impl<'a> Decoder<'a> {
         seed.deserialize(self).map_err(|failure| failure.placed(self.node.span, || self.subject()))
     }
 
-    fn subject(self) -> String {
+    pub fn subject(self) -> String {
         let key = self.key.and_then(|node| Self { node, ..self }.text());
         let key = key.map_or_else(|| "the file".to_owned(), quoted);
         if self.is_item { format!("an item of {key}") } else { key }
@@ -56,10 +57,22 @@ impl<'a> Decoder<'a> {
                 Err(Failure::custom("must be a number, not text").help("take away the quotes"))
             }
             Value::Text(text) if text.replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite) => {
-                Err(self.mismatch("a number").help("write decimals with a point, not a comma"))
+                Err(self.mismatch("a number").help(DECIMAL_POINTS))
             }
             _ => Err(self.mismatch("a number")),
         }
+    }
+
+    /// For a list of any length or a map, in which nothing else would tell what was meant.
+    pub fn refuse_decimal_comma(self) -> Decoded<()> {
+        let Some(span) = self.node.decimal_comma(self.source) else { return Ok(()) };
+        let failure =
+            Failure::custom(format!("has {}, which may be one number or two", quoted(self.source.slice(span))));
+        Err(failure.at(span).help(format!("{DECIMAL_POINTS}, and put a space after a comma between numbers")))
+    }
+
+    fn items(self, items: &'a [Node]) -> Items<'a> {
+        Items { list: self, rest: items.iter() }
     }
 
     fn value_of(self, (key, node): &'a (Node, Node)) -> Self {
@@ -113,8 +126,8 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
 
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
         match &self.node.value {
-            Value::List(items) => visitor.visit_seq(Items { list: self, rest: items.iter() }),
-            Value::Null => visitor.visit_seq(Items { list: self, rest: [].iter() }),
+            Value::List(items) => self.refuse_decimal_comma().and_then(|()| visitor.visit_seq(self.items(items))),
+            Value::Null => visitor.visit_seq(self.items(&[])),
             _ => Err(self.mismatch("a list")),
         }
     }
@@ -122,11 +135,9 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
     fn deserialize_tuple<V: Visitor<'de>>(self, length: usize, visitor: V) -> Decoded<V::Value> {
         let wrong = || self.mismatch(&format!("a list of {length} numbers"));
         match &self.node.value {
-            Value::List(items) if items.len() == length => self.deserialize_seq(visitor),
-            Value::List(items)
-                if items.len() > length && self.source.slice(self.node.span).split(", ").count() == length =>
-            {
-                Err(wrong().help("write decimals with a point, not a comma"))
+            Value::List(items) if items.len() == length => visitor.visit_seq(self.items(items)),
+            Value::List(items) if items.len() > length && self.node.decimal_comma(self.source).is_some() => {
+                Err(wrong().help(DECIMAL_POINTS))
             }
             _ => Err(wrong()),
         }
@@ -141,7 +152,9 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
 
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Decoded<V::Value> {
         match &self.node.value {
-            Value::Map(entries) => visitor.visit_map(Entries { map: self, rest: entries }),
+            Value::Map(entries) => {
+                self.refuse_decimal_comma().and_then(|()| visitor.visit_map(Entries { map: self, rest: entries }))
+            }
             Value::Null => visitor.visit_map(Entries { map: self, rest: &[] }),
             _ => Err(self.mismatch("a map of `key: value`")),
         }
@@ -153,6 +166,7 @@ impl<'de> de::Deserializer<'de> for Decoder<'_> {
 
     /// A word, or a map whose one key is the word.
     fn deserialize_enum<V: Visitor<'de>>(self, _: &str, words: &[&str], visitor: V) -> Decoded<V::Value> {
+        self.refuse_decimal_comma()?;
         match &self.node.value {
             Value::Map(entries) if entries.len() == 1 => {
                 let word = Self { node: &entries[0].0, ..self };

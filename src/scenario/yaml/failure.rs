@@ -20,6 +20,11 @@ impl Failure {
         Self { help: Some(help.into()), ..self }
     }
 
+    /// For a fault of a part of the value.
+    pub fn at(self, span: Span) -> Self {
+        Self { span: Some(span), ..self }
+    }
+
     /// Gives it a place and a subject, unless a value further in already has.
     pub fn placed(mut self, span: Span, subject: impl FnOnce() -> String) -> Self {
         self.span.get_or_insert(span);

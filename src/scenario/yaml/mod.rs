@@ -4,12 +4,16 @@ mod at;
 mod decode;
 mod edit;
 mod failure;
+pub mod slips;
+mod syntax;
+mod text;
 mod tree;
 
 use serde::de::DeserializeOwned;
 
 pub use at::At;
-pub use tree::{Node, Value, parse};
+pub use text::{read, source_of};
+pub use tree::{MAX_VALUES, Node, Value, parse};
 
 use crate::diagnostic::{Result, Sources};
 
@@ -18,4 +22,10 @@ pub fn decode<T: DeserializeOwned>(node: &Node, key: Option<&Node>, sources: &So
     decode::Decoder::new(node, key, sources)
         .decode(std::marker::PhantomData)
         .map_err(|failure| failure.in_source(sources))
+}
+
+/// For a list that is read as it is, and never decoded.
+pub fn refuse_decimal_comma(list: &Node, key: &Node, sources: &Sources) -> Result<()> {
+    let decoder = decode::Decoder::new(list, Some(key), sources);
+    decoder.refuse_decimal_comma().map_err(|failure| failure.placed(list.span, || decoder.subject()).in_source(sources))
 }

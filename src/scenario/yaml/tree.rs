@@ -3,12 +3,16 @@
 use std::fmt;
 
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess};
-use serde_saphyr::{Error, Location, NonFiniteFloatPolicy, SnippetMode, Spanned, UserMessageFormatter};
+use serde_saphyr::{Location, NonFiniteFloatPolicy, Spanned};
 
-use crate::diagnostic::{Diagnostic, Result, Source, Span};
+use super::syntax::explain;
+use super::text::MAX_BYTES;
+use crate::diagnostic::{Result, Source, Span};
 
 /// Counted with aliases expanded. An entity takes about 20, so this is some 50,000 entities.
-const MAX_VALUES: usize = 1_000_000;
+pub const MAX_VALUES: usize = 1_000_000;
+/// A scenario needs about 8. Every walk of a tree recurses this deep.
+pub(super) const MAX_DEPTH: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -37,6 +41,11 @@ pub fn parse(source: &Source) -> Result<Node> {
             max_nodes: MAX_VALUES,
             max_events: 2 * MAX_VALUES,
             max_merge_keys: MAX_VALUES,
+            max_aliases: MAX_VALUES,
+            max_anchors: MAX_VALUES,
+            max_depth: MAX_DEPTH,
+            max_total_scalar_bytes: MAX_BYTES,
+            max_recorded_anchor_bytes: MAX_BYTES,
             // A hundred crates may well share one material.
             enforce_alias_anchor_ratio: false,
         },
@@ -46,37 +55,16 @@ pub fn parse(source: &Source) -> Result<Node> {
     Ok(root)
 }
 
-fn explain(error: &Error, source: &Source) -> Diagnostic {
-    let span =
-        error.location().map_or_else(Span::default, |at| source.span_at(at.line() as usize, at.column() as usize));
-    let original = error.original_error();
-    let message = match original {
-        Error::DuplicateMappingKey { key: Some(key), .. } => format!("the key `{key}` is repeated"),
-        Error::UnknownAnchor { .. } => "this alias has no `&anchor` of that name above it".to_owned(),
-        Error::MultipleDocuments { .. } => "a second YAML document starts here, and a file holds one".to_owned(),
-        Error::Budget { .. } | Error::AliasReplayLimitExceeded { .. } | Error::AliasExpansionLimitExceeded { .. } => {
-            format!("the file nests over 64 deep, or has over {MAX_VALUES} values once its aliases are expanded")
-        }
-        _ => {
-            let options =
-                serde_saphyr::render_options! { formatter: &UserMessageFormatter, snippets: SnippetMode::Off };
-            let text = original.render_with_options(options);
-            format!("this is not valid YAML: {}", text.split(" at line ").next().unwrap_or_default())
-        }
-    };
-    let diagnostic = source.error(span, message);
-    match source.place(span).line_text {
-        line if line.trim_start_matches(' ').starts_with('\t') => {
-            diagnostic.help("indent with spaces; YAML does not allow a tab there")
-        }
-        line if line.contains(" ${") || line.contains("[${") => {
-            diagnostic.help("within brackets, a variable needs quotes, as in `{model: \"${asset}\"}`")
-        }
-        _ => diagnostic,
-    }
-}
-
 impl Node {
+    /// What it counts for against [`MAX_VALUES`], wherever it is copied. Long text counts as several.
+    pub fn weight(&self) -> usize {
+        1 + match &self.value {
+            Value::Text(text) => text.len() / (MAX_BYTES / MAX_VALUES),
+            Value::List(items) => items.iter().map(Self::weight).sum(),
+            _ => self.entries().iter().map(|(key, value)| key.weight() + value.weight()).sum(),
+        }
+    }
+
     /// The parser marks only where a list or map starts. Stretch one in brackets to its end, and let
     /// its key stand for one that is spread over the lines below, or for a value that was left out.
     fn fit_spans(&mut self, text: &str) {
@@ -214,8 +202,7 @@ mod tests {
         let files: Vec<_> = files.filter(|path| path.extension() == Some("yaml".as_ref())).collect();
         assert!(files.contains(&Path::new("scenarios/doors.yaml").to_owned()));
         for path in files {
-            let source =
-                Source::new(&path, crate::disk::decode_text(&path, &crate::disk::read(&path).unwrap()).unwrap());
+            let (source, _) = crate::scenario::yaml::read(&path).unwrap();
             let mut theirs: Theirs = serde_yaml::from_str(&source.text).unwrap();
             // It resolves one level of merges at a time.
             (0..8).for_each(|_| theirs.apply_merge().unwrap());

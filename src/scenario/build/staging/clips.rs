@@ -1,13 +1,14 @@
 //! The clips that an entity can play: its model's, those of its `clips` files, and then any that are derived from them.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+
 use std::sync::Arc;
 
 use crate::diagnostic::{Result, advice_for};
 use crate::scenario::build::Context;
 use crate::scenario::build::looks::Wardrobe;
 use crate::scenario::file::{Animation, ClipChoice, Entity};
+use crate::scenario::paths;
 use crate::scenario::yaml::At;
 use crate::scene::{Actor, Clip, Curve, Layer, Model, Property};
 
@@ -34,9 +35,8 @@ impl Library {
                     .error(written.span, format!("`{}` has no clip that moves a node of `{}`", **written, actor.name));
                 return Err(error.help("nodes are matched by name; `simtest inspect` lists them"));
             }
-            let stem =
-                Path::new(written.rsplit('\\').next().unwrap_or_default()).file_stem().filter(|_| clips.len() == 1);
-            library.aliases.extend(stem.map(|stem| (stem.to_string_lossy().into_owned(), library.clips.len())));
+            let stem = paths::stem_of(written).filter(|_| clips.len() == 1);
+            library.aliases.extend(stem.map(|stem| (stem.to_owned(), library.clips.len())));
             library.clips.extend(clips);
             derived.extend(retargeted(&donor.derived_clips, &donor, &actor.model));
         }
