@@ -1,25 +1,14 @@
-//! Finds an adapter and starts the one device that a process needs.
+//! The one device that a process needs, and what goes wrong on it as errors.
 
-use std::sync::{Mutex, OnceLock};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::{Arc, Mutex, OnceLock, mpsc};
 
 use super::Settings;
+use super::adapter::{self, FEATURES, HOW_TO_GET_ONE};
 use super::pipelines::Pipelines;
 use super::stopwatch::Stopwatch;
 use crate::capture::Adapter;
 use crate::diagnostic::{Diagnostic, Result};
-
-/// For a view with no far plane, for orthographic shadow volumes, for adding up lights, and for multisampling them.
-const FEATURES: wgpu::Features = wgpu::Features::DEPTH32FLOAT_STENCIL8
-    .union(wgpu::Features::DEPTH_CLIP_CONTROL)
-    .union(wgpu::Features::FLOAT32_BLENDABLE)
-    .union(wgpu::Features::TEXTURE_ADAPTER_SPECIFIC_FORMAT_FEATURES);
-
-const HOW_TO_GET_ONE: &str = "\
-install Mesa's software Vulkan driver, lavapipe, which needs no GPU:
-  Debian, Ubuntu   sudo apt-get install mesa-vulkan-drivers
-  Fedora           sudo dnf install mesa-vulkan-drivers
-  Arch             sudo pacman -S vulkan-swrast
-or check the physics alone with `simtest run --no-render`";
 
 /// A device that is started by the first frame that needs it, from whichever thread.
 pub struct SharedGpu {
@@ -33,22 +22,22 @@ impl SharedGpu {
         Self { wanted, started: OnceLock::new() }
     }
 
+    /// A device that has been lost fails the scenarios that were drawing on it. Later ones get a new one.
     pub fn get(&self) -> Result<&Gpu> {
-        self.started.get_or_init(|| Gpu::start(self.wanted.as_deref())).as_ref().map_err(Clone::clone)
+        let start = |settings| Gpu::start(self.wanted.as_deref(), settings);
+        let mut gpu = self.started.get_or_init(|| start(Settings::USUAL)).as_ref().map_err(Clone::clone)?;
+        while gpu.loss.get().is_some() {
+            let successor = gpu.successor.get_or_init(|| start(gpu.pipelines.settings).map(Box::new));
+            gpu = successor.as_deref().map_err(Clone::clone)?;
+        }
+        Ok(gpu)
     }
 
     /// The same device, with pipelines of its own.
     pub fn with(&self, settings: Settings) -> Result<Self> {
-        let Gpu { adapter, device, queue, .. } = self.get()?;
-        let pipelines = checked(device, || Pipelines::new(device, settings))?;
-        let gpu = Gpu {
-            adapter: adapter.clone(),
-            device: device.clone(),
-            queue: queue.clone(),
-            pipelines,
-            turn: Mutex::default(),
-        };
-        Ok(Self { wanted: None, started: Ok(gpu).into() })
+        let Gpu { adapter, device, queue, loss, .. } = self.get()?;
+        let gpu = Gpu::new(adapter.clone(), (device.clone(), queue.clone()), loss.clone(), settings)?;
+        Ok(Self { wanted: self.wanted.clone(), started: Ok(gpu).into() })
     }
 
     /// The adapter in use, if anything has been drawn.
@@ -57,6 +46,9 @@ impl SharedGpu {
     }
 }
 
+/// What the driver said, once the device is lost.
+type Loss = Arc<OnceLock<String>>;
+
 pub struct Gpu {
     pub adapter: Adapter,
     pub(super) device: wgpu::Device,
@@ -64,11 +56,13 @@ pub struct Gpu {
     pub(super) pipelines: Pipelines,
     /// The queue serves one frame at a time anyway. Taking turns keeps the wait out of the timings.
     pub(super) turn: Mutex<()>,
+    loss: Loss,
+    successor: OnceLock<Result<Box<Gpu>>>,
 }
 
 impl Gpu {
-    fn start(wanted: Option<&str>) -> Result<Self> {
-        let (adapter, handle) = choose(wanted)?;
+    fn start(wanted: Option<&str>, settings: Settings) -> Result<Self> {
+        let (adapter, handle) = adapter::choose(wanted)?;
         let request = handle.request_device(&wgpu::DeviceDescriptor {
             required_features: FEATURES | handle.features() & Stopwatch::FEATURE,
             required_limits: handle.limits(),
@@ -77,13 +71,25 @@ impl Gpu {
         let (device, queue) = pollster::block_on(request).map_err(|error| {
             Diagnostic::environment(format!("cannot start the adapter {adapter}: {error}")).help(HOW_TO_GET_ONE)
         })?;
-        let pipelines = checked(&device, || Pipelines::new(&device, Settings::USUAL))?;
-        Ok(Self { adapter, device, queue, pipelines, turn: Mutex::default() })
+        let loss = Loss::default();
+        let noted = loss.clone();
+        device.set_device_lost_callback(move |_, cause| drop(noted.set(cause)));
+        Self::new(adapter, (device, queue), loss, settings)
+    }
+
+    fn new(
+        adapter: Adapter,
+        (device, queue): (wgpu::Device, wgpu::Queue),
+        loss: Loss,
+        settings: Settings,
+    ) -> Result<Self> {
+        let pipelines = checked(&device, &loss, || Pipelines::new(&device, settings))?;
+        Ok(Self { adapter, device, queue, pipelines, turn: Mutex::default(), loss, successor: OnceLock::new() })
     }
 
     /// Does work on the device, and returns the errors that wgpu would otherwise panic with.
     pub(super) fn checked<T>(&self, work: impl FnOnce() -> T) -> Result<T> {
-        checked(&self.device, work)
+        checked(&self.device, &self.loss, work)
     }
 
     pub(super) fn submit_and_wait(&self, encode: impl FnOnce(&mut wgpu::CommandEncoder)) -> Result<()> {
@@ -93,7 +99,25 @@ impl Gpu {
             self.queue.submit([encoder.finish()])
         })?;
         let wait = wgpu::PollType::Wait { submission_index: submission, timeout: None };
-        self.device.poll(wait).map(drop).map_err(failure)
+        self.checked(|| self.device.poll(wait))?.map(drop).map_err(failure)
+    }
+
+    /// Has the device fill buffers, and leaves them mapped for reading.
+    pub(super) fn fill_and_map(
+        &self,
+        buffers: &[&wgpu::Buffer],
+        fill: impl FnOnce(&mut wgpu::CommandEncoder),
+    ) -> Result<()> {
+        let (mapped, results) = mpsc::channel();
+        self.submit_and_wait(move |encoder| {
+            fill(encoder);
+            for buffer in buffers {
+                let mapped = mapped.clone();
+                // Nobody listens any more if the submission failed.
+                encoder.map_buffer_on_submit(buffer, wgpu::MapMode::Read, .., move |done| drop(mapped.send(done)));
+            }
+        })?;
+        buffers.iter().try_for_each(|_| results.recv().map_err(failure)?.map_err(failure))
     }
 }
 
@@ -101,48 +125,69 @@ pub(super) fn failure(error: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::environment(format!("drawing failed: {}", error.to_string().trim()))
 }
 
-fn checked<T>(device: &wgpu::Device, work: impl FnOnce() -> T) -> Result<T> {
+fn checked<T>(device: &wgpu::Device, loss: &Loss, work: impl FnOnce() -> T) -> Result<T> {
     use wgpu::ErrorFilter::{Internal, OutOfMemory, Validation};
+    let refuse_lost = || {
+        let Some(cause) = loss.get() else { return Ok(()) };
+        let error = failure(format!("the graphics device was lost. {cause}"));
+        Err(error.help("its driver may have run out of memory or time; try a smaller frame, or fewer `--jobs`"))
+    };
+    refuse_lost()?;
     let scopes = [Validation, Internal, OutOfMemory].map(|filter| device.push_error_scope(filter));
-    let result = work();
+    // No scope catches the loss of the device, and wgpu panics if that comes during a wait.
+    let result = catch_unwind(AssertUnwindSafe(work));
     let errors: Vec<_> = scopes.into_iter().rev().filter_map(|scope| pollster::block_on(scope.pop())).collect();
+    refuse_lost()?;
+    let result = result.unwrap_or_else(|panic| resume_unwind(panic));
     errors.first().map_or(Ok(result), |error| Err(failure(error)))
 }
 
-/// The adapters that can draw, the preferred one first.
-pub fn adapters() -> Vec<Adapter> {
-    usable().into_iter().map(|(adapter, _)| adapter).collect()
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::capture::Timings;
+    use crate::render::{DrawList, Renderer};
 
-fn usable() -> Vec<(Adapter, wgpu::Adapter)> {
-    // The default flags differ between debug and release builds, and frames must not.
-    let flags = wgpu::InstanceFlags::empty().with_env();
-    let instance = wgpu::Instance::new(wgpu::InstanceDescriptor {
-        flags,
-        ..wgpu::InstanceDescriptor::new_without_display_handle()
-    });
-    let handles = pollster::block_on(instance.enumerate_adapters(wgpu::Backends::PRIMARY));
-    let capable = handles.into_iter().filter(|handle| handle.features().contains(FEATURES));
-    let mut found: Vec<_> = capable.map(|handle| (describe(handle.get_info()), handle)).collect();
-    found.sort_by_key(|(adapter, _)| !adapter.is_lavapipe());
-    found
-}
+    const RED_BOX: &str = "
+steps: 0
+entities: {box: {shape: {box: [1, 1, 1]}, material: {color: [1, 0, 0], unlit: true}}}
+cameras: {main: {position: [0, 0, 1], look_at: [0, 0, 0], size: [1, 1]}}";
 
-fn describe(info: wgpu::AdapterInfo) -> Adapter {
-    let driver = if info.driver_info.is_empty() { info.driver } else { info.driver_info };
-    Adapter { name: info.name, driver, backend: info.backend.to_string() }
-}
-
-fn choose(wanted: Option<&str>) -> Result<(Adapter, wgpu::Adapter)> {
-    let mut found = usable();
-    if found.is_empty() {
-        return Err(Diagnostic::environment("there is no graphics adapter to draw frames with").help(HOW_TO_GET_ONE));
+    fn pixel(gpu: &Gpu) -> Result<[u8; 4]> {
+        let scene = crate::scenario::from_text("box".as_ref(), RED_BOX, &Default::default())?.scene;
+        let list = DrawList::new(&scene, &scene.cameras[0], 0, &[], &[]);
+        Ok(Renderer::new(gpu).draw(&list, &mut Timings::default())?.image.pixels[0])
     }
-    let wanted = wanted.unwrap_or_default();
-    let part = wanted.to_lowercase().replace("lavapipe", "llvmpipe");
-    match found.iter().position(|(adapter, _)| adapter.to_string().to_lowercase().contains(&part)) {
-        Some(index) => Ok(found.swap_remove(index)),
-        None => Err(Diagnostic::environment(format!("no graphics adapter has `{wanted}` in its name"))
-            .help("`simtest doctor` lists the adapters")),
+
+    /// `mishap` gives what the scenario that suffers it is told.
+    #[track_caller]
+    fn check_next_scenario_draws(expected: &str, mishap: impl FnOnce(&Gpu) -> String) {
+        let shared = SharedGpu::new(None);
+        let told = mishap(shared.get().unwrap());
+        assert!(told.contains(expected), "{told}");
+        assert_eq!(pixel(shared.get().unwrap()), Ok([255, 0, 0, 255]));
+    }
+
+    #[test]
+    fn a_lost_device_a_refused_call_or_a_panic_is_one_scenarios_error() {
+        check_next_scenario_draws("the graphics device was lost", |gpu| {
+            gpu.device.destroy();
+            // A driver reports a loss at once, and wgpu reports this one at the next poll.
+            _ = gpu.checked(|| gpu.device.poll(wgpu::PollType::Poll));
+            pixel(gpu).unwrap_err().to_string()
+        });
+        check_next_scenario_draws("drawing failed: Validation Error", |gpu| {
+            let (size, usage) = (1 << 60, wgpu::BufferUsages::VERTEX);
+            let too_large = wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false };
+            gpu.checked(|| gpu.device.create_buffer(&too_large)).unwrap_err().to_string()
+        });
+        check_next_scenario_draws("planted", |gpu| {
+            let panic = catch_unwind(AssertUnwindSafe(|| {
+                let _turn = gpu.turn.lock();
+                gpu.submit_and_wait(|_| panic!("planted"))
+            }));
+            assert!(gpu.turn.is_poisoned());
+            panic.unwrap_err().downcast::<&str>().unwrap().to_string()
+        });
     }
 }

@@ -1,6 +1,7 @@
 //! Draws a posed scene. The only user of wgpu.
 //! Knows nothing of files or physics: poses arrive as plain data, from a simulation or a golden.
 
+mod adapter;
 mod batches;
 mod debug;
 mod describe;
@@ -31,7 +32,8 @@ mod view;
 
 use std::sync::PoisonError;
 
-pub use self::device::{Gpu, SharedGpu, adapters};
+pub use self::adapter::adapters;
+pub use self::device::{Gpu, SharedGpu};
 pub use self::draw_list::DrawList;
 pub use self::faults::{FAULTS, Fault};
 use self::passes::FramePlan;
@@ -41,9 +43,9 @@ pub use self::settings::Settings;
 pub use self::shadow_volume::Casters;
 use self::stopwatch::Stopwatch;
 use self::targets::Targets;
+pub use self::view::USUAL_NEAR_M;
 use crate::capture::{Count, Frame, HotPath, Timings};
 use crate::diagnostic::Result;
-pub use view::USUAL_NEAR_M;
 
 /// wgpu has no constant for its version; a test holds this to the lock file.
 pub const BACKEND_VERSION: &str = "31";

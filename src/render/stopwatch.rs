@@ -1,6 +1,5 @@
 //! Times a frame's passes on the device itself.
 
-use std::sync::mpsc;
 use std::time::Duration;
 
 use super::device::{Gpu, failure};
@@ -49,20 +48,19 @@ impl Stopwatch {
 
     /// The passes since the last reading, in order.
     pub fn read(&mut self, gpu: &Gpu) -> Result<Vec<(HotPath, Duration)>> {
-        let (passes, (mapped, result)) = (std::mem::take(&mut self.passes), mpsc::channel());
-        gpu.submit_and_wait(|encoder| {
+        let passes = std::mem::take(&mut self.passes);
+        gpu.fill_and_map(&[&self.readable], |encoder| {
             encoder.resolve_query_set(&self.stamps, 0..2 * passes.len() as u32, &self.resolved, 0);
             encoder.copy_buffer_to_buffer(&self.resolved, 0, &self.readable, 0, None);
-            encoder.map_buffer_on_submit(&self.readable, wgpu::MapMode::Read, .., move |done| drop(mapped.send(done)));
         })?;
-        result.recv().map_err(failure)?.map_err(failure)?;
         let bytes = self.readable.get_mapped_range(..).map_err(failure)?.to_vec();
         self.readable.unmap();
         let ticks: Vec<u64> = bytes.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect();
         let (tick_ns, mut reached) = (f64::from(gpu.queue.get_timestamp_period()), 0);
         // A device may start a pass before the one before it has ended. That time counts once.
         let lengths = ticks.as_chunks().0.iter().map(|&[start, end]| {
-            let length = end.saturating_sub(start.max(std::mem::replace(&mut reached, end)));
+            let length = end.saturating_sub(start.max(reached));
+            reached = reached.max(end);
             Duration::from_nanos((length as f64 * tick_ns) as u64)
         });
         Ok(passes.into_iter().zip(lengths).collect())

@@ -1,7 +1,5 @@
 //! The textures that a frame is drawn into, and the way back from them to 8-bit sRGB.
 
-use std::sync::mpsc;
-
 use super::device::{Gpu, failure};
 use super::resources;
 use crate::capture::ObjectIds;
@@ -72,12 +70,10 @@ impl Targets {
     }
 
     pub fn read(&self, gpu: &Gpu) -> Result<(Image, ObjectIds)> {
-        let (mapped, results) = mpsc::channel();
-        gpu.submit_and_wait(|encoder| {
-            self.color_copy.request(encoder, self.finished[0].texture(), mapped.clone());
-            self.ids_copy.request(encoder, self.finished[1].texture(), mapped);
+        gpu.fill_and_map(&[&self.color_copy.buffer, &self.ids_copy.buffer], |encoder| {
+            self.color_copy.copy(encoder, self.finished[0].texture());
+            self.ids_copy.copy(encoder, self.finished[1].texture());
         })?;
-        results.iter().take(2).try_for_each(|result| result.map_err(failure))?;
 
         let levels = &*LEVELS;
         let pixels = self.color_copy.take(|bytes| {
@@ -108,17 +104,10 @@ impl<const BYTES: usize> Readback<BYTES> {
         Self { buffer, width: width as usize, row_bytes }
     }
 
-    fn request(
-        &self,
-        encoder: &mut wgpu::CommandEncoder,
-        texture: &wgpu::Texture,
-        mapped: mpsc::Sender<std::result::Result<(), wgpu::BufferAsyncError>>,
-    ) {
+    fn copy(&self, encoder: &mut wgpu::CommandEncoder, texture: &wgpu::Texture) {
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(self.row_bytes), ..Default::default() };
         let destination = wgpu::TexelCopyBufferInfo { buffer: &self.buffer, layout };
         encoder.copy_texture_to_buffer(texture.as_image_copy(), destination, texture.size());
-        // Nobody listens any more if the submission failed.
-        encoder.map_buffer_on_submit(&self.buffer, wgpu::MapMode::Read, .., move |result| drop(mapped.send(result)));
     }
 
     fn take<T>(&self, convert: impl Fn([u8; BYTES]) -> T) -> Result<Vec<T>> {
