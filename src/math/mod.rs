@@ -37,6 +37,11 @@ pub fn is_mirrored(transform: &Affine) -> bool {
     transform.matrix3.determinant() < 0.0
 }
 
+/// Whether a rotation is about anything but Y, by more than rounding.
+pub fn leans(rotation: Quat) -> bool {
+    (rotation * Vec3::Y).distance(Vec3::Y) > 1e-4
+}
+
 /// Where a rotation takes +Z, as an angle to the left of the world's +Z.
 pub fn heading_rad(rotation: Quat) -> f32 {
     let forward = rotation * Vec3::Z;

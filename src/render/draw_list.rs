@@ -11,6 +11,7 @@ use crate::hash::Hash;
 use crate::math::{Affine, Bounds, Pose, Vec3};
 use crate::scene::{
     Actor, Aim, Camera, Light, Material, Mesh, Part, Pliable, Posed, Property, Purpose, Scene, Slot, Texture,
+    attachment_order,
 };
 
 pub struct DrawList<'a> {
@@ -162,17 +163,14 @@ fn deform(draws: &mut [Draw]) -> Duration {
 
 /// An actor, its children, and whatever is attached to any of them, in order.
 fn entourage(scene: &Scene, actor: usize, step: u32) -> Vec<usize> {
-    let mut leaders = vec![actor];
-    let carries = |leaders: &[usize], node| {
-        leaders.iter().any(|&leader| scene.actors[leader].family.binary_search(&node).is_ok())
-    };
-    let joins = |leaders: &[usize], other: usize| {
-        !leaders.contains(&other) && scene.actors[other].attachment_at(step).is_some_and(|on| carries(leaders, on.to.0))
-    };
-    while let Some(other) = (0..scene.actors.len()).find(|&other| joins(&leaders, other)) {
-        leaders.push(other);
+    let (actors, mut is_carried) = (&scene.actors, vec![false; scene.nodes.len()]);
+    actors[actor].family.iter().for_each(|&node| is_carried[node] = true);
+    for other in attachment_order(actors, step).unwrap_or_default().into_iter().map(|index| &actors[index]) {
+        if other.attachment_at(step).is_some_and(|on| is_carried[on.to.0]) {
+            other.family.iter().for_each(|&node| is_carried[node] = true);
+        }
     }
-    (0..scene.actors.len()).filter(|&other| carries(&leaders, scene.actors[other].nodes.start)).collect()
+    (0..actors.len()).filter(|&other| is_carried[actors[other].nodes.start]).collect()
 }
 
 /// The scene at one step.

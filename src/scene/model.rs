@@ -194,6 +194,10 @@ impl Model {
         Bounds::around(self.points())
     }
 
+    pub fn vertex_count(&self) -> usize {
+        self.nodes.iter().flat_map(|node| &node.parts).map(|part| part.mesh.positions().len()).sum()
+    }
+
     pub fn triangle_count(&self) -> usize {
         self.nodes.iter().map(ModelNode::triangle_count).sum()
     }

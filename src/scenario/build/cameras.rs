@@ -97,7 +97,7 @@ fn aim_of(context: &Context, name: &At<String>, camera: &file::Camera, entities:
             Aim::Placed { position: Vec3::ZERO, look_at: -Vec3::Z, carriage: Carriage::Rides(actor.node_of(own.node)) };
         return Ok((aim, Lens { projection: Some(own.projection), near_m: Some(own.near_m) }));
     }
-    let needs = |key| context.error(name.span, format!("`{}` needs the key `{key}`", **name));
+    let needs = |key| context.needs(name, key);
     let (position, look_at) =
         (camera.position.ok_or_else(|| needs("position"))?, camera.look_at.ok_or_else(|| needs("look_at"))?);
     if position.get().distance(look_at.get()) < 1e-6 {

@@ -181,13 +181,10 @@ impl Reader<'_> {
     fn refuse_if_unopposed(&self, watched: &[ColliderId], span: Span) -> Result<()> {
         let bodies = &self.entities.bodies;
         let gives_way = |body: &Body| !matches!(body.motion, Motion::Fixed | Motion::Kinematic);
-        let is_opposed = |id: &ColliderId| {
-            let mut others = bodies.iter().enumerate().filter(|&(n, _)| n != id.body.0).map(|(_, other)| other);
-            let is_solid = |other: &Body| other.colliders.iter().any(|collider| collider.presence.is_solid());
-            bodies[id.body.0].colliders[id.index].presence.is_solid()
-                && others.any(|other| is_solid(other) && (gives_way(other) || gives_way(&bodies[id.body.0])))
-        };
-        if watched.iter().any(is_opposed) {
+        let solids = || bodies.iter().filter(|body| body.colliders.iter().any(|collider| collider.presence.is_solid()));
+        let (has_two, any_gives_way) = (solids().nth(1).is_some(), solids().any(gives_way));
+        let is_solid = |id: &ColliderId| bodies[id.body.0].colliders[id.index].presence.is_solid();
+        if has_two && any_gives_way && watched.iter().any(is_solid) {
             return Ok(());
         }
         let error = self.context.error(span, "nothing here is kept out of anything else, so this checks nothing");

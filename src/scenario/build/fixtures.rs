@@ -5,15 +5,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::looks::Wardrobe;
-use super::{Context, presets};
+use super::{Context, limits, presets};
 use crate::diagnostic::{Result, Span, advice_for};
 use crate::scenario::file::{BillboardKind, BodyKind, Collision, Entity, Reading, Scenario, Shape};
 use crate::scenario::values::{Coordinate, Length, Named, Three};
 use crate::scenario::yaml::At;
 use crate::scene::{Fixture, FixtureKind, Model, SHEET_THICKNESS_M};
-
-/// References multiply, so a few small models could ask for any number.
-const MOST_ENTITIES: usize = 100_000;
 
 pub fn expand(context: &mut Context, file: &mut Scenario, wardrobe: &mut Wardrobe) -> Result<()> {
     for (_, template) in &file.templates.0 {
@@ -52,9 +49,10 @@ pub fn expand(context: &mut Context, file: &mut Scenario, wardrobe: &mut Wardrob
                 format!("the {what} `{}` refers to itself, through `{marker}`", fixture.file)
             } else if !names.insert(name.clone()) {
                 format!("`{marker}` makes an entity `{name}`, and there is one already")
-            } else if names.len() > MOST_ENTITIES {
-                format!("markers make over {MOST_ENTITIES} entities")
             } else {
+                // References multiply, so a few small models could ask for any number.
+                limits::ENTITIES.check(context, names.len(), span)?;
+                limits::ANCESTORS.check(context, line.len(), span)?;
                 let keys = Entity { parent: Some(host.clone()), marker: Some(fixture.node), ..keys };
                 entities.push((At { value: name, span: at }, keys));
                 lines.push([&line[..], std::slice::from_ref(&fixture.file)].concat());

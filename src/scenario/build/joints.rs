@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Context;
 use super::entities::Entities;
-use crate::diagnostic::{Diagnostic, Result, advice_for};
+use crate::diagnostic::{Result, advice_for};
 use crate::math::Vec3;
 use crate::scenario::file;
 use crate::scenario::values::{Coordinate, Named, Swing};
@@ -30,7 +30,7 @@ pub fn build(context: &mut Context, named: &Named<file::Joint>, entities: &Entit
                 let error = context.error(kind.span, format!("a model already has the joint `{}`", **name));
                 return Err(error.help("to change its limits or add a motor, leave out `type`; or else rename it"));
             }
-            (None, None) if authored.is_empty() || keys.body.is_some() => return Err(needs(context, name, "type")),
+            (None, None) if authored.is_empty() || keys.body.is_some() => return Err(context.needs(name, "type")),
             (None, None) => {
                 let error =
                     context.error(name.span, format!("`{}` has no `type`, and no model has that joint", **name));
@@ -78,10 +78,6 @@ fn unit_of(kind: JointKind) -> f32 {
     if kind.slides() { 1.0 } else { 1_f32.to_radians() }
 }
 
-fn needs(context: &Context, name: &At<String>, key: &str) -> Diagnostic {
-    context.error(name.span, format!("`{}` needs the key `{key}`", **name))
-}
-
 /// Without limits or drives.
 fn new_joint(
     context: &Context,
@@ -90,7 +86,7 @@ fn new_joint(
     keys: &file::Joint,
     entities: &Entities,
 ) -> Result<Joint> {
-    let missing = |key| needs(context, name, key);
+    let missing = |key| context.needs(name, key);
     let body = keys.body.as_ref().ok_or_else(|| missing("body"))?;
     let body = entities.dynamic_body(context, body, "a joint cannot move it")?;
     let to = keys.to.as_ref().map(|to| entities.holder(context, to)).transpose()?.flatten();

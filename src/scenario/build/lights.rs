@@ -43,7 +43,7 @@ pub fn build(context: &Context, named: Option<&Named<file::Light>>, entities: &E
                 let error = context.error(name.span, format!("a model already has a light `{}`", **name));
                 return Err(error.help("rename this one, or leave out its `type` to change that one"));
             }
-            (None, None) => return Err(context.error(name.span, format!("`{}` needs the key `type`", **name))),
+            (None, None) => return Err(context.needs(name, "type")),
         }
     }
     lights.sort_by(|a, b| a.name.cmp(&b.name));
@@ -74,7 +74,7 @@ fn adjust(light: &mut Light, keys: &file::Light) {
 }
 
 fn kind_of(context: &Context, name: &At<String>, kind: file::LightKind, light: &file::Light) -> Result<LightKind> {
-    let needs = |key| context.error(name.span, format!("`{}` needs the key `{key}`", **name));
+    let needs = |key| context.needs(name, key);
     let position = || light.position.map(|position| position.get()).ok_or_else(|| needs("position"));
     let direction = || light.direction.map(|direction| direction.0).ok_or_else(|| needs("direction"));
     let range_m = light.range.map(|range| range.0);

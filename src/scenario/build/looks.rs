@@ -59,7 +59,7 @@ struct Loaded {
 /// Makes each shape, and loads each model and texture, once however many entities use it.
 pub struct Wardrobe<'a> {
     search: &'a [PathBuf],
-    inputs: &'a mut Inputs,
+    pub inputs: &'a mut Inputs,
     missing_textures: MissingTextures,
     shapes: BTreeMap<String, Arc<Model>>,
     models: BTreeMap<(PathBuf, Options), Loaded>,

@@ -8,6 +8,7 @@ mod expect;
 mod fixtures;
 mod joints;
 mod lights;
+mod limits;
 mod looks;
 mod presets;
 mod shapes;
@@ -20,7 +21,7 @@ use std::path::PathBuf;
 
 use super::yaml::At;
 use super::{Project, Scenario, file, paths};
-use crate::diagnostic::{Diagnostic, Result, Sources, Span};
+use crate::diagnostic::{Diagnostic, Result, Sources, Span, advice_for};
 use crate::disk::Inputs;
 use crate::math::Vec3;
 use crate::math::color::linear_rgb;
@@ -28,8 +29,10 @@ use crate::scene::{Scene, Track};
 
 pub fn scene(mut file: file::Scenario, source: &Sources, project: &Project, mut inputs: Inputs) -> Result<Scenario> {
     let mut context = Context { source, parents: BTreeSet::new(), warnings: Vec::new() };
+    limits::check_file(&context, &file)?;
     let mut wardrobe = looks::Wardrobe::new(&project.search, &mut inputs, file.missing_textures);
     fixtures::expand(&mut context, &mut file, &mut wardrobe)?;
+    limits::check_shapes(&context, &file, wardrobe.inputs)?;
     let (file, steps) = (&file, file.steps.0);
     context.parents = file.entities.0.iter().filter_map(|(_, entity)| entity.parent.as_deref().cloned()).collect();
     let mut entities = entities::build(&mut context, file, &mut wardrobe)?;
@@ -88,6 +91,21 @@ struct Context<'a> {
 impl Context<'_> {
     fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
         self.source.error(span, message)
+    }
+
+    fn needs(&self, name: &At<String>, key: &str) -> Diagnostic {
+        self.error(name.span, format!("`{}` needs the key `{key}`", **name))
+    }
+
+    fn no_entity<'k>(&self, name: &At<String>, known: impl IntoIterator<Item = &'k str>) -> Diagnostic {
+        self.error(name.span, format!("there is no entity `{}`", **name)).help(advice_for(name, known))
+    }
+
+    /// Two actions at one step whose order would matter.
+    fn contradiction(&self, first: Span, second: Span) -> Diagnostic {
+        let line = self.source.place(first).line;
+        let error = self.error(second, format!("this contradicts the action on line {line}, at the same step"));
+        error.help("the order of the file never matters, so give one of them another step")
     }
 
     fn path(&self, written: &At<String>) -> Result<PathBuf> {

@@ -27,12 +27,28 @@ pub fn geometry(context: &Context, written: &file::Shape) -> Result<Geometry> {
     }))
 }
 
+pub fn particle_count(written: &file::Shape) -> usize {
+    match written {
+        file::Shape::Rope(rope) => rope_segments(rope) + 1,
+        file::Shape::Cloth(cloth) => cloth_segments(cloth).map(|segments| segments as usize + 1).iter().product(),
+        _ => 0,
+    }
+}
+
+fn rope_segments(written: &file::Rope) -> usize {
+    written.segments.map_or(20, |segments| segments.0 as usize)
+}
+
+fn cloth_segments(written: &file::Cloth) -> [u32; 2] {
+    written.segments.map_or([12; 2], |segments| segments.map(|count| count.0))
+}
+
 fn rope(context: &Context, written: &file::Rope) -> Result<Geometry> {
     let line: Vec<Vec3> = written.points.iter().map(|point| point.get()).collect();
     if line.iter().all(|point| point.distance(line[0]) < 1e-6) {
         return Err(context.error(written.points.span, "a rope needs two or more `points`, in different places"));
     }
-    let points = divide(&line, written.segments.map_or(20, |segments| segments.0 as usize));
+    let points = divide(&line, rope_segments(written));
     if points.windows(2).any(|pair| pair[0].distance(pair[1]) < 1e-6) {
         let error = context.error(written.points.span, "two neighbouring particles of this rope lie in one place");
         return Err(error.help("do not fold it back on itself, or change its `segments`"));
@@ -45,7 +61,7 @@ fn rope(context: &Context, written: &file::Rope) -> Result<Geometry> {
 }
 
 fn cloth(written: &file::Cloth) -> Geometry {
-    let [across, down] = written.segments.map_or([12; 2], |segments| segments.map(|count| count.0));
+    let [across, down] = cloth_segments(written);
     let size = Vec2::from(written.size.map(f32::from));
     let point = |column: u32, row: u32| {
         (Vec2::new(column as f32 / across as f32 - 0.5, 0.5 - row as f32 / down as f32) * size).extend(0.0)
@@ -59,6 +75,12 @@ fn cloth(written: &file::Cloth) -> Geometry {
 }
 
 pub fn terrain(context: &Context, written: &At<file::Terrain>, inputs: &mut Inputs) -> Result<Mesh> {
+    let (heights, columns) = heights(context, written, inputs)?;
+    Ok(terrain_mesh(written.size.map(f32::from).into(), &heights, columns))
+}
+
+/// Row by row, with the number of columns.
+pub fn heights(context: &Context, written: &At<file::Terrain>, inputs: &mut Inputs) -> Result<(Vec<f32>, usize)> {
     let (heights, columns, span) = match (&written.heights, &written.image, written.height) {
         (Some(rows), None, _) => {
             context.refuse("height", &written.height, "without an `image`")?;
@@ -86,5 +108,5 @@ pub fn terrain(context: &Context, written: &At<file::Terrain>, inputs: &mut Inpu
         let message = format!("terrain needs from 2 to {MAX_TERRAIN_SIDE} heights a side, not {columns} × {rows}");
         return Err(context.error(span, message));
     }
-    Ok(terrain_mesh(written.size.map(f32::from).into(), &heights, columns))
+    Ok((heights, columns))
 }

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use super::entities::Entities;
-use super::{Context, joints};
+use super::{Context, joints, limits};
 use crate::diagnostic::{Result, Span};
-use crate::math::{Vec3, plan, rotation_from_degrees};
+use crate::math::{Vec3, leans, plan, rotation_from_degrees};
 use crate::scenario::file;
 use crate::scenario::yaml::At;
 use crate::scene::{Action, BodyId, Controller, Joint, Motion, NewState, Order, Timed};
@@ -33,13 +33,11 @@ pub fn build(
             let error = context.error(item.at.span, format!("nothing is said to happen at step {step}"));
             return Err(error.help("add an action, such as `push` or `walk`"));
         }
+        limits::ACTIONS.check(context, timeline.len() + actions.len(), item.at.span)?;
         for (span, action) in actions {
             let (rank, subject, adds_up) = slot(&action);
             if !adds_up && let Some(first) = taken.insert((step, rank, subject), span) {
-                let line = context.source.place(first).line;
-                let error =
-                    context.error(span, format!("this contradicts the action on line {line}, at the same step"));
-                return Err(error.help("the order of the file never matters, so give one of them another step"));
+                return Err(context.contradiction(first, span));
             }
             let place =
                 matches!(action, Action::Order { .. } | Action::Set { .. }).then(|| context.source.excerpt(span));
@@ -195,8 +193,7 @@ impl Reader<'_> {
         if matches!(self.motion(body), Motion::Particle | Motion::Character) {
             self.context.refuse("spin", &written.spin, "on a character or a particle")?;
         }
-        let leans = |angles: Vec3| (rotation_from_degrees(angles) * Vec3::Y).distance(Vec3::Y) > 1e-4;
-        if let Some(rotation) = written.rotation.filter(|angles| leans(angles.get()))
+        if let Some(rotation) = written.rotation.filter(|angles| leans(rotation_from_degrees(angles.get())))
             && matches!(self.motion(body), Motion::Character)
         {
             return Err(self

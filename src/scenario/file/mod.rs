@@ -12,6 +12,8 @@ mod staging;
 mod timeline;
 mod tolerance;
 
+use std::collections::BTreeSet;
+
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
@@ -103,6 +105,13 @@ pub struct Scenario {
     /// How much work a run may do: in any one step or frame, or as growth over its golden's.
     #[serde(default)]
     pub budget: Budget,
+}
+
+impl Scenario {
+    /// The entities that the timeline lets go.
+    pub fn ragdolls(&self) -> BTreeSet<&str> {
+        self.timeline.iter().filter_map(|timed| Some(timed.ragdoll.as_ref()?.as_str())).collect()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, JsonSchema)]

@@ -3,7 +3,7 @@
 use super::assembly::Assembly;
 use super::member::{Member, Role};
 use crate::diagnostic::Result;
-use crate::math::{Affine, Bounds, Vec3};
+use crate::math::{Affine, Bounds, Vec3, leans};
 use crate::scenario::build::Context;
 use crate::scenario::file::{self, Collision, ControllerKind};
 use crate::scene::{Character, Collider, Controller, Presence, Surface};
@@ -22,7 +22,7 @@ pub fn add(context: &Context, member: &Member, assembly: &mut Assembly) -> Resul
     }
     context.refuse("spin", &keys.spin, "on a character").map_err(|error| error.help("use `turn` on the timeline"))?;
     context.refuse("restitution", &keys.restitution, "on a character")?;
-    if (member.pose.rotation * Vec3::Y).distance(Vec3::Y) > 1e-4 {
+    if leans(member.pose.rotation) {
         let error =
             context.error(member.name.span, format!("`{}` is a character, so it must be upright", **member.name));
         return Err(error.help("turn it only about Y; to lay a model over, make it a child of the character"));

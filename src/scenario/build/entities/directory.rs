@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use crate::capture::whole_of;
-use crate::diagnostic::{Diagnostic, Result, Span, advice_for, quoted_list};
+use crate::diagnostic::{Diagnostic, Result, Span, quoted_list};
 use crate::math::{Affine, Pose, Vec3};
 use crate::scenario::build::Context;
 use crate::scenario::yaml::At;
@@ -139,7 +139,7 @@ impl Entities {
             return Ok(None);
         }
         if !self.knows(name) {
-            return Err(self.unknown(context, name).help(advice_for(name, self.names().chain([WORLD]))));
+            return Err(context.no_entity(name, self.names().chain([WORLD])));
         }
         let holder = self.body(context, name)?;
         if holder.is_some_and(|body| matches!(self.bodies[body.0].motion, Motion::Particle)) {
@@ -201,13 +201,13 @@ impl Entities {
     }
 
     fn unknown(&self, context: &Context, name: &At<String>) -> Diagnostic {
-        let error = context.error(name.span, format!("there is no entity `{}`", **name));
+        let error = context.no_entity(name, self.names());
         match self.entries.get(whole_of(name)).map(|entry| &entry.parts[..]) {
             Some([first, .., last]) => {
                 let [first, last] = [first, last].map(|part| &self.bodies[part.0].name);
                 error.help(format!("its parts run from `{first}` to `{last}`"))
             }
-            _ => error.help(advice_for(name, self.names())),
+            _ => error,
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use super::{WORLD, character};
 use crate::capture::whole_of;
-use crate::diagnostic::{Result, advice_for};
+use crate::diagnostic::Result;
 use crate::math::{Affine, Pose, Quat, Trs, Vec3, affine_of, rotation_from_degrees};
-use crate::scenario::build::Context;
+
 use crate::scenario::build::looks::{Geometry, Look, Wardrobe};
+use crate::scenario::build::{Context, limits};
 use crate::scenario::file::{BodyKind, Entity, Scenario};
 use crate::scenario::values::{Named, OneOr};
 use crate::scenario::yaml::At;
@@ -61,7 +62,7 @@ impl Role {
 impl<'a> Member<'a> {
     /// Parents first, and otherwise in name order.
     pub fn all(context: &mut Context, file: &'a Scenario, wardrobe: &mut Wardrobe) -> Result<Vec<Self>> {
-        let ragdolls: Vec<&String> = file.timeline.iter().filter_map(|timed| timed.ragdoll.as_deref()).collect();
+        let ragdolls = file.ragdolls();
         let (mut members, mut places) = (Vec::<Self>::new(), vec![0; file.entities.0.len()]);
         for (index, parent) in parents_first(context, &file.entities)? {
             let (name, keys) = &file.entities.0[index];
@@ -79,7 +80,7 @@ impl<'a> Member<'a> {
             let rotation = above.map_or(rotation, |above| (above.pose.rotation * rotation).normalize());
 
             let look = wardrobe.look_of(context, keys)?;
-            let (role, parts) = role_of(context, keys, look.as_ref(), ragdolls.contains(&&name.value))?;
+            let (role, parts) = role_of(context, keys, look.as_ref(), ragdolls.contains(name.as_str()))?;
             let is_attached = matches!(role, Role::Fixed | Role::Drawn) && parts != Some(Parts::Loose);
             let inherited = above.filter(|_| is_attached).map(|above| above.surface);
             let inherited = tuning_of(look.as_ref()).surface.or(inherited).unwrap_or_default();
@@ -225,10 +226,7 @@ fn role_of(context: &Context, keys: &Entity, look: Option<&Look>, is_ragdoll: bo
 fn parents_first(context: &Context, named: &Named<Entity>) -> Result<Vec<(usize, Option<usize>)>> {
     let mut children = vec![Vec::new(); named.0.len()];
     let (mut parents, mut pending) = (Vec::new(), Vec::new());
-    let index_of = |name: &At<String>| {
-        let missing = || context.error(name.span, format!("there is no entity `{}`", **name));
-        named.position(name).ok_or_else(|| missing().help(advice_for(name, named.names())))
-    };
+    let index_of = |name: &At<String>| named.position(name).ok_or_else(|| context.no_entity(name, named.names()));
     for (index, (name, entity)) in named.0.iter().enumerate() {
         if **name == WORLD {
             return Err(context.error(name.span, "no entity may be called `world`: joints use that name for the world"));
@@ -242,14 +240,16 @@ fn parents_first(context: &Context, named: &Named<Entity>) -> Result<Vec<(usize,
         parents.push(parent);
     }
     pending.reverse();
-    let (mut order, mut reached) = (Vec::new(), vec![false; parents.len()]);
+    let (mut order, mut depths) = (Vec::new(), vec![None::<usize>; parents.len()]);
     while let Some(index) = pending.pop() {
-        reached[index] = true;
+        let depth = parents[index].and_then(|parent| depths[parent]).map_or(0, |above| above + 1);
+        limits::ANCESTORS.check(context, depth, named.0[index].0.span)?;
+        depths[index] = Some(depth);
         order.push((index, parents[index]));
         pending.extend(children[index].iter().rev());
     }
     // Whatever was not reached hangs from a cycle, and enough steps upwards end inside it.
-    let stranded = reached.iter().position(|reached| !reached);
+    let stranded = depths.iter().position(Option::is_none);
     match std::iter::successors(stranded, |&index| parents[index]).nth(parents.len()) {
         Some(index) => {
             let (name, entity) = &named.0[index];

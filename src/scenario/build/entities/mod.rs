@@ -13,16 +13,23 @@ mod rig;
 use self::assembly::Assembly;
 pub use self::directory::{Entities, WORLD};
 use self::member::Member;
-use super::Context;
 use super::looks::Wardrobe;
+use super::{Context, limits};
 use crate::diagnostic::Result;
 use crate::scenario::file::Scenario;
 
 pub fn build(context: &mut Context, file: &Scenario, wardrobe: &mut Wardrobe) -> Result<Entities> {
     let members = Member::all(context, file, wardrobe)?;
+    refuse_too_many(context, &members)?;
     let mut assembly = Assembly::new(context, &members)?;
     members.iter().try_for_each(|member| assembly.add(context, member))?;
     let mut entities = assembly.finish(context, &members)?;
     flexible::pin_all(context, &members, &mut entities)?;
     Ok(entities)
+}
+
+fn refuse_too_many(context: &Context, members: &[Member]) -> Result<()> {
+    let models = || members.iter().filter_map(|member| Some((member.name.span, &member.look.as_ref()?.model)));
+    limits::NODES.check_sum(context, models().map(|(span, model)| (span, model.nodes.len())))?;
+    limits::VERTICES.check_sum(context, models().map(|(span, model)| (span, model.vertex_count())))
 }

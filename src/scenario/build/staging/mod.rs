@@ -4,15 +4,16 @@ mod clips;
 mod names;
 mod particles;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use self::clips::Library;
 pub use self::names::{actor_named, carrier, fitting_name};
 pub use self::particles::model as particle_model;
-use super::Context;
+
 use super::dress::Dresser;
 use super::entities::Entities;
 use super::looks::Wardrobe;
+use super::{Context, limits};
 use crate::capture::TRACK_MARK;
 use crate::diagnostic::{Result, Span};
 use crate::math::Vec3;
@@ -23,10 +24,16 @@ use crate::scene::{Action, Attachment, Bend, Billboard, BodyId, Cue, Motion, Tim
 
 pub fn build(context: &mut Context, file: &Scenario, wardrobe: &mut Wardrobe, entities: &mut Entities) -> Result<()> {
     let (dresser, libraries, attachings) = Default::default();
-    let mut director = Director { file, wardrobe, entities, dresser, libraries, attachings };
+    let mut director = Director { file, ragdolls: file.ragdolls(), wardrobe, entities, dresser, libraries, attachings };
     for (name, keys) in &file.entities.0 {
         director.entity(context, name, keys)?;
     }
+    let actors = &director.entities.actors;
+    let alive = file.entities.0.iter().filter_map(|(name, _)| {
+        let emitter = actors[director.entities.actor(name)?].emitter.as_ref()?;
+        Some((name.span, (emitter.rate_per_s * emitter.life_s) as usize))
+    });
+    limits::LIVE_PARTICLES.check_sum(context, alive)?;
     let mut items: Vec<&file::Timed> = file.timeline.iter().collect();
     items.sort_by_key(|item| item.at.0);
     refuse_contradictions(context, &items)?;
@@ -37,6 +44,7 @@ pub fn build(context: &mut Context, file: &Scenario, wardrobe: &mut Wardrobe, en
 
 struct Director<'a, 'b> {
     file: &'a Scenario,
+    ragdolls: BTreeSet<&'a str>,
     wardrobe: &'a mut Wardrobe<'b>,
     entities: &'a mut Entities,
     dresser: Dresser,
@@ -97,7 +105,7 @@ impl Director<'_, '_> {
         let nodes = &self.entities.nodes[self.entities.actors[index].nodes.clone()];
         let is_loose = |body: BodyId| matches!(self.entities.bodies[body.0].motion, Motion::Dynamic(_));
         let name = &*self.entities.actors[index].name;
-        let goes_limp = self.file.timeline.iter().any(|timed| timed.ragdoll.as_ref().is_some_and(|who| **who == name));
+        let goes_limp = self.ragdolls.contains(name);
         if goes_limp
             || self.is_flexible(index)
             || nodes.iter().filter_map(|node| node.ride).any(|ride| is_loose(ride.body))
@@ -223,10 +231,7 @@ fn refuse_contradictions(context: &Context, items: &[&file::Timed]) -> Result<()
         ];
         for (kind, name) in subjects.into_iter().filter_map(|(kind, name)| Some((kind, name?))) {
             if let Some(first) = taken.insert((item.at.0, kind, &name.value), name.span) {
-                let line = context.source.place(first).line;
-                let error =
-                    context.error(name.span, format!("this contradicts the action on line {line}, at the same step"));
-                return Err(error.help("the order of the file never matters, so give one of them another step"));
+                return Err(context.contradiction(first, name.span));
             }
         }
     }

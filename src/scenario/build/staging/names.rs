@@ -7,10 +7,7 @@ use crate::scenario::yaml::At;
 use crate::scene::{Actor, NodeId};
 
 pub fn actor_named(context: &Context, entities: &Entities, name: &At<String>) -> Result<usize> {
-    entities.actor(name).ok_or_else(|| {
-        let error = context.error(name.span, format!("there is no entity `{}`", **name));
-        error.help(advice_for(name, entities.actors.iter().map(|actor| &*actor.name)))
-    })
+    entities.actor(name).ok_or_else(|| context.no_entity(name, entities.actors.iter().map(|actor| &*actor.name)))
 }
 
 /// Among its model's nodes, any of which counts as a bone.
