@@ -8,7 +8,7 @@ use rapier3d::prelude::{
 use super::shapes::Shapes;
 use super::{hull, rolling};
 use crate::capture::Velocity;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::math::{Pose, Quat, Vec3};
 use crate::scene::{Body, BodyId, Collider, ColliderId, Motion, Presence, Restraints, Scene, Stops};
 
@@ -117,8 +117,7 @@ pub fn mass_properties(id: BodyId, body: &Body, shapes: &Shapes) -> Result<Optio
         parts => parts.iter().map(of_part).sum(),
     };
     if !(mass.kg / properties.mass()).is_normal() {
-        let cause = format!("body `{}` has a mass and a size that give no usable density", body.name);
-        return Err(Diagnostic::input(cause));
+        return Err(body.error("has a mass and a size that give no usable density"));
     }
     properties.set_mass(mass.kg, true);
     properties.local_com = mass.centre.unwrap_or(properties.local_com);

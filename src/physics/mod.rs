@@ -222,8 +222,8 @@ impl<'a> Simulation<'a> {
         step.velocities.clear();
         for (described, handle) in self.scene.moving_bodies().iter().zip(&self.handles.by_body) {
             let Some((pose, velocity, awake)) = handle.state(world) else {
-                let message = format!("body `{}` became infinite or NaN at step {}", described.name, step.number);
-                return Err(Diagnostic::input(message).help("look for an extreme mass, size, velocity or impulse"));
+                let error = described.error(&format!("became infinite or NaN at step {}", step.number));
+                return Err(error.help("look for an extreme mass, size, velocity or impulse"));
             };
             step.poses.push(pose);
             step.velocities.push(velocity);

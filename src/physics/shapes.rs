@@ -3,7 +3,7 @@
 use rapier3d::prelude::{SharedShape, TriMeshFlags};
 
 use super::{hull, pieces};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::scene::{Body, ColliderId, Solid};
 
 /// One for each of a scene's colliders, by body.
@@ -26,8 +26,8 @@ impl Shapes {
                 }
                 cut[known].1.clone()
             });
-            let unfit = || format!("body `{}` is too thin or too small to give a collision shape", body.name);
-            shapes.push(own.collect::<Option<Vec<_>>>().ok_or_else(|| Diagnostic::input(unfit()))?);
+            let unfit = || body.error("is too thin or too small to give a collision shape");
+            shapes.push(own.collect::<Option<Vec<_>>>().ok_or_else(unfit)?);
         }
         Ok(Self(shapes))
     }

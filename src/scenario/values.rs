@@ -79,6 +79,8 @@ numbers! {
     Rate: |n| (1.0..=1e5).contains(&n), "from 1 to 100000 steps a second", {"minimum": 1, "maximum": 1e5};
     /// Beyond any machine or material, and still far from overflow.
     Strength: |n| (0.0..=1e12).contains(&n), "from 0 to 1e12", {"minimum": 0, "maximum": 1e12};
+    Mass: |n| (1e-9..=1e12).contains(&n), "from 1e-9 to 1e12 kg", {"minimum": 1e-9, "maximum": 1e12};
+    Load: |n| n.abs() <= 1e12, "from -1e12 to 1e12", {"minimum": -1e12, "maximum": 1e12};
     Speed: |n| n.abs() <= MAX_SPEED_M_PER_S, "from -10000 to 10000 m/s", {"minimum": -1e4, "maximum": 1e4};
     Duration: |n| (0.0..=1e6).contains(&n), "from 0 to 1000000 seconds", {"minimum": 0, "maximum": 1e6};
     Swing: |n| (0.0..=180.0).contains(&n), "from 0 to 180 degrees", {"minimum": 0, "maximum": 180};

@@ -1,6 +1,9 @@
 //! Bodies and their colliders.
 
+use std::sync::Arc;
+
 use super::Solid;
+use crate::diagnostic::{Diagnostic, Place};
 use crate::math::{Pose, Vec3};
 
 /// No body goes faster. It is well above any bullet, and keeps a runaway body finite.
@@ -18,12 +21,20 @@ pub struct Body {
     pub velocity_m_per_s: Vec3,
     pub spin_rad_per_s: Vec3,
     pub colliders: Vec<Collider>,
+    /// Where its entity is written.
+    pub place: Arc<Place>,
 }
 
 impl Body {
     /// At rest, and with nothing to collide with yet.
-    pub fn new(name: String, motion: Motion, pose: Pose) -> Self {
-        Self { name, motion, pose, velocity_m_per_s: Vec3::ZERO, spin_rad_per_s: Vec3::ZERO, colliders: Vec::new() }
+    pub fn new(name: String, motion: Motion, pose: Pose, place: Arc<Place>) -> Self {
+        let (velocity_m_per_s, spin_rad_per_s, colliders) = Default::default();
+        Self { name, motion, pose, velocity_m_per_s, spin_rad_per_s, colliders, place }
+    }
+
+    /// For a fault that only the physics can find. `predicate` follows its name.
+    pub fn error(&self, predicate: &str) -> Diagnostic {
+        Diagnostic::input(format!("body `{}` {predicate}", self.name)).at(Place::clone(&self.place))
     }
 
     pub fn moves(&self) -> bool {

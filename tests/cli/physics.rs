@@ -157,12 +157,13 @@ fn a_body_that_goes_nan_is_an_error_that_names_it_and_the_step() {
     let project = Project::new();
     project.case(
         "steps: 20
-entities: {calm: {shape: {sphere: 1}, mass: 1}, speck: {shape: {sphere: 1}, mass: 1e-20, position: [5, 0, 0]}}
-timeline: [{at: 6, push: {body: speck, impulse: [1e30, 0, 0]}}]",
+entities: {calm: {shape: {sphere: 1}, mass: 1}, speck: {shape: {sphere: 0.001}, mass: 1e-9, position: [5, 0, 0]}}
+timeline: [{at: 6, push: {body: speck, impulse: [1e12, 0, 0], point: [5, 1e6, 0]}}]",
     );
     for command in ["run", "accept"] {
         let message = project.simtest(command, 2).stderr;
         assert!(message.contains("case.yaml: body `speck` became infinite or NaN at step 7"), "{message}");
+        assert!(message.contains("case.yaml:2:49"), "{message}");
     }
     assert!(project.files("goldens").is_empty());
 }

@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Span;
 use crate::scenario::file::{BodyKind, Collision, Damping, Entity};
-use crate::scenario::values::{Coordinate, Fraction, NotNegative, OneOr, Positive, Three};
+use crate::scenario::values::{Coordinate, Fraction, Mass, OneOr, Strength, Three};
 use crate::scenario::yaml::At;
 use crate::scene::{PresetBody, Presets};
 
@@ -35,14 +35,14 @@ pub fn fill(keys: &mut Entity, presets: &Presets, span: Span) {
     };
     if body != Some(BodyKind::None) && has_surface {
         let friction = presets.fixed_friction.filter(|_| !is_dynamic).or(presets.friction);
-        or(&mut keys.friction, friction.map(NotNegative), span);
+        or(&mut keys.friction, friction.map(Strength), span);
         or(&mut keys.restitution, presets.restitution.map(Fraction), span);
     }
     if is_dynamic {
-        or(&mut keys.mass, presets.mass_kg.map(Positive), span);
+        or(&mut keys.mass, presets.mass_kg.map(Mass), span);
         let damping = presets.damping.map(|damping| Damping {
-            linear: Some(NotNegative(damping.linear)),
-            angular: Some(NotNegative(damping.angular)),
+            linear: Some(Strength(damping.linear)),
+            angular: Some(Strength(damping.angular)),
         });
         or(&mut keys.damping, damping.map(OneOr::Each), span);
     }

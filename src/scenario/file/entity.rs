@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{Animation, Attach, BillboardKind, BonePose, Collision, Material, Obstacle, Particles, Transform};
 use crate::scenario::values::{
-    Coordinate, Fraction, Length, Named, NotNegative, OneOr, Positive, Scale, Slope, Three, Vector, Whole,
+    Coordinate, Fraction, Length, Mass, Named, NotNegative, OneOr, Scale, Slope, Strength, Three, Vector, Whole,
 };
 use crate::scenario::yaml::At;
 
@@ -32,11 +32,11 @@ pub struct Entity {
     /// By default `fixed`, or `dynamic` with a `mass`. `kinematic` keeps its velocity, and `none` is only drawn.
     pub body: Option<At<BodyKind>>,
     /// In kilograms, for the whole body.
-    pub mass: Option<At<Positive>>,
+    pub mass: Option<At<Mass>>,
     /// In its own space; by default that of its colliders.
     pub center_of_mass: Option<At<Vector>>,
     /// The values of two surfaces are averaged. Default `0.5`.
-    pub friction: Option<At<NotNegative>>,
+    pub friction: Option<At<Strength>>,
     /// How much it bounces. The values of two surfaces are averaged. Default `0`.
     pub restitution: Option<At<Fraction>>,
     /// At step 0, in m/s along the world's axes. Default `[0, 0, 0]`.
@@ -44,8 +44,8 @@ pub struct Entity {
     /// At step 0, in degrees a second about the world's axes. Default `[0, 0, 0]`.
     pub spin: Option<At<Vector>>,
     /// The rate a second at which speed and spin decay. Default `0`.
-    #[schemars(with = "OneOr<NotNegative, OneOr<Damping, [NotNegative; 2]>>")]
-    pub damping: Option<At<OneOr<NotNegative, Damping>>>,
+    #[schemars(with = "OneOr<Strength, OneOr<Damping, [Strength; 2]>>")]
+    pub damping: Option<At<OneOr<Strength, Damping>>>,
     /// A collision mode, or GameGuru's number for it. By default a shape is itself, and a model its markers.
     #[schemars(schema_with = "Collision::forms")]
     pub collision: Option<At<Collision>>,
@@ -188,9 +188,9 @@ pub enum BodyKind {
 #[serde(deny_unknown_fields)]
 pub struct Damping {
     /// The rate a second at which speed decays. Default `0`.
-    pub linear: Option<NotNegative>,
+    pub linear: Option<Strength>,
     /// The rate a second at which spin decays. Default `0`.
-    pub angular: Option<NotNegative>,
+    pub angular: Option<Strength>,
 }
 
 #[derive(Clone, Debug, Deserialize, JsonSchema)]

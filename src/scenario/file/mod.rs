@@ -34,7 +34,7 @@ pub use self::tolerance::Tolerance;
 use super::any::Any;
 use super::schema;
 use super::values::{
-    Color, Direction, Length, Named, NotNegative, OneOr, Opening, Pixels, Rate, StepNumber, Vector, Whole,
+    Color, Direction, Length, Named, OneOr, Opening, Pixels, Rate, StepNumber, Strength, Vector, Whole,
 };
 use super::yaml::At;
 use crate::diagnostic::quoted_list;
@@ -135,7 +135,7 @@ pub struct Light {
     /// In sRGB. Default `[1, 1, 1]`.
     pub color: Option<Color>,
     /// At 1, a white matte surface that faces it is white; at 1 m for a point or spot light. Default `1`.
-    pub intensity: Option<NotNegative>,
+    pub intensity: Option<Strength>,
     /// The metres at which a point or spot light has faded to nothing.
     pub range: Option<At<Length>>,
     /// A spot's whole cone, in degrees. Default `90`.

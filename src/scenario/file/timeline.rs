@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::{Attach, Motor, Play, Pose, SetMaterial};
 use crate::scenario::any::Any;
-use crate::scenario::values::{Coordinate, Length, Name, OneOr, Speed, StepCount, StepNumber, Three, Vector};
+use crate::scenario::values::{Coordinate, Length, Load, Name, OneOr, Speed, StepCount, StepNumber, Three, Vector};
 use crate::scenario::yaml::At;
 
 #[derive(Debug, Deserialize, JsonSchema)]
@@ -62,7 +62,7 @@ pub struct Push {
     /// What is pushed.
     pub body: At<String>,
     /// In newton-seconds, in world space.
-    pub impulse: Three<f32>,
+    pub impulse: Three<Load>,
     /// In world space; by default the centre of mass.
     pub point: Option<At<Vector>>,
 }
@@ -73,9 +73,9 @@ pub struct Force {
     /// What it acts on.
     pub body: At<String>,
     /// In newtons, in world space.
-    pub force: Option<Three<f32>>,
+    pub force: Option<Three<Load>>,
     /// In newton-metres, in world space.
-    pub torque: Option<At<Three<f32>>>,
+    pub torque: Option<At<Three<Load>>>,
     /// Where the force acts, in world space. It moves with the body.
     pub point: Option<At<Vector>>,
     /// For how many steps; by default until the body's next `force`.

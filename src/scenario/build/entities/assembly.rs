@@ -220,7 +220,7 @@ fn own_body(member: &Member) -> Body {
             Motion::Dynamic(Mass { kg, centre, damping: member.damping(), restraints: member.tuning().restraints })
         }
     };
-    let body = Body::new(member.name.value.clone(), motion, member.pose);
+    let body = Body::new(member.name.value.clone(), motion, member.pose, member.place.clone());
     if !body.moves() {
         return body;
     }

@@ -33,7 +33,7 @@ pub fn add(context: &Context, member: &Member, assembly: &mut Assembly) -> Resul
         let at = member.to_world.transform_point3(point);
         let body = Body {
             velocity_m_per_s: member.velocity_at(at),
-            ..Body::new(name, Motion::Particle, Pose::from_translation(at))
+            ..Body::new(name, Motion::Particle, Pose::from_translation(at), member.place.clone())
         };
         let bead = Collider {
             solid: Solid::Sphere { radius },

@@ -1,8 +1,10 @@
 //! An entity once it is known what it looks like, where it stands and how it moves.
 
+use std::sync::Arc;
+
 use super::{WORLD, character};
 use crate::capture::whole_of;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Place, Result};
 use crate::math::{Affine, Pose, Quat, Trs, Vec3, affine_of, rotation_from_degrees};
 
 use crate::scenario::build::looks::{Geometry, Look, Wardrobe};
@@ -14,9 +16,12 @@ use crate::scene::{Damping, MAX_SPEED_M_PER_S, Rig, RigKind, Surface, Tuning};
 
 /// Scales multiply down a chain of parents. Beyond this, products of coordinates overflow.
 const MAX_REACH_M: f32 = 1e9;
+/// Below this, a transform has no inverse in 32 bits.
+const MIN_SCALE: f32 = 1e-9;
 
 pub struct Member<'a> {
     pub name: &'a At<String>,
+    pub place: Arc<Place>,
     pub keys: &'a Entity,
     pub look: Option<Look<'a>>,
     /// An earlier member.
@@ -73,10 +78,7 @@ impl<'a> Member<'a> {
             let in_parent = seat.map_or(local, |seat| seat * local);
             let rotation = seat.map_or(rotation, |seat| Trs::of(&seat).rotation * rotation);
             let to_world = above.map_or(local, |above| above.to_world * in_parent);
-            if !to_world.to_cols_array().iter().all(|number| number.abs() < MAX_REACH_M) {
-                let message = format!("the scales of `{}` and its parents are too large", **name);
-                return Err(context.error(name.span, message));
-            }
+            refuse_extreme_scale(context, name, &to_world)?;
             let rotation = above.map_or(rotation, |above| (above.pose.rotation * rotation).normalize());
 
             let look = wardrobe.look_of(context, keys)?;
@@ -94,7 +96,8 @@ impl<'a> Member<'a> {
             let scale = above
                 .map_or(Some(Vec3::ONE), |above| above.scale.filter(is_even).filter(|_| seat.is_none()))
                 .map(|by| by * scale_of(keys));
-            let member = Self { name, keys, look, parent, local, to_world, scale, pose, surface, role, parts };
+            let place = Arc::new(context.source.excerpt(name.span));
+            let member = Self { name, place, keys, look, parent, local, to_world, scale, pose, surface, role, parts };
             member.refuse_idle_keys(context)?;
             places[index] = members.len();
             members.push(member);
@@ -186,6 +189,17 @@ impl<'a> Member<'a> {
         }
         Ok(())
     }
+}
+
+fn refuse_extreme_scale(context: &Context, name: &At<String>, to_world: &Affine) -> Result<()> {
+    let extreme = if !to_world.to_cols_array().iter().all(|number| number.abs() < MAX_REACH_M) {
+        "large"
+    } else if Trs::of(to_world).scale.abs().min_element() < MIN_SCALE {
+        "small"
+    } else {
+        return Ok(());
+    };
+    Err(context.error(name.span, format!("the scales of `{}` and its parents are too {extreme}", **name)))
 }
 
 fn tuning_of(look: Option<&Look>) -> Tuning {

@@ -73,7 +73,7 @@ pub fn add(member: &Member, assembly: &mut Assembly) {
         };
         let is_loose = member.parts == Some(Parts::Loose) && kg != Some(0.0);
         let motion = if is_loose { Motion::Dynamic(mass) } else { Motion::Held { mass, carrier } };
-        let mut body = Body::new(member.name_for(&part.name), motion, pose);
+        let mut body = Body::new(member.name_for(&part.name), motion, pose, member.place.clone());
         if is_loose || member.parts == Some(Parts::Held) {
             (body.velocity_m_per_s, body.spin_rad_per_s) = (member.velocity_at(centre), member.spin_rad_per_s());
         }
