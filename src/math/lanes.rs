@@ -54,19 +54,16 @@ impl Vec3x4 {
         }
     }
 
-    /// Of the sizes of its components.
     #[inline]
-    pub fn largest(self) -> Lanes {
+    pub fn max_abs_element(self) -> Lanes {
         self.x.abs().fast_max(self.y.abs()).fast_max(self.z.abs())
     }
 
     #[inline]
     pub fn normalize_or_zero(self) -> Self {
         let factor = Lanes::ONE / self.dot(self).sqrt();
-        (self * factor).unless(
-            !(factor.simd_lt(Lanes::splat(f32::INFINITY)) & factor.simd_gt(Lanes::ZERO)),
-            Self::splat(Vec3::ZERO),
-        )
+        let has_length = factor.simd_lt(Lanes::splat(f32::INFINITY)) & factor.simd_gt(Lanes::ZERO);
+        (self * factor).unless(!has_length, Self::splat(Vec3::ZERO))
     }
 
     /// With the other's values in the lanes of a mask.

@@ -33,8 +33,24 @@ pub fn normal_matrix(transform: &Affine) -> Mat3 {
     cofactors * (if is_mirrored(transform) { -1.0 } else { 1.0 } / largest)
 }
 
+/// The lengths of its axes.
+pub fn scale_of(transform: &Affine) -> Vec3 {
+    let axes = transform.matrix3;
+    Vec3::new(axes.x_axis.length(), axes.y_axis.length(), axes.z_axis.length())
+}
+
 pub fn is_mirrored(transform: &Affine) -> bool {
     transform.matrix3.determinant() < 0.0
+}
+
+/// A triangle of a mesh that is put under a transform, with the same side still outwards.
+pub fn wound<T>([a, b, c]: [T; 3], is_mirrored: bool) -> [T; 3] {
+    if is_mirrored { [a, c, b] } else { [a, b, c] }
+}
+
+/// Equal for equal vectors, so that they can be sorted and welded. Adding zero turns -0 into 0.
+pub fn bits_of(vector: Vec3) -> [u32; 3] {
+    vector.to_array().map(|number| (number + 0.0).to_bits())
 }
 
 /// Whether a rotation is about anything but Y, by more than rounding.

@@ -14,7 +14,7 @@ use crate::scene::{Body, BodyId, Collider, ColliderId, Motion, Presence, Restrai
 
 /// A body sleeps once no point of it has gone faster than twice this for half a second. rapier's
 /// own threshold would freeze a door that is still creeping shut at 5 cm/s.
-pub const RESTING_M_PER_S: f32 = 5e-5;
+const SLEEPING_M_PER_S: f32 = 5e-5;
 
 /// A collider is a member of these for what it stops, and has in its filter the one that it is stopped by.
 const STOPS_BODIES: Group = Group::GROUP_1;
@@ -75,7 +75,7 @@ pub fn tagged(tag: u128) -> ColliderId {
 
 pub fn insert_bare(world: &mut PhysicsWorld, builder: RigidBodyBuilder) -> RigidBodyHandle {
     let mut built = builder.allow_fast_rotation(true).build();
-    built.activation_mut().normalized_linear_threshold = RESTING_M_PER_S;
+    built.activation_mut().normalized_linear_threshold = SLEEPING_M_PER_S;
     world.insert_body(built)
 }
 

@@ -18,7 +18,7 @@ pub struct Cost {
 }
 
 impl Cost {
-    /// rapier starts its counters anew for each slice.
+    /// rapier starts its counters anew for each slice. The pairs last from one to the next, so they do not add up.
     pub(super) fn add_slice(&mut self, counters: &Counters) {
         self.contact_pairs = counters.cd.ncontact_pairs as u64;
         self.solver_constraints += counters.solver.nconstraints as u64;

@@ -9,7 +9,7 @@ use rapier3d::parry::transformation::vhacd::{VHACD, VHACDParameters};
 use rapier3d::prelude::SharedShape;
 
 use super::hull;
-use crate::math::{Bounds, Pose, Vec3};
+use crate::math::{Bounds, Pose, Vec3, bits_of};
 use crate::scene::{SHEET_THICKNESS_M, flat_side};
 
 /// A mesh of more separate parts than this is foliage or loose triangles, and is cut as a whole.
@@ -49,8 +49,9 @@ fn piece(cloud: &[Vec3]) -> Option<SharedShape> {
 /// The sets of triangles that hang together by their corners.
 fn separate(points: &[Vec3], triangles: &[[u32; 3]]) -> Vec<Part> {
     let mut first_at = BTreeMap::new();
-    let bits = |point: &Vec3| point.to_array().map(|number| (number + 0.0).to_bits());
-    let welded: Vec<usize> = (0..).zip(points).map(|(n, point)| *first_at.entry(bits(point)).or_insert(n)).collect();
+
+    let welded: Vec<usize> =
+        (0..).zip(points).map(|(n, point)| *first_at.entry(bits_of(*point)).or_insert(n)).collect();
     let corners = |triangle: &[u32; 3]| triangle.map(|index| welded[index as usize]);
 
     let mut leaders: Vec<usize> = (0..points.len()).collect();

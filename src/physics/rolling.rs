@@ -26,10 +26,13 @@ pub fn narrow_phase() -> NarrowPhase {
     NarrowPhase::with_query_dispatcher(Dispatcher)
 }
 
+pub fn is_round(shape: &dyn Shape) -> bool {
+    matches!(shape.shape_type(), ShapeType::Ball | ShapeType::Capsule | ShapeType::Cylinder)
+}
+
 /// rapier has a cache of its own above parry's, which a collider with a hook goes round.
 pub fn opt_in(collider: ColliderBuilder) -> ColliderBuilder {
-    let rolls = matches!(collider.shape.shape_type(), ShapeType::Ball | ShapeType::Capsule | ShapeType::Cylinder);
-    if rolls { collider.active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS) } else { collider }
+    if is_round(&*collider.shape) { collider.active_hooks(ActiveHooks::MODIFY_SOLVER_CONTACTS) } else { collider }
 }
 
 /// Whether all these contacts lie on the side of shape `n` (0 or 1), given how far a normal may lean.

@@ -5,8 +5,9 @@
 //! straight on, would clear the edge.
 
 use rapier3d::parry::query;
-use rapier3d::prelude::{ContactModificationContext, ShapeType};
+use rapier3d::prelude::ContactModificationContext;
 
+use super::rolling::is_round;
 use crate::math::Pose;
 
 /// A rolling body rides a little low. An edge this share of its radius above its path is still flush.
@@ -15,8 +16,8 @@ const FLUSH: f32 = 0.01;
 pub fn skim(context: &mut ContactModificationContext, slice_s: f32) {
     let (bodies, colliders) =
         (context.bodies, [context.collider1, context.collider2].map(|part| &context.colliders[part]));
-    let is_round = |shape| matches!(shape, ShapeType::Ball | ShapeType::Capsule | ShapeType::Cylinder);
-    let round = colliders.iter().map(|collider| collider.shape()).filter(|shape| is_round(shape.shape_type()));
+
+    let round = colliders.iter().map(|collider| collider.shape()).filter(|shape| is_round(*shape));
     let Some(radius_m) = round.map(|shape| shape.ccd_thickness()).reduce(f32::min) else { return };
     let [first, second] = colliders.map(|collider| {
         collider.parent().map(|body| bodies[body].velocity_at_point(collider.translation())).unwrap_or_default()

@@ -10,8 +10,9 @@ use crate::scene::LightKind;
 
 /// One caster's, in world space, wound outwards.
 pub struct Volume {
+    /// Its points, and then where the ray through each ends. W is 0 for an end at infinity.
     pub vertices: Vec<Lanes>,
-    /// The casters' own triangles.
+    /// The caster's own triangles.
     pub near_caps: Vec<[u32; 3]>,
     pub sides_and_far_caps: Vec<[u32; 3]>,
 }
@@ -88,13 +89,12 @@ pub fn extrude(topology: &Topology, positions: &[Vec3], to_world: &Affine, rays:
         }
     }
     // The silhouette of a smooth mesh has far fewer edges than this leaves room for.
-    let mut rest: Vec<[u32; 3]> = Vec::with_capacity(near_caps.len() * if rays.meet() { 1 } else { 3 } / 2);
-    if !rays.meet() {
-        // Backwards as a whole, which turns each of them over.
-        rest.resize(near_caps.len(), [0; 3]);
-        let corners = rest.as_flattened_mut().iter_mut().zip(near_caps.as_flattened().iter().rev());
-        corners.for_each(|(corner, &near)| *corner = far(near));
-    }
+    let far_cap_count = if rays.meet() { 0 } else { near_caps.len() };
+    let mut rest: Vec<[u32; 3]> = Vec::with_capacity(far_cap_count + near_caps.len() / 2);
+    rest.resize(far_cap_count, [0; 3]);
+    // The far caps are the near ones backwards as a whole, which turns each of them over.
+    let corners = rest.as_flattened_mut().iter_mut().zip(near_caps.as_flattened().iter().rev());
+    corners.for_each(|(corner, &near)| *corner = far(near));
     // `surplus` is how many more lit faces run along an edge forwards than backwards.
     let mut add_sides = |[a, b]: [u32; 2], surplus: i32| {
         let halves = [[b, a, far(a)], [b, far(a), far(b)]];

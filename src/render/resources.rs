@@ -52,7 +52,8 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    pub fn upload<const N: usize>(gpu: &Uploader, vertices: &[[f32; N]], triangles: &[[u32; 3]]) -> Self {
+    fn upload(gpu: &Uploader, mesh: &Mesh) -> Self {
+        let (vertices, triangles) = (interleaved(mesh.vertices()), mesh.triangles());
         let indices = || buffer(gpu, bytemuck::cast_slice(triangles), wgpu::BufferUsages::INDEX);
         Self {
             vertices: buffer(gpu, bytemuck::cast_slice(vertices.as_flattened()), wgpu::BufferUsages::VERTEX),
@@ -125,8 +126,7 @@ pub struct Resources {
 
 impl Resources {
     pub fn mesh(&mut self, gpu: &Uploader, mesh: &Mesh) -> Geometry {
-        let upload = || Geometry::upload(gpu, &interleaved(mesh.vertices()), mesh.triangles());
-        self.meshes.entry(mesh.hash()).or_insert_with(upload).clone()
+        self.meshes.entry(mesh.hash()).or_insert_with(|| Geometry::upload(gpu, mesh)).clone()
     }
 
     pub fn forget(&mut self, mesh: Hash) {

@@ -1,13 +1,13 @@
 //! How the triangles of a mesh meet, which its silhouettes are found from. Needs no GPU.
 
-use crate::math::Vec3;
+use crate::math::{Vec3, bits_of};
 use crate::scene::{Mesh, Pliable};
 
 /// A mesh with its seams welded, so that a break in its normals or UVs is not an edge.
 pub struct Topology {
     /// For each point, one of the vertices that are welded into it.
     pub sources: Vec<u32>,
-    /// For each point, the place of its key among all.
+    /// For each point, its place when all are sorted by what they were welded by.
     ranks: Vec<u32>,
     /// Of points.
     pub triangles: Vec<[u32; 3]>,
@@ -25,16 +25,16 @@ pub struct Edge {
 
 impl Topology {
     pub fn of(mesh: &Mesh) -> Self {
-        Self::welding(&Vec::from_iter(mesh.positions().iter().copied().map(bits)), mesh.triangles())
+        Self::welding(&Vec::from_iter(mesh.positions().iter().copied().map(bits_of)), mesh.triangles())
     }
 
     /// It holds in every pose, since only vertices that are moved alike are welded.
     pub fn of_pliable(pliable: &Pliable) -> Self {
         let key = |(n, &position): (usize, &Vec3)| {
-            let morphs = pliable.morphs.iter().filter_map(|morph| morph.positions.get(n).copied()).map(bits);
+            let morphs = pliable.morphs.iter().filter_map(|morph| morph.positions.get(n).copied()).map(bits_of);
             let influences = pliable.influences.iter().flat_map(|set| set[n]).filter(|by| by.weight > 0.0);
             let influences = influences.map(|by| (by.joint, by.weight.to_bits()));
-            (bits(position), Vec::from_iter(influences), Vec::from_iter(morphs))
+            (bits_of(position), Vec::from_iter(influences), Vec::from_iter(morphs))
         };
         Self::welding(&Vec::from_iter(pliable.vertices.positions.iter().enumerate().map(key)), &pliable.triangles)
     }
@@ -61,12 +61,13 @@ impl Topology {
         let sides = (0..topology.triangles.len() as u32).flat_map(|triangle| [0, 1, 2].map(|side| (triangle, side)));
         let mut sides = Vec::from_iter(sides.map(|(triangle, side)| (topology.edge(triangle, side), triangle, side)));
         sides.sort_unstable();
-        for along in sides.chunk_by(|a, b| a.0.0 == b.0.0) {
+        let ends_of = |&((ends, _), ..): &(([u32; 2], bool), u32, usize)| ends;
+        for along in sides.chunk_by(|a, b| ends_of(a) == ends_of(b)) {
             if let [((_, false), a, a_side), ((_, true), b, b_side)] = *along {
                 (topology.neighbours[a as usize][a_side], topology.neighbours[b as usize][b_side]) = (b, a);
             } else {
                 let triangles = along.iter().map(|&((_, forwards), triangle, _)| (triangle, forwards)).collect();
-                topology.other_edges.push(Edge { ends: along[0].0.0, triangles });
+                topology.other_edges.push(Edge { ends: ends_of(&along[0]), triangles });
             }
         }
         topology
@@ -79,9 +80,4 @@ impl Topology {
         let forwards = self.ranks[from as usize] < self.ranks[to as usize];
         (if forwards { [from, to] } else { [to, from] }, forwards)
     }
-}
-
-/// Adding zero turns -0 into 0.
-fn bits(vector: Vec3) -> [u32; 3] {
-    vector.to_array().map(|number| (number + 0.0).to_bits())
 }

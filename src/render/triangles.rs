@@ -1,7 +1,7 @@
 //! A draw list as plain triangles, for tests of where an importer puts them. Needs no GPU.
 
 use super::DrawList;
-use crate::math::{Vec3, is_mirrored, normal_matrix};
+use crate::math::{Vec3, is_mirrored, normal_matrix, wound};
 
 impl DrawList<'_> {
     /// Each corner's position and normal in world space, wound anticlockwise.
@@ -12,8 +12,8 @@ impl DrawList<'_> {
                 let normal = (for_normals * vertices.normals[n as usize]).normalize_or_zero();
                 (draw.drawn().transform_point3(vertices.positions[n as usize]), normal)
             };
-            let wound = |&[a, b, c]: &[u32; 3]| if is_mirrored(draw.drawn()) { [a, c, b] } else { [a, b, c] };
-            draw.mesh.triangles().iter().map(move |triangle| wound(triangle).map(corner))
+
+            draw.mesh.triangles().iter().map(move |&triangle| wound(triangle, is_mirrored(draw.drawn())).map(corner))
         });
         triangles.collect()
     }

@@ -1,7 +1,7 @@
 //! Turns what an entity looks like, and its collision mode, into plain solids.
 
 use super::{Model, Shape};
-use crate::math::{Affine, Bounds, Mat3, Pose, Quat, Vec3, spread_of};
+use crate::math::{Affine, Bounds, Mat3, Pose, Quat, Vec3, scale_of, spread_of};
 
 /// A flat box gets this thickness, so that it has a volume to spread its mass over.
 pub const SHEET_THICKNESS_M: f32 = 0.001;
@@ -107,7 +107,7 @@ impl Solid {
 /// built-in shape is its own mirror image.
 fn split(transform: &Affine) -> Option<(Vec3, Pose)> {
     let m = Mat3::from(transform.matrix3);
-    let scale = Vec3::new(m.x_axis.length(), m.y_axis.length(), m.z_axis.length());
+    let scale = scale_of(transform);
     let (x, y, z) = (m.x_axis / scale.x, m.y_axis / scale.y, m.z_axis / scale.z);
     let square = [x.dot(y), y.dot(z), z.dot(x)].iter().all(|cosine| cosine.abs() < SAME_SCALE);
     let rotation = || Quat::from_mat3(&Mat3::from_cols(x, y, x.cross(y))).normalize();

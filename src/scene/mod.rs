@@ -68,7 +68,7 @@ pub use shape::Shape;
 pub use spray::{Course, Scatter, Spray};
 pub use terrain::{MAX_TERRAIN_SIDE, terrain_mesh};
 pub use tolerance::{Leeway, Tolerance, Tolerances};
-pub use trunk::{TREE_MODES, slice_of, trunk};
+pub use trunk::{TREE_MODES, band_of, trunk};
 pub use uv_move::{UvMove, WaveShape, WaveTarget};
 
 use crate::math::Vec3;

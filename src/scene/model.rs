@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Clip, Front, Light, Material, Mesh, Pliable, Presets, Projection, Rig, Skin, Spray, Surface};
-use crate::math::{Affine, Bounds, Trs, Vec3, compose, is_mirrored};
+use crate::math::{Affine, Bounds, Trs, Vec3, compose, is_mirrored, wound};
 
 #[derive(Debug, Default)]
 pub struct Model {
@@ -183,8 +183,8 @@ impl Model {
             for mesh in node.parts.iter().map(|part| &part.mesh).filter(|mesh| !mesh.triangles().is_empty()) {
                 let (placed, first) = (*transform * local, points.len() as u32);
                 points.extend(mesh.positions().iter().map(|&point| placed.transform_point3(point)));
-                let wound = |&[a, b, c]: &[u32; 3]| if is_mirrored(&placed) { [a, c, b] } else { [a, b, c] };
-                triangles.extend(mesh.triangles().iter().map(|triangle| wound(triangle).map(|index| first + index)));
+                let own = mesh.triangles().iter().map(|&triangle| wound(triangle, is_mirrored(&placed)));
+                triangles.extend(own.map(|triangle| triangle.map(|index| first + index)));
             }
         }
         (points, triangles)

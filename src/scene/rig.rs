@@ -1,7 +1,7 @@
 //! The physics that an artist has built into a model, in the model's own space.
 
 use super::{Damping, JointKind, Restraints, Shape, Solid, Stops, Surface};
-use crate::math::{Affine, Pose, Vec3, is_mirrored};
+use crate::math::{Affine, Pose, Vec3, is_mirrored, scale_of, wound};
 
 /// A mesh of a sphere has a box that is a little uneven. Beyond this ratio, it was meant as an egg.
 const ROUND_ENOUGH: f32 = 1.15;
@@ -51,8 +51,7 @@ impl Scenery {
             SceneryForm::Triangles { points, triangles } => (points, triangles),
         };
         let points = points.iter().map(|&point| transform.transform_point3(point)).collect();
-        let wound = |&[a, b, c]: &[u32; 3]| if is_mirrored(transform) { [a, c, b] } else { [a, b, c] };
-        let triangles = triangles.iter().map(wound).collect();
+        let triangles = triangles.iter().map(|&triangle| wound(triangle, is_mirrored(transform))).collect();
         let solid = if is_loose { Solid::Pieces { points, triangles } } else { Solid::Triangles { points, triangles } };
         (solid, Pose::IDENTITY)
     }
@@ -161,11 +160,6 @@ impl RigCollider {
             MarkerShape::Capsule => disc * (size.y.max(size.x) - size.x / 3.0),
         }
     }
-}
-
-fn scale_of(transform: &Affine) -> Vec3 {
-    let axes = transform.matrix3;
-    Vec3::new(axes.x_axis.length(), axes.y_axis.length(), axes.z_axis.length())
 }
 
 #[derive(Debug)]

@@ -18,8 +18,8 @@ const BATCH: usize = 64;
 struct Blend {
     axes: [Vec3x4; 3],
     translation: Vec3x4,
-    /// A mask of those that have no weight.
-    is_loose: Lanes,
+    /// A mask of lanes.
+    is_unweighted: Lanes,
 }
 
 /// A vertex with no weight stays as it is. Gives whether the mesh has been turned inside out.
@@ -34,18 +34,16 @@ pub fn skin(vertices: &mut Vertices, influences: &[Vec<[Influence; 4]>], joints:
         let fours = || batch.clone().step_by(4).zip(&blends);
         for (first, blend) in fours() {
             let old = Vec3x4::of(four_from(positions, first));
-            put_four(
-                positions,
-                first,
-                (old.through(blend.axes) + blend.translation).unless(blend.is_loose, old).each(),
-            );
+            let new = old.through(blend.axes) + blend.translation;
+            put_four(positions, first, new.unless(blend.is_unweighted, old).each());
         }
         turned.clear();
         turned.extend(fours().map(|(first, blend)| blend.turn_normals(Vec3x4::of(four_from(normals, first)))));
         for ((first, blend), &(normal, hand)) in fours().zip(&turned) {
+            // The mask is of sign bits.
             mirrored += hand.to_bitmask().count_ones() as usize;
             let old = Vec3x4::of(four_from(normals, first));
-            put_four(normals, first, normal.normalize_or_zero().unless(blend.is_loose, old).each());
+            put_four(normals, first, normal.normalize_or_zero().unless(blend.is_unweighted, old).each());
         }
         if tangents.is_empty() {
             continue;
@@ -53,7 +51,7 @@ pub fn skin(vertices: &mut Vertices, influences: &[Vec<[Influence; 4]>], joints:
         for ((first, blend), (_, hand)) in fours().zip(&turned) {
             let with_signs = four_from(tangents, first);
             let old = Vec3x4::of(with_signs.map(Vec4::truncate));
-            let new = old.through(blend.axes).normalize_or_zero().unless(blend.is_loose, old).each();
+            let new = old.through(blend.axes).normalize_or_zero().unless(blend.is_unweighted, old).each();
             put_four(tangents, first, std::array::from_fn(|n| new[n].extend(with_signs[n].w * hand.as_array()[n])));
         }
     }
@@ -62,25 +60,25 @@ pub fn skin(vertices: &mut Vertices, influences: &[Vec<[Influence; 4]>], joints:
 
 fn blend(influences: &[Vec<[Influence; 4]>], batch: Range<usize>, joints: &[Rows], blends: &mut Vec<Blend>) {
     // Adding to -0 changes no number, not even the sign of a zero.
-    let (mut sums, mut is_loose) = ([[Lanes::splat(-0.0); 3]; BATCH], [1.0; BATCH]);
+    let (mut sums, mut is_unweighted) = ([[Lanes::splat(-0.0); 3]; BATCH], [1.0; BATCH]);
     for set in influences {
-        for ((four, sum), is_loose) in set[batch.clone()].iter().zip(&mut sums).zip(&mut is_loose) {
+        for ((four, sum), is_unweighted) in set[batch.clone()].iter().zip(&mut sums).zip(&mut is_unweighted) {
             let [mut x, mut y, mut z] = *sum;
             for influence in four.iter().filter(|influence| influence.weight > 0.0) {
                 let (joint, weight) = (&joints[influence.joint as usize], Lanes::splat(influence.weight));
-                (x, y, z, *is_loose) = (x + joint[0] * weight, y + joint[1] * weight, z + joint[2] * weight, 0.0);
+                (x, y, z, *is_unweighted) = (x + joint[0] * weight, y + joint[1] * weight, z + joint[2] * weight, 0.0);
             }
             *sum = [x, y, z];
         }
     }
-    let fours = sums.as_chunks().0.iter().zip(is_loose.as_chunks::<4>().0).take(batch.len().div_ceil(4));
+    let fours = sums.as_chunks().0.iter().zip(is_unweighted.as_chunks::<4>().0).take(batch.len().div_ceil(4));
     blends.clear();
-    blends.extend(fours.map(|([a, b, c, d], &is_loose)| {
+    blends.extend(fours.map(|([a, b, c, d], &is_unweighted)| {
         let row = |row: usize| Lanes::transpose([a[row], b[row], c[row], d[row]]);
         let (x, y, z) = (row(0), row(1), row(2));
         let column = |n: usize| Vec3x4 { x: x[n], y: y[n], z: z[n] };
-        let is_loose = Lanes::from(is_loose).simd_gt(Lanes::ZERO);
-        Blend { axes: [column(0), column(1), column(2)], translation: column(3), is_loose }
+        let is_unweighted = Lanes::from(is_unweighted).simd_gt(Lanes::ZERO);
+        Blend { axes: [column(0), column(1), column(2)], translation: column(3), is_unweighted }
     }));
 }
 
@@ -92,7 +90,8 @@ impl Blend {
         let (a, b, c) = (y.cross(z), z.cross(x), x.cross(y));
         let hand = z.dot(c).simd_lt(Lanes::ZERO).select(-Lanes::ONE, Lanes::ONE);
         // Processors differ on which of a number and a NaN is larger, but a NaN spoils the normal either way.
-        let largest = a.largest().fast_max(b.largest()).fast_max(c.largest().fast_max(Lanes::splat(f32::MIN_POSITIVE)));
+        let (of_a, of_b, of_c) = (a.max_abs_element(), b.max_abs_element(), c.max_abs_element());
+        let largest = of_a.fast_max(of_b).fast_max(of_c.fast_max(Lanes::splat(f32::MIN_POSITIVE)));
         let scale = hand / largest;
         (normals.through([a * scale, b * scale, c * scale]), hand)
     }

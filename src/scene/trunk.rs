@@ -1,32 +1,32 @@
-//! The tree modes, 51 to 59: an upright cylinder as tall as the model, as thick as a slice of it.
+//! The tree modes, 51 to 59: an upright cylinder as tall as the model, as thick as a band of it.
 
 use super::{Model, Shape};
 use crate::math::{Vec2, Vec3, plan};
 
 pub const TREE_MODES: std::ops::RangeInclusive<u32> = 51..=59;
 
-/// Rings of vertices often lie exactly on a slice's edge. This share of the height takes them in.
+/// Rings of vertices often lie exactly on a band's edge. This share of the height takes them in.
 const EDGE: f32 = 1e-5;
 
-/// The heights of a mode's slice, as shares of the model's: the lower half, or a sixteenth of it.
-pub fn slice_of(mode: u32) -> [f32; 2] {
+/// The heights of a mode's band, as shares of the model's: the lower half, or a sixteenth of it.
+pub fn band_of(mode: u32) -> [f32; 2] {
     if mode == 51 { [0.0, 0.5] } else { [59 - mode, 60 - mode].map(|sixteenths| sixteenths as f32 / 16.0) }
 }
 
-/// The cylinder and its centre, in the model's space. `None` if the slice has no width.
+/// The cylinder and its centre, in the model's space. `None` if the band has no width.
 pub fn trunk(model: &Model, mode: u32) -> Option<(Shape, Vec3)> {
     let bounds = model.bounds()?;
     let height = bounds.size().y;
-    let [low, high] = slice_of(mode).map(|share| bounds.min.y + share * height);
-    let mut slice: Vec<Vec3> =
+    let [low, high] = band_of(mode).map(|share| bounds.min.y + share * height);
+    let mut band: Vec<Vec3> =
         model.points().filter(|point| (low - EDGE * height..=high + EDGE * height).contains(&point.y)).collect();
     // A seam repeats its vertices, which must not pull the centre aside.
     let key = |point: &Vec3| point.to_array().map(|number| (number / (EDGE * height)).round() as i64);
-    slice.sort_by_key(key);
-    slice.dedup_by_key(|point| key(point));
+    band.sort_by_key(key);
+    band.dedup_by_key(|point| key(point));
 
-    let centre = slice.iter().map(|&point| plan::of(point)).sum::<Vec2>() / slice.len() as f32;
-    let distances: Vec<f32> = slice.iter().map(|&point| plan::of(point).distance(centre)).collect();
+    let centre = band.iter().map(|&point| plan::of(point)).sum::<Vec2>() / band.len() as f32;
+    let distances: Vec<f32> = band.iter().map(|&point| plan::of(point).distance(centre)).collect();
     let mean = |least: f32| {
         let counted: Vec<f32> = distances.iter().copied().filter(|&distance| distance >= least).collect();
         counted.iter().sum::<f32>() / counted.len() as f32

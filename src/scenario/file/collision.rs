@@ -32,7 +32,7 @@ struct Detailed {
     limb_box: Option<Limb>,
     /// The triangles of one limb, by name or number.
     limb_polygon: Option<Limb>,
-    /// A trunk, measured in the lower half (51) or in one slice, from the middle (52) to the foot (59).
+    /// A trunk, measured in the lower half (51) or in one sixteenth, from the middle (52) to the foot (59).
     tree: Option<Whole<51, 59>>,
 }
 

@@ -6,7 +6,7 @@ use crate::math::{Affine, Pose};
 use crate::scenario::build::Context;
 use crate::scenario::build::looks::{Geometry, Look};
 use crate::scenario::file::{Collision, Limb};
-use crate::scene::{Collider, CollisionMode, Presence, Solid, slice_of, trunk};
+use crate::scene::{Collider, CollisionMode, Presence, Solid, band_of, trunk};
 
 /// Those that are a part of the entity's own body, or of the one that it rides on.
 pub fn of(context: &mut Context, member: &Member, to_body: &Affine, is_loose: bool) -> Result<Vec<Collider>> {
@@ -99,7 +99,7 @@ impl Maker<'_> {
 
     fn trunk(&self, context: &mut Context, mode: u32) -> Solids {
         let Some((cylinder, centre)) = trunk(&self.look.model, mode) else {
-            let ([low, high], label) = (slice_of(mode).map(|share| share * 16.0), &self.look.label);
+            let ([low, high], label) = (band_of(mode).map(|share| share * 16.0), &self.look.label);
             let message = format!(
                 "{label} has no ring of vertices from {low}/16 to {high}/16 of its height, so `{}` collides with nothing",
                 **self.member.name

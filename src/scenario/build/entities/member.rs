@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{WORLD, character};
 use crate::capture::whole_of;
 use crate::diagnostic::{Place, Result};
-use crate::math::{Affine, Pose, Quat, Trs, Vec3, affine_of, rotation_from_degrees};
+use crate::math::{Affine, Pose, Quat, Trs, Vec3, affine_of, rotation_from_degrees, scale_of};
 
 use crate::scenario::build::looks::{Geometry, Look, Wardrobe};
 use crate::scenario::build::{Context, limits};
@@ -95,7 +95,7 @@ impl<'a> Member<'a> {
             let is_even = |scale: &Vec3| *scale == Vec3::splat(scale.x.abs());
             let scale = above
                 .map_or(Some(Vec3::ONE), |above| above.scale.filter(is_even).filter(|_| seat.is_none()))
-                .map(|by| by * scale_of(keys));
+                .map(|by| by * written_scale(keys));
             let place = Arc::new(context.source.excerpt(name.span));
             let member = Self { name, place, keys, look, parent, local, to_world, scale, pose, surface, role, parts };
             member.refuse_idle_keys(context)?;
@@ -194,7 +194,7 @@ impl<'a> Member<'a> {
 fn refuse_extreme_scale(context: &Context, name: &At<String>, to_world: &Affine) -> Result<()> {
     let extreme = if !to_world.to_cols_array().iter().all(|number| number.abs() < MAX_REACH_M) {
         "large"
-    } else if Trs::of(to_world).scale.abs().min_element() < MIN_SCALE {
+    } else if scale_of(to_world).min_element() < MIN_SCALE {
         "small"
     } else {
         return Ok(());
@@ -274,12 +274,12 @@ fn parents_first(context: &Context, named: &Named<Entity>) -> Result<Vec<(usize,
     }
 }
 
-fn scale_of(entity: &Entity) -> Vec3 {
+fn written_scale(entity: &Entity) -> Vec3 {
     entity.scale.map_or(Vec3::ONE, |scale| scale.0)
 }
 
 fn local_transform(entity: &Entity) -> (Affine, Quat) {
     let rotation = entity.rotation.map_or(Quat::IDENTITY, |angles| rotation_from_degrees(angles.get()));
     let position = entity.position.map_or(Vec3::ZERO, |position| position.get());
-    (Affine::from_scale_rotation_translation(scale_of(entity), rotation, position), rotation)
+    (Affine::from_scale_rotation_translation(written_scale(entity), rotation, position), rotation)
 }
