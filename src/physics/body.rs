@@ -41,6 +41,17 @@ impl Handles {
             Some(Handle::Particle(..)) | None => self.ground,
         }
     }
+
+    /// The first body of which rapier has just disabled some part for not being finite. It would carry on without
+    /// that part, and with contacts and joints that its own assertions refuse.
+    pub fn quarantined(&self, world: &PhysicsWorld) -> Option<BodyId> {
+        let lost = Some(world.quarantine()).filter(|lost| !lost.is_empty())?;
+        let colliders = lost.bodies().iter().flat_map(|&body| world.bodies[body].colliders()).chain(lost.colliders());
+        let is_lost =
+            |handle: &Handle| matches!(handle, Handle::Particle(whole, _) if lost.soft_bodies().contains(whole));
+        let particle = self.by_body.iter().position(is_lost).map(BodyId);
+        colliders.map(|&collider| tagged(world.colliders[collider].user_data).body).chain(particle).min()
+    }
 }
 
 impl Handle {

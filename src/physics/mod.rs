@@ -35,7 +35,7 @@ use self::pace::Pace;
 use self::shapes::Shapes;
 use crate::capture::{Step, timed};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::scene::{Action, BodyId, Motion, NewState, Restraints, Scene, Timed};
+use crate::scene::{Action, Body, BodyId, Motion, NewState, Restraints, Scene, Timed};
 
 pub const ENGINE_VERSION: &str = rapier3d::VERSION;
 
@@ -145,6 +145,9 @@ impl<'a> Simulation<'a> {
         for _ in 0..self.pace.slices {
             self.tunnelling.before_slice(world);
             world.step_with_events(&Hooks { crowd: &self.crowd, slice_s: world.integration_parameters.dt }, &());
+            if let Some(lost) = self.handles.quarantined(world) {
+                return Err(gone_nan(&self.scene.bodies[lost.0], self.step.number + 1));
+            }
             self.cost.add_slice(&world.physics_pipeline.counters);
             self.restrained.iter().for_each(|(handle, restraints)| body::restrain(world, *handle, restraints));
             self.links.iter_mut().for_each(|link| link.after_slice(world));
@@ -221,10 +224,7 @@ impl<'a> Simulation<'a> {
         step.poses.clear();
         step.velocities.clear();
         for (described, handle) in self.scene.moving_bodies().iter().zip(&self.handles.by_body) {
-            let Some((pose, velocity, awake)) = handle.state(world) else {
-                let error = described.error(&format!("became infinite or NaN at step {}", step.number));
-                return Err(error.help("look for an extreme mass, size, velocity or impulse"));
-            };
+            let (pose, velocity, awake) = handle.state(world).ok_or_else(|| gone_nan(described, step.number))?;
             step.poses.push(pose);
             step.velocities.push(velocity);
             self.cost.awake_bodies += u64::from(step.number > 0 && awake);
@@ -236,6 +236,11 @@ impl<'a> Simulation<'a> {
         step.gauges = self.gauges.read_world(world, &self.handles, step);
         Ok(())
     }
+}
+
+fn gone_nan(body: &Body, step: u32) -> Diagnostic {
+    let error = body.error(&format!("became infinite or NaN at step {step}"));
+    error.help("look for an extreme mass, size, velocity or impulse")
 }
 
 /// rapier shows these the contacts of round colliders, before it solves them.

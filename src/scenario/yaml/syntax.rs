@@ -5,7 +5,7 @@ use serde_saphyr::{Error, SnippetMode, UserMessageFormatter};
 
 use super::slips;
 use super::text::MAX_BYTES;
-use super::tree::{MAX_DEPTH, MAX_VALUES};
+use super::tree::{MAX_ANCHORED_VALUES, MAX_DEPTH, MAX_VALUES};
 use crate::diagnostic::{Diagnostic, Place, Source, Span};
 
 pub fn explain(error: &Error, source: &Source) -> Diagnostic {
@@ -23,6 +23,9 @@ pub fn explain(error: &Error, source: &Source) -> Diagnostic {
         } => {
             format!("the file has over {} MiB of text once its aliases are expanded", MAX_BYTES >> 20)
         }
+        Error::Budget { breach: BudgetBreach::RecordedAnchorEvents { .. }, .. } => {
+            format!("the file's anchors hold over {MAX_ANCHORED_VALUES} values once their aliases are expanded")
+        }
         Error::Budget { .. } | Error::AliasReplayLimitExceeded { .. } | Error::AliasExpansionLimitExceeded { .. } => {
             format!("the file has over {MAX_VALUES} values once its aliases are expanded")
         }
@@ -36,9 +39,17 @@ pub fn explain(error: &Error, source: &Source) -> Diagnostic {
             }
         }
     };
-    let place = source.place(span);
+    // A tab that follows a plain value is blamed on that value.
+    let place = source.place(next_tab(source, span).filter(|_| message.ends_with("found a tab")).unwrap_or(span));
     let help = advice_on_syntax(&message, source, &place);
     help.into_iter().fold(Diagnostic::input(message).at(place), Diagnostic::help)
+}
+
+fn next_tab(source: &Source, from: Span) -> Option<Span> {
+    let rest = source.text.get(from.start..)?;
+    let mut tabs = rest.match_indices('\t').map(|(at, _)| at);
+    let start = from.start + tabs.find(|&at| rest[..at].trim_end_matches(' ').ends_with('\n'))?;
+    Some(Span { start, end: start + 1 })
 }
 
 fn advice_on_syntax(message: &str, source: &Source, place: &Place) -> Option<String> {

@@ -11,6 +11,8 @@ use crate::diagnostic::{Result, Source, Span};
 
 /// Counted with aliases expanded. An entity takes about 20, so this is some 50,000 entities.
 pub const MAX_VALUES: usize = 1_000_000;
+/// The parser keeps some 300 bytes for each value under an anchor. Aliases of aliases pass this long before the other.
+pub(super) const MAX_ANCHORED_VALUES: usize = 200_000;
 /// A scenario needs about 8. Every walk of a tree recurses this deep.
 pub(super) const MAX_DEPTH: usize = 64;
 
@@ -43,6 +45,7 @@ pub fn parse(source: &Source) -> Result<Node> {
             max_merge_keys: MAX_VALUES,
             max_aliases: MAX_VALUES,
             max_anchors: MAX_VALUES,
+            max_recorded_anchor_events: MAX_ANCHORED_VALUES,
             max_depth: MAX_DEPTH,
             max_total_scalar_bytes: MAX_BYTES,
             max_recorded_anchor_bytes: MAX_BYTES,
