@@ -30,6 +30,7 @@ mod flexibles;
 mod fpe;
 mod fpe_physics;
 mod goldens;
+mod hard_scenarios;
 mod hinges;
 mod hpl1;
 mod html;
