@@ -8,13 +8,13 @@ use rapier3d::prelude::{
 use super::shapes::Shapes;
 use super::{hull, rolling};
 use crate::capture::Velocity;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::math::{Pose, Quat, Vec3};
 use crate::scene::{Body, BodyId, Collider, ColliderId, Motion, Presence, Restraints, Scene, Stops};
 
 /// A body sleeps once no point of it has gone faster than twice this for half a second. rapier's
 /// own threshold would freeze a door that is still creeping shut at 5 cm/s.
-pub const RESTING_M_PER_S: f32 = 5e-5;
+const SLEEPING_M_PER_S: f32 = 5e-5;
 
 /// A collider is a member of these for what it stops, and has in its filter the one that it is stopped by.
 const STOPS_BODIES: Group = Group::GROUP_1;
@@ -40,6 +40,17 @@ impl Handles {
             Some(Handle::Rigid(handle)) => handle,
             Some(Handle::Particle(..)) | None => self.ground,
         }
+    }
+
+    /// The first body of which rapier has just disabled some part for not being finite. It would carry on without
+    /// that part, and with contacts and joints that its own assertions refuse.
+    pub fn quarantined(&self, world: &PhysicsWorld) -> Option<BodyId> {
+        let lost = Some(world.quarantine()).filter(|lost| !lost.is_empty())?;
+        let colliders = lost.bodies().iter().flat_map(|&body| world.bodies[body].colliders()).chain(lost.colliders());
+        let is_lost =
+            |handle: &Handle| matches!(handle, Handle::Particle(whole, _) if lost.soft_bodies().contains(whole));
+        let particle = self.by_body.iter().position(is_lost).map(BodyId);
+        colliders.map(|&collider| tagged(world.colliders[collider].user_data).body).chain(particle).min()
     }
 }
 
@@ -75,7 +86,7 @@ pub fn tagged(tag: u128) -> ColliderId {
 
 pub fn insert_bare(world: &mut PhysicsWorld, builder: RigidBodyBuilder) -> RigidBodyHandle {
     let mut built = builder.allow_fast_rotation(true).build();
-    built.activation_mut().normalized_linear_threshold = RESTING_M_PER_S;
+    built.activation_mut().normalized_linear_threshold = SLEEPING_M_PER_S;
     world.insert_body(built)
 }
 
@@ -117,8 +128,7 @@ pub fn mass_properties(id: BodyId, body: &Body, shapes: &Shapes) -> Result<Optio
         parts => parts.iter().map(of_part).sum(),
     };
     if !(mass.kg / properties.mass()).is_normal() {
-        let cause = format!("body `{}` has a mass and a size that give no usable density", body.name);
-        return Err(Diagnostic::input(cause));
+        return Err(body.error("has a mass and a size that give no usable density"));
     }
     properties.set_mass(mass.kg, true);
     properties.local_com = mass.centre.unwrap_or(properties.local_com);

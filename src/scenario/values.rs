@@ -9,10 +9,13 @@ use serde::Deserialize;
 use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer};
 use serde::de::{self, Deserializer, IntoDeserializer, MapAccess, SeqAccess};
 
-use super::yaml::At;
+use super::yaml::{At, slips};
 use crate::math::color::linear_rgb;
 use crate::math::{Vec3, Vec4};
 use crate::scene::MAX_SPEED_M_PER_S;
+
+/// Each particle, bone and draw of an entity repeats its name.
+const MAX_NAME_BYTES: usize = 1000;
 
 /// Says what a type accepts, in place wherever it is used.
 macro_rules! schema_of {
@@ -76,6 +79,8 @@ numbers! {
     Rate: |n| (1.0..=1e5).contains(&n), "from 1 to 100000 steps a second", {"minimum": 1, "maximum": 1e5};
     /// Beyond any machine or material, and still far from overflow.
     Strength: |n| (0.0..=1e12).contains(&n), "from 0 to 1e12", {"minimum": 0, "maximum": 1e12};
+    Mass: |n| (1e-9..=1e12).contains(&n), "from 1e-9 to 1e12 kg", {"minimum": 1e-9, "maximum": 1e12};
+    Load: |n| n.abs() <= 1e12, "from -1e12 to 1e12", {"minimum": -1e12, "maximum": 1e12};
     Speed: |n| n.abs() <= MAX_SPEED_M_PER_S, "from -10000 to 10000 m/s", {"minimum": -1e4, "maximum": 1e4};
     Duration: |n| (0.0..=1e6).contains(&n), "from 0 to 1000000 seconds", {"minimum": 0, "maximum": 1e6};
     Swing: |n| (0.0..=180.0).contains(&n), "from 0 to 180 degrees", {"minimum": 0, "maximum": 180};
@@ -223,13 +228,18 @@ impl TryFrom<OneOr<Factor, Vec<Factor>>> for Scale {
 pub struct Name(String);
 
 impl TryFrom<String> for Name {
-    type Error = &'static str;
+    type Error = String;
 
     fn try_from(name: String) -> Result<Self, Self::Error> {
-        if name.is_empty() || name.chars().any(char::is_control) {
-            return Err("must not be empty, or hold a line break or other control character");
-        }
-        Ok(Self(name))
+        let fault = match &name {
+            name if name.is_empty() || name.contains(char::is_control) => {
+                "be empty, or hold a line break or other control character".to_owned()
+            }
+            name if slips::is_wrapped(name) => "start or end with what only looks like a space or a quote".to_owned(),
+            name if name.len() > MAX_NAME_BYTES => format!("be over {MAX_NAME_BYTES} bytes long"),
+            _ => return Ok(Self(name)),
+        };
+        Err(format!("must not {fault}"))
     }
 }
 

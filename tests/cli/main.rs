@@ -34,6 +34,7 @@ mod fpe_physics;
 mod goldens;
 mod hard_models;
 mod hard_goldens;
+mod hard_scenarios;
 mod hinges;
 mod hpl1;
 mod html;

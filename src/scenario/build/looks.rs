@@ -1,7 +1,7 @@
 //! What an entity looks like: its shape or model, and the files that those need.
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,6 +13,7 @@ use crate::import::{self, Imported, MissingTexture, Options, Up};
 use crate::math::Vec3;
 use crate::math::color::linear_rgb;
 use crate::scenario::file::{self, Entity, MissingTextures};
+use crate::scenario::paths;
 use crate::scenario::yaml::At;
 use crate::scene::{Form, Material, Mesh, Model, Shape, Slot, Texture, Weave};
 
@@ -45,7 +46,7 @@ pub struct Look<'a> {
 impl Look<'_> {
     /// The name of its model's file, without folders or extension.
     pub fn file_stem(&self) -> Option<&str> {
-        Path::new(self.file?.rsplit('\\').next()?).file_stem()?.to_str()
+        paths::stem_of(self.file?)
     }
 }
 
@@ -58,7 +59,7 @@ struct Loaded {
 /// Makes each shape, and loads each model and texture, once however many entities use it.
 pub struct Wardrobe<'a> {
     search: &'a [PathBuf],
-    inputs: &'a mut Inputs,
+    pub inputs: &'a mut Inputs,
     missing_textures: MissingTextures,
     shapes: BTreeMap<String, Arc<Model>>,
     models: BTreeMap<(PathBuf, Options), Loaded>,
@@ -90,7 +91,7 @@ impl<'a> Wardrobe<'a> {
             (None, Some(written)) => {
                 let is_replaced = |slot| overrides.is_some_and(|keys| keys.file_for(slot).is_some());
                 let loaded = self.model(context, written, options_of(entity), is_replaced)?;
-                let fault = loaded.marker_fault.clone().map(|fault| fault.at(context.source.place(written.span)));
+                let fault = loaded.marker_fault.clone().map(|fault| fault.at(context.source.excerpt(written.span)));
                 (loaded.model.clone(), Geometry::Model, format!("`{}`", **written), fault)
             }
             (None, None) if entity.particles.is_some() => return Ok(None),
@@ -130,7 +131,7 @@ impl<'a> Wardrobe<'a> {
         options: Options,
         is_replaced: impl Fn(Slot) -> bool,
     ) -> Result<&Loaded> {
-        let key = (context.path(written), options);
+        let key = (context.path(written)?, options);
         if !self.models.contains_key(&key) {
             let here = |diagnostic: Diagnostic| diagnostic.at(context.source.place(written.span));
             let Imported { model, notes } =
@@ -149,7 +150,7 @@ impl<'a> Wardrobe<'a> {
     }
 
     pub fn texture(&mut self, context: &Context, written: &At<String>, slot: Slot) -> Result<Arc<Texture>> {
-        let entry = self.textures.entry(context.path(written));
+        let entry = self.textures.entry(context.path(written)?);
         let loaded = entry
             .or_insert_with_key(|path| timing(&mut self.import_time, || import::load_texture(path, self.inputs)))
             .clone();

@@ -1,11 +1,14 @@
 //! An entity once it is known what it looks like, where it stands and how it moves.
 
+use std::sync::Arc;
+
 use super::{WORLD, character};
 use crate::capture::whole_of;
-use crate::diagnostic::{Result, advice_for};
-use crate::math::{Affine, Pose, Quat, Trs, Vec3, affine_of, rotation_from_degrees};
-use crate::scenario::build::Context;
+use crate::diagnostic::{Place, Result};
+use crate::math::{Affine, Pose, Quat, Trs, Vec3, affine_of, rotation_from_degrees, scale_of};
+
 use crate::scenario::build::looks::{Geometry, Look, Wardrobe};
+use crate::scenario::build::{Context, limits};
 use crate::scenario::file::{BodyKind, Entity, Scenario};
 use crate::scenario::values::{Named, OneOr};
 use crate::scenario::yaml::At;
@@ -13,9 +16,12 @@ use crate::scene::{Damping, MAX_SPEED_M_PER_S, Rig, RigKind, Surface, Tuning};
 
 /// Scales multiply down a chain of parents. Beyond this, products of coordinates overflow.
 const MAX_REACH_M: f32 = 1e9;
+/// Below this, a transform has no inverse in 32 bits.
+const MIN_SCALE: f32 = 1e-9;
 
 pub struct Member<'a> {
     pub name: &'a At<String>,
+    pub place: Arc<Place>,
     pub keys: &'a Entity,
     pub look: Option<Look<'a>>,
     /// An earlier member.
@@ -61,7 +67,7 @@ impl Role {
 impl<'a> Member<'a> {
     /// Parents first, and otherwise in name order.
     pub fn all(context: &mut Context, file: &'a Scenario, wardrobe: &mut Wardrobe) -> Result<Vec<Self>> {
-        let ragdolls: Vec<&String> = file.timeline.iter().filter_map(|timed| timed.ragdoll.as_deref()).collect();
+        let ragdolls = file.ragdolls();
         let (mut members, mut places) = (Vec::<Self>::new(), vec![0; file.entities.0.len()]);
         for (index, parent) in parents_first(context, &file.entities)? {
             let (name, keys) = &file.entities.0[index];
@@ -72,14 +78,11 @@ impl<'a> Member<'a> {
             let in_parent = seat.map_or(local, |seat| seat * local);
             let rotation = seat.map_or(rotation, |seat| Trs::of(&seat).rotation * rotation);
             let to_world = above.map_or(local, |above| above.to_world * in_parent);
-            if !to_world.to_cols_array().iter().all(|number| number.abs() < MAX_REACH_M) {
-                let message = format!("the scales of `{}` and its parents are too large", **name);
-                return Err(context.error(name.span, message));
-            }
+            refuse_extreme_scale(context, name, &to_world)?;
             let rotation = above.map_or(rotation, |above| (above.pose.rotation * rotation).normalize());
 
             let look = wardrobe.look_of(context, keys)?;
-            let (role, parts) = role_of(context, keys, look.as_ref(), ragdolls.contains(&&name.value))?;
+            let (role, parts) = role_of(context, keys, look.as_ref(), ragdolls.contains(name.as_str()))?;
             let is_attached = matches!(role, Role::Fixed | Role::Drawn) && parts != Some(Parts::Loose);
             let inherited = above.filter(|_| is_attached).map(|above| above.surface);
             let inherited = tuning_of(look.as_ref()).surface.or(inherited).unwrap_or_default();
@@ -92,8 +95,9 @@ impl<'a> Member<'a> {
             let is_even = |scale: &Vec3| *scale == Vec3::splat(scale.x.abs());
             let scale = above
                 .map_or(Some(Vec3::ONE), |above| above.scale.filter(is_even).filter(|_| seat.is_none()))
-                .map(|by| by * scale_of(keys));
-            let member = Self { name, keys, look, parent, local, to_world, scale, pose, surface, role, parts };
+                .map(|by| by * written_scale(keys));
+            let place = Arc::new(context.source.excerpt(name.span));
+            let member = Self { name, place, keys, look, parent, local, to_world, scale, pose, surface, role, parts };
             member.refuse_idle_keys(context)?;
             places[index] = members.len();
             members.push(member);
@@ -187,6 +191,17 @@ impl<'a> Member<'a> {
     }
 }
 
+fn refuse_extreme_scale(context: &Context, name: &At<String>, to_world: &Affine) -> Result<()> {
+    let extreme = if !to_world.to_cols_array().iter().all(|number| number.abs() < MAX_REACH_M) {
+        "large"
+    } else if scale_of(to_world).min_element() < MIN_SCALE {
+        "small"
+    } else {
+        return Ok(());
+    };
+    Err(context.error(name.span, format!("the scales of `{}` and its parents are too {extreme}", **name)))
+}
+
 fn tuning_of(look: Option<&Look>) -> Tuning {
     look.map(|look| look.model.rig.tuning).unwrap_or_default()
 }
@@ -225,10 +240,7 @@ fn role_of(context: &Context, keys: &Entity, look: Option<&Look>, is_ragdoll: bo
 fn parents_first(context: &Context, named: &Named<Entity>) -> Result<Vec<(usize, Option<usize>)>> {
     let mut children = vec![Vec::new(); named.0.len()];
     let (mut parents, mut pending) = (Vec::new(), Vec::new());
-    let index_of = |name: &At<String>| {
-        let missing = || context.error(name.span, format!("there is no entity `{}`", **name));
-        named.position(name).ok_or_else(|| missing().help(advice_for(name, named.names())))
-    };
+    let index_of = |name: &At<String>| named.position(name).ok_or_else(|| context.no_entity(name, named.names()));
     for (index, (name, entity)) in named.0.iter().enumerate() {
         if **name == WORLD {
             return Err(context.error(name.span, "no entity may be called `world`: joints use that name for the world"));
@@ -242,14 +254,16 @@ fn parents_first(context: &Context, named: &Named<Entity>) -> Result<Vec<(usize,
         parents.push(parent);
     }
     pending.reverse();
-    let (mut order, mut reached) = (Vec::new(), vec![false; parents.len()]);
+    let (mut order, mut depths) = (Vec::new(), vec![None::<usize>; parents.len()]);
     while let Some(index) = pending.pop() {
-        reached[index] = true;
+        let depth = parents[index].and_then(|parent| depths[parent]).map_or(0, |above| above + 1);
+        limits::ANCESTORS.check(context, depth, named.0[index].0.span)?;
+        depths[index] = Some(depth);
         order.push((index, parents[index]));
         pending.extend(children[index].iter().rev());
     }
     // Whatever was not reached hangs from a cycle, and enough steps upwards end inside it.
-    let stranded = reached.iter().position(|reached| !reached);
+    let stranded = depths.iter().position(Option::is_none);
     match std::iter::successors(stranded, |&index| parents[index]).nth(parents.len()) {
         Some(index) => {
             let (name, entity) = &named.0[index];
@@ -260,12 +274,12 @@ fn parents_first(context: &Context, named: &Named<Entity>) -> Result<Vec<(usize,
     }
 }
 
-fn scale_of(entity: &Entity) -> Vec3 {
+fn written_scale(entity: &Entity) -> Vec3 {
     entity.scale.map_or(Vec3::ONE, |scale| scale.0)
 }
 
 fn local_transform(entity: &Entity) -> (Affine, Quat) {
     let rotation = entity.rotation.map_or(Quat::IDENTITY, |angles| rotation_from_degrees(angles.get()));
     let position = entity.position.map_or(Vec3::ZERO, |position| position.get());
-    (Affine::from_scale_rotation_translation(scale_of(entity), rotation, position), rotation)
+    (Affine::from_scale_rotation_translation(written_scale(entity), rotation, position), rotation)
 }
