@@ -5,6 +5,7 @@
 //! fills in a `for_each`. `file` and `values` say what each key may hold by itself, and `build` checks the keys
 //! against each other and resolves names.
 
+mod accents;
 mod any;
 mod build;
 mod cases;

@@ -2,12 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use super::accents::composed;
 use super::yaml::slips;
 use crate::diagnostic::{Result, Sources, Span};
 use crate::disk;
 
-/// A path is relative to the file that it is written in. Letter case is forgiven, as Windows and macOS forgive it,
-/// so that what passes there passes on Linux. One that leads nowhere is given as written, for its reader to refuse.
+/// A path is relative to the file that it is written in. Letter case and the form of accents are forgiven, as macOS
+/// forgives them, so that what passes there passes on Linux. One that leads nowhere is given as written, for its
+/// reader to refuse.
 pub fn find(sources: &Sources, span: Span, written: &str) -> Result<PathBuf> {
     if written.contains(char::is_control) {
         let error = sources.error(span, "a path must not hold a line break, a tab or another control character");
@@ -19,10 +21,11 @@ pub fn find(sources: &Sources, span: Span, written: &str) -> Result<PathBuf> {
 
 /// `None` too if it could mean several.
 fn as_on_disk(path: &Path) -> Option<PathBuf> {
+    let folded = |name: &str| composed(name).to_lowercase();
     let there = path.ancestors().find(|start| start.as_os_str().is_empty() || start.exists())?;
     path.strip_prefix(there).ok()?.iter().try_fold(there.to_owned(), |folder, name| {
-        let wanted = name.to_str()?.to_lowercase();
-        let mut alike = disk::list(&folder).into_iter().filter(|entry| disk::file_name(entry).to_lowercase() == wanted);
+        let wanted = folded(name.to_str()?);
+        let mut alike = disk::list(&folder).into_iter().filter(|entry| folded(disk::file_name(entry)) == wanted);
         alike.next().filter(|_| alike.next().is_none())
     })
 }

@@ -6,9 +6,10 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
 use super::file::Tolerance;
-use super::paths;
+
 use super::values::Named;
 use super::yaml::{self, At, slips};
+use super::{accents, paths};
 use crate::diagnostic::{Result, Sources, shown};
 use crate::disk;
 use crate::glob::Pattern;
@@ -132,6 +133,7 @@ impl Project {
     }
 
     fn covers(&self, pattern: &Pattern, file: &Path) -> bool {
-        self.file.as_ref().is_some_and(|(own, _)| pattern.covers(&disk::path_from(disk::folder_of(own), file)))
+        let path = self.file.as_ref().map(|(own, _)| disk::path_from(disk::folder_of(own), file));
+        path.is_some_and(|path| pattern.covers(&accents::composed(&path)))
     }
 }

@@ -98,6 +98,22 @@ fn any_spelling_of_yaml_numbers_and_paths_reads_the_same() {
 }
 
 #[test]
+fn an_accent_may_be_one_character_or_two_in_the_file_on_the_disk_and_in_a_model() {
+    let apart = |text: &str| text.replace('ü', "u\u{308}").replace('ö', "o\u{308}");
+    check_same_as_clean(&[apart(CLEAN), edited("body: Tür", &apart("body: Tür"))]);
+
+    let (project, mut glb) =
+        (Project::new(), model_of(glb::Surface::default().block([0.0; 3], [1.0; 3]), [1.0; 3], None));
+    glb.node(None, json!({"name": apart("Flügel"), "mesh": 0}));
+    project.write(&apart("scenarios/Möbel/Tür.glb"), glb.finish()).case(
+        "steps: 1
+for_each: {asset: Möbel/*.glb}
+entities: {a: {model: '${asset}', collision: {limb_box: Flügel}, mass: 1, pose: {Flügel: {}}}}",
+    );
+    assert_eq!(project.names("accept", 0), ["case/Tür.glb"]);
+}
+
+#[test]
 fn a_base_and_the_projects_file_are_read_as_a_scenario_is() {
     for (base, settings) in encodings(CLEAN).into_iter().zip(encodings("search: ['Scenarios\\art']\nout: found\n")) {
         let project = furnished();

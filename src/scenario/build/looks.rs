@@ -13,8 +13,8 @@ use crate::import::{self, Imported, MissingTexture, Options, Up};
 use crate::math::Vec3;
 use crate::math::color::linear_rgb;
 use crate::scenario::file::{self, Entity, MissingTextures};
-use crate::scenario::paths;
 use crate::scenario::yaml::At;
+use crate::scenario::{accents, paths};
 use crate::scene::{Form, Material, Mesh, Model, Shape, Slot, Texture, Weave};
 
 /// A shape with no `color` or `texture`, in sRGB: light, with room left to show shading.
@@ -139,7 +139,8 @@ impl<'a> Wardrobe<'a> {
                     .map_err(here)?;
             context.warnings.extend(notes.warnings);
             let marker_fault = notes.marker_faults.into_iter().next().map(|fault| fault.diagnostic);
-            let loaded = Loaded { model: Arc::new(model), missing_textures: notes.missing_textures, marker_fault };
+            let model = Arc::new(accents::with_composed_names(model));
+            let loaded = Loaded { model, missing_textures: notes.missing_textures, marker_fault };
             self.models.insert(key.clone(), loaded);
         }
         let loaded = &self.models[&key];

@@ -1,5 +1,6 @@
 //! The values that a `for_each` gives its variables: those of a list, the files of a glob, or a model's clips.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,7 +10,7 @@ use crate::disk::{self, Inputs};
 use crate::glob::Pattern;
 use crate::import::{self, Options};
 use crate::scenario::yaml::{self, Node, Value};
-use crate::scenario::{Project, paths};
+use crate::scenario::{Project, accents, paths};
 
 /// Variables multiply, so a few short lists could ask for any number.
 const MOST_CASES: usize = 100_000;
@@ -132,9 +133,9 @@ impl<'a> Variables<'a> {
         let mut starts = first.rmatch_indices('/').map(|(at, _)| &first[..=at]);
         let shared =
             starts.find(|start| globs.iter().all(|glob| glob.fixed_start(folder).starts_with(start))).unwrap_or("");
-        let (mut values, mut seen) = (Vec::new(), std::collections::BTreeSet::new());
+        let (mut values, mut seen) = (Vec::new(), BTreeSet::new());
         for item in items {
-            let Some(glob) = glob_of(item) else {
+            let Some(glob) = glob_of(item).and(item.as_text()) else {
                 let value = self.written(variable, item)?;
                 if !seen.insert(value.whole.clone()) {
                     return Err(self.sources.error(item.span, format!("`{variable}` has this value twice")));
@@ -143,10 +144,9 @@ impl<'a> Variables<'a> {
                 continue;
             };
             let place = || self.sources.place(item.span);
-            let files = glob.files(folder).map_err(|error| error.at(place()))?;
+            let files = files_of(glob, folder).map_err(|error| error.at(place()))?;
             if files.is_empty() {
-                let error =
-                    self.sources.error(item.span, format!("no file matches `{}`", item.as_text().unwrap_or_default()));
+                let error = self.sources.error(item.span, format!("no file matches `{glob}`"));
                 return Err(
                     error.help("a glob starts from the scenario's folder; `*` stays in one folder, and `**` goes down")
                 );
@@ -204,8 +204,10 @@ impl<'a> Variables<'a> {
             return Err(error.at(self.sources.place(model.span)));
         }
         let load = |project: &Project| import::load_model(&path, options, &project.search, &mut Inputs::beside(&path));
-        let clips =
-            project.and_then(|project| load(project).ok()).map(|imported| imported.model.clips).unwrap_or_default();
+        let clips = project
+            .and_then(|project| load(project).ok())
+            .map(|imported| accents::with_composed_names(imported.model).clips)
+            .unwrap_or_default();
         let node = |value| Node { value, span: model.span };
         let (parts, whole, label) = Default::default();
         let none = Binding { variable: variable.to_owned(), value: None, parts, whole, label, is_found: true };
@@ -221,4 +223,13 @@ impl<'a> Variables<'a> {
         });
         Ok(if clips.is_empty() { vec![Arc::new(none)] } else { bindings.map(Arc::new).collect() })
     }
+}
+
+/// In whichever form the disk has their accents, so that a case has one name on every system.
+fn files_of(glob: &str, folder: &Path) -> Result<BTreeSet<String>> {
+    let mut files = BTreeSet::new();
+    for form in BTreeSet::from([glob.to_owned(), accents::decomposed(glob)]) {
+        files.extend(Pattern::new(&form).files(folder)?.iter().map(|file| accents::composed(file)));
+    }
+    Ok(files)
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::disk;
 use crate::hash::Hash;
+use crate::scenario::accents::composed;
 
 /// Room for all the values that a file may have, at 32 bytes each.
 pub(super) const MAX_BYTES: usize = 32 << 20;
@@ -28,7 +29,7 @@ pub fn read(path: &Path) -> Result<(Source, Hash)> {
     Ok((source_of(path, &text), Hash::of_file(&bytes)))
 }
 
-/// Its lines end in line feeds alone, as those of a [`Source`] are counted.
+/// Its lines end in line feeds alone, as those of a [`Source`] are counted, and its accents are composed.
 pub fn source_of(path: &Path, text: &str) -> Source {
-    Source::new(path, text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
+    Source::new(path, composed(text.trim_start_matches('\u{feff}')).replace("\r\n", "\n").replace('\r', "\n"))
 }
