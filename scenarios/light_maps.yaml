@@ -5,6 +5,7 @@ steps: 0
 background: [0.16, 0.18, 0.26]
 light_map: assets/valley_color.png
 ambient_map: assets/valley_height.png
+lights: {} # The maps take their place.
 
 entities:
   left: &gnome {model: assets/ogre/gnome.mesh, position: [0, 0, 16], material: {player_color: [0.85, 0.15, 0.12]}}

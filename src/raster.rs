@@ -50,7 +50,7 @@ impl Image {
 
     /// Decodes a PNG, JPEG, BMP, TGA, DDS or WebP, known by its content. The error is a cause, to follow a file's name.
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
-        let rgba = decode(bytes)?.into_rgba8();
+        let rgba = decode(bytes, MAX_SIDE)?.into_rgba8();
         let (width, height) = rgba.dimensions();
         let pixels = bytemuck::try_cast_vec(rgba.into_raw()).unwrap_or_else(|(_, bytes)| bytes.as_chunks().0.to_vec());
         Ok(Self { width, height, pixels })
@@ -84,17 +84,17 @@ pub fn png_encoder<W: Write>(file: W, [width, height]: [u32; 2]) -> png::Encoder
 }
 
 /// Each pixel's brightness from 0 to 1, with all 16 bits if the file has them, and the image's width.
-pub fn decode_brightness(bytes: &[u8]) -> Result<(Vec<f32>, usize), String> {
-    let grey = decode(bytes)?.into_luma16();
+pub fn decode_brightness(bytes: &[u8], max_side: u32) -> Result<(Vec<f32>, usize), String> {
+    let grey = decode(bytes, max_side)?.into_luma16();
     Ok((grey.iter().map(|&level| f32::from(level) / f32::from(u16::MAX)).collect(), grey.width() as usize))
 }
 
-fn decode(bytes: &[u8]) -> Result<image::DynamicImage, String> {
+fn decode(bytes: &[u8], max_side: u32) -> Result<image::DynamicImage, String> {
     if bytes.starts_with(b"\xabKTX") {
         return Err("KTX2 and KTX images are not supported; use PNG or JPEG".to_owned());
     }
     if bytes.starts_with(b"DDS ") {
-        return decode_dds(bytes);
+        return decode_dds(bytes, max_side);
     }
     let format = image::guess_format(bytes).ok().filter(image::ImageFormat::reading_enabled);
     // A TGA file has no signature, but its header has few values that make sense.
@@ -105,20 +105,20 @@ fn decode(bytes: &[u8]) -> Result<image::DynamicImage, String> {
         return Err(CUT_SHORT.to_owned());
     }
     let mut limits = image::Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(MAX_SIDE), Some(MAX_SIDE));
+    (limits.max_image_width, limits.max_image_height) = (Some(max_side), Some(max_side));
     limits.max_alloc = Some(MAX_DECODED_BYTES);
     let mut reader = image::ImageReader::with_format(Cursor::new(bytes), format);
     reader.limits(limits);
     let image = reader.decode().map_err(|error| match error {
-        image::ImageError::Limits(_) => too_large(),
+        image::ImageError::Limits(_) => too_large(max_side),
         image::ImageError::Unsupported(kind) => format!("this kind of image cannot be read ({kind})"),
         other => format!("the image is damaged ({})", other.to_string().trim()),
     })?;
     if image.width().min(image.height()) == 0 { Err("the image has no pixels".to_owned()) } else { Ok(image) }
 }
 
-fn too_large() -> String {
-    format!("the image is over {MAX_SIDE} pixels a side, or over {} GiB when decoded", MAX_DECODED_BYTES >> 30)
+fn too_large(max_side: u32) -> String {
+    format!("the image is over {max_side} pixels a side, or over {} GiB when decoded", MAX_DECODED_BYTES >> 30)
 }
 
 /// Whether its end marker follows its first scan. The decoder would make up the rest of one that is cut.
@@ -138,13 +138,13 @@ fn is_whole_jpeg(bytes: &[u8]) -> bool {
 }
 
 /// Its first surface. The `image` crate reads only three of the formats, and DXT1 without its alpha.
-fn decode_dds(bytes: &[u8]) -> Result<image::DynamicImage, String> {
+fn decode_dds(bytes: &[u8], max_side: u32) -> Result<image::DynamicImage, String> {
     let unreadable = |error: dds::DecodingError| format!("this DDS image cannot be read ({error})");
     let options = dds::header::ParseOptions::new_permissive(Some(bytes.len() as u64));
     let mut decoder = dds::Decoder::new_with_options(Cursor::new(bytes), &options).map_err(unreadable)?;
     let size = decoder.main_size();
-    if size.width.max(size.height) > MAX_SIDE {
-        return Err(too_large());
+    if size.width.max(size.height) > max_side {
+        return Err(too_large(max_side));
     }
     let header_bytes = dds::header::Header::MAGIC.len() + decoder.header().byte_len();
     if decoder.layout().data_len() > bytes.len().saturating_sub(header_bytes) as u64 {

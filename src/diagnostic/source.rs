@@ -5,6 +5,11 @@ use std::path::Path;
 
 use super::{Diagnostic, shown};
 
+/// A longer line was written by a program, and may be the whole file.
+const MOST_LINE_BYTES: usize = 1000;
+/// Of such a line, an error shows this much on each side.
+const MARGIN_BYTES: usize = 60;
+
 /// A range of bytes in a [`Source`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Span {
@@ -55,7 +60,7 @@ impl Source {
         let start = self.start_of(span);
         let line_start = self.text[..start].rfind('\n').map_or(0, |at| at + 1);
         let line_end = self.text[start..].find('\n').map_or(self.text.len(), |length| start + length);
-        self.place_on(span, self.text[..start].matches('\n').count() + 1, line_start..line_end, usize::MAX)
+        self.place_on(span, self.text[..start].matches('\n').count() + 1, line_start..line_end, MARGIN_BYTES)
     }
 
     /// An error at the very end belongs on the last line that has something to show.
@@ -63,11 +68,13 @@ impl Source {
         self.boundary(span.start.min(self.text.trim_end().len()))
     }
 
-    /// `bytes` are those of the line. If they are over `most_bytes`, only the span's own text is kept.
-    pub(super) fn place_on(&self, span: Span, line: usize, bytes: Range<usize>, most_bytes: usize) -> Place {
+    /// `bytes` are those of the line. Of a very long one, only the span's own text and a margin are kept.
+    pub(super) fn place_on(&self, span: Span, line: usize, bytes: Range<usize>, margin: usize) -> Place {
         let start = self.start_of(span);
-        let end = self.boundary(span.end.clamp(start, bytes.end).min(start.saturating_add(most_bytes)));
-        let kept = if bytes.len() > most_bytes { start..end } else { bytes.clone() };
+        let end = self.boundary(span.end.clamp(start, bytes.end).min(start + MOST_LINE_BYTES));
+        let near =
+            self.boundary(start.saturating_sub(margin).max(bytes.start))..self.boundary((end + margin).min(bytes.end));
+        let kept = if bytes.len() > MOST_LINE_BYTES { near } else { bytes.clone() };
         let line_text = self.text[kept.clone()].trim_end_matches('\r');
         let in_line = |at: usize| (at - kept.start).min(line_text.len());
         Place {
@@ -95,6 +102,13 @@ mod tests {
         assert_eq!((place.line, place.column, &*place.line_text), (2, 6, "Tür: zu"));
         assert_eq!(&place.line_text[place.underline], "zu");
         assert_eq!(source.span_at(2, 6).start, 12);
+    }
+
+    #[test]
+    fn a_very_long_line_is_clipped_and_keeps_its_column() {
+        let source = Source::new(Path::new("a.dae"), format!("{0}fault{0}", "é".repeat(5000)));
+        let place = source.place(Span { start: 10_000, end: 10_005 });
+        assert_eq!((place.column, place.line_text.len(), &place.line_text[place.underline]), (5001, 125, "fault"));
     }
 
     #[test]

@@ -5,9 +5,6 @@ use std::sync::OnceLock;
 
 use super::{Diagnostic, Place, Source, Span};
 
-/// A longer line was written by a program, and may be the whole file.
-const MOST_EXCERPT_BYTES: usize = 1000;
-
 /// Never empty.
 #[derive(Debug)]
 pub struct Sources(Vec<File>);
@@ -56,7 +53,7 @@ impl Sources {
         let above = breaks.partition_point(|&at| at < start);
         let line_start = breaks[..above].last().map_or(0, |at| at + 1);
         let line_end = breaks.get(above).copied().unwrap_or(source.text.len());
-        source.place_on(span, above + 1, line_start..line_end, MOST_EXCERPT_BYTES)
+        source.place_on(span, above + 1, line_start..line_end, 0)
     }
 
     pub fn slice(&self, span: Span) -> &str {

@@ -11,9 +11,9 @@ use crate::hash::{Hash, TextHasher, without_bom};
 const MAX_FILE_BYTES: u64 = 2 << 30;
 /// Parsed, text takes several times its size.
 const MAX_TEXT_BYTES: u64 = 256 << 20;
-/// For the kinds of file that people type, which hold no geometry.
+/// For the kinds of file that people type, which hold no geometry. A scenario has a limit of its own.
 const MAX_TYPED_BYTES: u64 = 16 << 20;
-const TYPED_EXTENSIONS: [&str; 8] = ["yaml", "yml", "fpe", "ent", "material", "glsl", "vert", "frag"];
+const TYPED_EXTENSIONS: [&str; 6] = ["fpe", "ent", "material", "glsl", "vert", "frag"];
 
 /// Enough to tell what a file is.
 const START_BYTES: u64 = 1024;
@@ -35,7 +35,7 @@ impl Reader {
         matches!(self.start(), [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
     }
 
-    fn length(&self) -> u64 {
+    pub fn length(&self) -> u64 {
         self.start().len() as u64 + self.rest.bytes_left
     }
 

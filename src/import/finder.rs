@@ -14,7 +14,7 @@ pub struct Finder<'a> {
     search: &'a [PathBuf],
     /// The search folders and all below them, once they have been needed.
     below_search: Option<Vec<PathBuf>>,
-    /// Each folder's entries, by their names in lower case.
+    /// Each folder's entries, by their folded names.
     listings: BTreeMap<PathBuf, BTreeMap<String, Vec<PathBuf>>>,
 }
 
@@ -107,11 +107,11 @@ impl<'a> Finder<'a> {
             let listing = self.listings.entry(folder).or_insert_with_key(|folder| {
                 let mut listing: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
                 for path in disk::list(folder) {
-                    listing.entry(disk::file_name(&path).to_lowercase()).or_default().push(path);
+                    listing.entry(disk::folded(disk::file_name(&path))).or_default().push(path);
                 }
                 listing
             });
-            let alike = listing.get(&part.to_lowercase())?;
+            let alike = listing.get(&disk::folded(part))?;
             alike.iter().find(|path| disk::file_name(path) == part).or(alike.first()).cloned()
         })
     }

@@ -30,7 +30,7 @@ use self::lint::Finding;
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::disk::{self, Inputs};
 use crate::raster;
-use crate::scene::{Model, Slot, Texture};
+use crate::scene::{MAX_TERRAIN_SIDE, Model, Slot, Texture};
 
 type Reader = fn(&Path, &mut Importer) -> Result<Model>;
 
@@ -152,5 +152,6 @@ pub fn load_texture(path: &Path, inputs: &mut Inputs) -> Result<Arc<Texture>> {
 
 /// An image's brightness from 0 to 1, row by row from the top, and its width.
 pub fn load_heights(path: &Path, inputs: &mut Inputs) -> Result<(Vec<f32>, usize)> {
-    raster::decode_brightness(&inputs.read(path)?).map_err(|cause| Diagnostic::in_file(path, cause))
+    raster::decode_brightness(&inputs.read(path)?, MAX_TERRAIN_SIDE as u32)
+        .map_err(|cause| Diagnostic::in_file(path, cause))
 }

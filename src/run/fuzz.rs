@@ -8,7 +8,7 @@ use tempfile::TempDir;
 
 use crate::diagnostic::Result;
 use crate::disk::{self, Inputs};
-use crate::golden::{Found, Golden, MANIFEST_FILE};
+use crate::golden::Golden;
 use crate::hash::Hash;
 use crate::import::{self, Options, lint};
 use crate::physics::Simulation;
@@ -41,6 +41,7 @@ const fn golden(folder: &'static str, file: &'static str) -> Subject {
     Subject { target: "golden", folder, file, reader: Reader::Golden }
 }
 
+const MANIFEST_FILE: &str = "golden.json";
 const OGRE: &str = "scenarios/assets/ogre";
 const SCRIPTS: &str = "scenarios/assets/scripts";
 const HPL1: &str = "scenarios/assets/hpl1";
@@ -81,6 +82,7 @@ const SUBJECTS: &[Subject] = &[
     golden(SMALL_GOLDEN, MANIFEST_FILE),
     golden(SMALL_GOLDEN, "poses.csv"),
     golden(SMALL_GOLDEN, "frames/main-0000.json"),
+    golden(SMALL_GOLDEN, "events.csv"),
     golden(BIG_GOLDEN, "digests.txt"),
 ];
 
@@ -215,16 +217,8 @@ fn model_of_names(names: &str) -> String {
 }
 
 fn read_golden(folder: &Path) -> Result<()> {
-    let golden = match Golden::open(folder)? {
-        Found::Golden(golden) => golden,
-        Found::Damaged(error) => return Err(error),
-        Found::Nothing => unreachable!("it has a manifest"),
-    };
-    for mut trajectory in [Some(golden.trajectory()?), golden.tracks()?].into_iter().flatten() {
-        // A run stops at its scenario's last step, whatever the golden says.
-        (0..1000).try_for_each(|step| trajectory.step(step).map(drop))?;
-    }
-    golden.events()?;
+    let golden = Golden::open_sound(folder)?.expect("it has a manifest");
+    golden.read_through()?;
     let mut frames = golden.manifest.frames.iter().map(|record| &record.id);
     frames.try_for_each(|id| golden.picture(id, &golden.shot(id)?).map(drop))
 }

@@ -194,7 +194,8 @@ fn scenario_files(path: &Path) -> Result<Vec<PathBuf>> {
         return Ok(vec![path.to_owned()]);
     }
     let mut files = disk::files_below(path, usize::MAX)?;
-    files.retain(|file| !is_partial(file) && disk::file_name(file) != Project::FILE_NAME && is_scenario(file));
+    files
+        .retain(|file| !is_partial(file) && !Project::FILE_NAMES.contains(&disk::file_name(file)) && is_scenario(file));
     if files.is_empty() {
         return Err(Diagnostic::in_file(path, "it holds no scenario").help("scenarios are `.yaml` files"));
     }

@@ -1,14 +1,11 @@
-//! An accented letter is one character, or a letter and a mark as in macOS's file names. Here it is always the first.
+//! A scenario's text has its accents composed. The names and files that it refers to may not.
 
 use std::sync::Arc;
 
 use unicode_normalization::{UnicodeNormalization as _, is_nfc};
 
+use crate::disk::composed;
 use crate::scene::Model;
-
-pub fn composed(text: &str) -> String {
-    if is_nfc(text) { text.to_owned() } else { text.nfc().collect() }
-}
 
 pub fn decomposed(text: &str) -> String {
     text.nfd().collect()

@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use super::accents::composed;
 use super::yaml::slips;
 use crate::diagnostic::{Result, Sources, Span};
-use crate::disk;
+use crate::disk::{self, folded};
 
 /// A path is relative to the file that it is written in. Letter case and the form of accents are forgiven, as macOS
 /// forgives them, so that what passes there passes on Linux. One that leads nowhere is given as written, for its
@@ -21,7 +20,6 @@ pub fn find(sources: &Sources, span: Span, written: &str) -> Result<PathBuf> {
 
 /// `None` too if it could mean several.
 fn as_on_disk(path: &Path) -> Option<PathBuf> {
-    let folded = |name: &str| composed(name).to_lowercase();
     let there = path.ancestors().find(|start| start.as_os_str().is_empty() || start.exists())?;
     path.strip_prefix(there).ok()?.iter().try_fold(there.to_owned(), |folder, name| {
         let wanted = folded(name.to_str()?);

@@ -7,9 +7,9 @@ use serde::Deserialize;
 
 use super::file::Tolerance;
 
+use super::paths;
 use super::values::Named;
 use super::yaml::{self, At, slips};
-use super::{accents, paths};
 use crate::diagnostic::{Result, Sources, shown};
 use crate::disk;
 use crate::glob::Pattern;
@@ -73,17 +73,13 @@ fn allowances(_: &mut SchemaGenerator) -> Schema {
 }
 
 impl Project {
-    pub const FILE_NAME: &str = "simtest.yaml";
+    /// The first is the usual one. One that was passed over for its spelling would leave its tolerances out unsaid.
+    pub const FILE_NAMES: [&str; 4] = ["simtest.yaml", "simtest.yml", "simtest.YAML", "simtest.YML"];
 
     /// The nearest `simtest.yaml` in or above a folder, within its repository.
     pub fn file_for(folder: &Path) -> Option<PathBuf> {
         let folder = disk::tidied(&std::path::absolute(folder.join(".")).ok()?);
-        // One that was passed over for its spelling would leave its tolerances out without a word.
-        let own = |folder: &Path| {
-            let spellings =
-                ["yaml", "yml", "YAML", "YML"].map(|ending| folder.join(Self::FILE_NAME).with_extension(ending));
-            spellings.into_iter().find(|file| file.exists())
-        };
+        let own = |folder: &Path| Self::FILE_NAMES.map(|name| folder.join(name)).into_iter().find(|file| file.exists());
         own(folder.ancestors().find(|folder| own(folder).is_some() || folder.join(".git").exists())?)
     }
 
@@ -134,6 +130,6 @@ impl Project {
 
     fn covers(&self, pattern: &Pattern, file: &Path) -> bool {
         let path = self.file.as_ref().map(|(own, _)| disk::path_from(disk::folder_of(own), file));
-        path.is_some_and(|path| pattern.covers(&accents::composed(&path)))
+        path.is_some_and(|path| pattern.covers(&disk::composed(&path)))
     }
 }

@@ -193,7 +193,7 @@ fn another_engine_may_write_as_windows_tools_do() {
 #[test]
 fn an_oversized_file_is_refused_by_its_size_alone() {
     for (name, mebibytes, arguments, limit) in [
-        ("a.YAML", 17, "run a.YAML", "16 MiB for a `.yaml` file"),
+        ("a.ENT", 17, "inspect a.ENT", "16 MiB for a `.ent` file"),
         ("a.fpe", 17, "inspect a.fpe", "16 MiB"),
         ("a.dae", 257, "inspect a.dae", "256 MiB for a text file"),
     ] {

@@ -114,6 +114,21 @@ entities: {a: {model: '${asset}', collision: {limb_box: Flügel}, mass: 1, pose:
 }
 
 #[test]
+fn an_error_far_along_a_line_keeps_its_column() {
+    let start = format!("{{description: {}, steps: ", "a".repeat(3000));
+    let message = Project::new().case(format!("{start}many}}")).simtest("run", 2).stderr;
+    assert!(message.contains(&format!("case.yaml:1:{}\n", start.len() + 1)) && message.len() < 600, "{message}");
+}
+
+#[test]
+fn a_model_finds_its_texture_under_either_form_of_an_accent() {
+    let project = Project::copy_of(".");
+    project.write("scenarios/assets/gameguru/Tu\u{308}r.png", png(2, 2, |_, _| [9; 3]));
+    project.write("scenarios/assets/gameguru/a.fpe", "model = crate.x\ntextured = Tür.png\n");
+    assert_eq!(project.simtest("inspect scenarios/assets/gameguru/a.fpe", 0).stderr, "");
+}
+
+#[test]
 fn a_base_and_the_projects_file_are_read_as_a_scenario_is() {
     for (base, settings) in encodings(CLEAN).into_iter().zip(encodings("search: ['Scenarios\\art']\nout: found\n")) {
         let project = furnished();

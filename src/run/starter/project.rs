@@ -9,7 +9,7 @@ use crate::scenario::Project;
 
 const SCENARIO: &str = include_str!("project/door.yaml");
 const SETTINGS: [(&str, &str); 2] =
-    [(Project::FILE_NAME, include_str!("project/simtest.yaml")), (".gitignore", "/simtest-out/\n")];
+    [(Project::FILE_NAMES[0], include_str!("project/simtest.yaml")), (".gitignore", "/simtest-out/\n")];
 
 pub struct NewProject {
     pub folder: PathBuf,

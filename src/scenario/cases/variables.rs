@@ -229,7 +229,7 @@ impl<'a> Variables<'a> {
 fn files_of(glob: &str, folder: &Path) -> Result<BTreeSet<String>> {
     let mut files = BTreeSet::new();
     for form in BTreeSet::from([glob.to_owned(), accents::decomposed(glob)]) {
-        files.extend(Pattern::new(&form).files(folder)?.iter().map(|file| accents::composed(file)));
+        files.extend(Pattern::new(&form).files(folder)?.iter().map(|file| disk::composed(file)));
     }
     Ok(files)
 }
