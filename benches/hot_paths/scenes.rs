@@ -70,7 +70,7 @@ pub fn worm() -> String {
     let (mut positions, mut normals, mut joints, mut weights) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     for (ring, turn) in (0..RINGS).flat_map(|ring| (0..AROUND).map(move |turn| (ring, turn))) {
         let normal = Quat::from_rotation_y(TAU * turn as f32 / AROUND as f32) * Vec3::X;
-        let (height, radius) = (ring as f32 * BONE_M / 4.0, 0.15 + 0.04 * (ring as f32 / 2.0).sin());
+        let (height, radius) = (ring as f32 * BONE_M / 4.0, 0.15 + 0.04 * libm::sinf(ring as f32 / 2.0));
         positions.push((normal * radius + Vec3::Y * height).to_array());
         normals.push(normal.to_array());
         joints.push([0, 1, 2, 3].map(|n| ((ring / 4).min(BONES - 4) + n) as u16));

@@ -2,7 +2,8 @@ steps: 10
 rate: 60
 entities:
   ground: {shape: {terrain: {size: [8, 8], heights: [[0, 0.1, 0], [0.2, 0, 0], [0, 0, 0.3]]}}, friction: 0.8}
-  crate: &crate {shape: {box: [1, 1, 1]}, position: [0, 1, 0], rotation: [0, 20, 0], scale: 0.5, mass: 2, obstacle: box}
+  crate: &crate {shape: {box: [1, 1, 1]}, position: [0, 1, 0], rotation: [0, 20, 0], scale: 0.5, mass: 2}
+  wall: {shape: {cylinder: {radius: 0.3, height: 2}}, position: [1, 1, 1], obstacle: contour}
   ball: {<<: *crate, shape: {sphere: 0.3}, position: [2, 1, 0], velocity: [1, 0, 0], damping: 0.1}
   cord: {shape: {rope: {points: [[0, 3, 0], [1, 3, 0]], segments: 4}}, mass: 1}
   walker: {character: {controller: kinematic, height: 1.8, radius: 0.3}, position: [-2, 0.3, 0]}

@@ -22,15 +22,21 @@ pub fn headline(Overrun { count, step, excess, .. }: &Overrun) -> String {
     }
 }
 
-/// Where it was written, and what its headline does not say.
-pub fn lines(overrun: &Overrun, is_headline: bool) -> impl Iterator<Item = String> {
-    let place = &overrun.place;
+/// Where those of one line were written, and what the headline does not say.
+pub fn lines(overruns: &[Overrun], first_is_headline: bool) -> impl Iterator<Item = String> {
+    let place = overruns
+        .first()
+        .map(|Overrun { place, .. }| format!("{}:{}: {}", place.file, place.line, place.line_text.trim()));
+    let each = overruns.iter().enumerate();
+    place.into_iter().chain(each.flat_map(move |(index, overrun)| told(overrun, first_is_headline && index == 0)))
+}
+
+fn told(overrun: &Overrun, is_headline: bool) -> impl Iterator<Item = String> {
     let worst = match overrun.excess {
         Excess::Amount { first, worst, .. } if worst.value > first => Some(worst),
         _ => None,
     };
     let lines = [
-        Some(format!("{}:{}: {}", place.file, place.line, place.line_text.trim())),
         (!is_headline).then(|| headline(overrun)),
         worst.map(|worst| format!("at most {}, at step {}", grouped(worst.value), worst.step)),
     ];

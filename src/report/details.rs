@@ -73,8 +73,9 @@ impl Details {
 
     fn budgets(&mut self, verdict: &Verdict) {
         let is_cause = verdict.cause().is_some_and(|cause| cause.stage == Stage::Budget);
-        for (index, overrun) in verdict.overruns.iter().enumerate() {
-            self.add("budget", budget::lines(overrun, is_cause && index == 0));
+        let by_line = verdict.overruns.chunk_by(|a, b| (&a.place.file, a.place.line) == (&b.place.file, b.place.line));
+        for (index, overruns) in by_line.enumerate() {
+            self.add("budget", budget::lines(overruns, is_cause && index == 0));
         }
     }
 

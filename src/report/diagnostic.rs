@@ -1,6 +1,6 @@
 //! An error or warning with its source line, in the manner of rustc.
 
-use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::diagnostic::Diagnostic;
 use crate::run::Finding;
@@ -26,13 +26,11 @@ fn render(level: Level, diagnostic: &Diagnostic, rule: Option<&str>) -> String {
         return text(title)
             + &help.map(|help| text(Group::with_title(Level::HELP.secondary_title(help)))).collect::<String>();
     };
-    let snippet = Snippet::source(&place.line_text).line_start(place.line);
+    let snippet = Snippet::source(&place.line_text).line_start(place.line).path(&place.file);
     let snippet = snippet.annotation(AnnotationKind::Primary.span(place.underline.clone()));
+    let whole = text(title.element(snippet).elements(help.map(|help| Level::HELP.message(help))));
     // A snippet counts columns from its own start, which for a very long line is not the line's.
-    let (title, snippet) = if place.line_text[..place.underline.start].chars().count() + 1 == place.column {
-        (title, snippet.path(&place.file))
-    } else {
-        (title.element(Origin::path(&place.file).line(place.line).char_column(place.column)), snippet)
-    };
-    text(title.element(snippet).elements(help.map(|help| Level::HELP.message(help))))
+    let counted = place.line_text[..place.underline.start].chars().count() + 1;
+    let [from, to] = [counted, place.column].map(|column| format!(":{}:{column}\n", place.line));
+    whole.replacen(&from, &to, 1)
 }

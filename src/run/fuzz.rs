@@ -43,7 +43,7 @@ const fn golden(folder: &'static str, file: &'static str) -> Subject {
 
 const MANIFEST_FILE: &str = "golden.json";
 const OGRE: &str = "scenarios/assets/ogre";
-const SCRIPTS: &str = "scenarios/assets/scripts";
+const ASSETS: &str = "scenarios/assets";
 const HPL1: &str = "scenarios/assets/hpl1";
 const GAMEGURU: &str = "scenarios/assets/gameguru";
 const SMALL_GOLDEN: &str = "tests/fixtures/format-1/goldens/small";
@@ -57,9 +57,9 @@ const SUBJECTS: &[Subject] = &[
     asset("ogre-xml", OGRE, "spade.skeleton.xml", "spade.mesh.xml"),
     asset("ogre-xml", OGRE, "old_gnome.skeleton.xml", "old_gnome.mesh.xml"),
     asset("material", OGRE, "gnome.material", "gnome.mesh"),
-    asset("material", SCRIPTS, "camp.material", "camp.mesh.xml"),
-    asset("glsl", SCRIPTS, "fire.glsl", "camp.mesh.xml"),
-    asset("glsl", SCRIPTS, "wave.glsl", "camp.mesh.xml"),
+    asset("material", ASSETS, "scripts/camp.material", "scripts/camp.mesh.xml"),
+    asset("glsl", ASSETS, "scripts/fire.glsl", "scripts/camp.mesh.xml"),
+    asset("glsl", ASSETS, "scripts/wave.glsl", "scripts/camp.mesh.xml"),
     asset("collada", HPL1, "door.dae", "door.ent"),
     asset("collada", HPL1, "crate.dae", "crate.dae"),
     asset("collada", HPL1, "lantern.dae", "lantern.ent"),

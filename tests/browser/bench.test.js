@@ -14,8 +14,8 @@ test("it lists each scenario's speed, and a scenario's page has the times and co
   const [{ bench }] = JSON.parse(fs.readFileSync(project.path("simtest-out/bench.json"), "utf8")).scenarios;
   return visit(browser, project.url("").replace("report.html", "bench.html"), async (page) => {
     assert.equal(await page.locator("h1").textContent(), "All 2 scenarios measured");
-    await page.locator(".figures").getByRole("link", { name: "a", exact: true }).click();
-    await page.locator(".figures .part").first().waitFor();
+    await page.locator(".ledger").getByRole("link", { name: "a", exact: true }).click();
+    await page.locator(".ledger .part").first().waitFor();
     const solver = bench.paths.find(({ path }) => path === "solver");
     const times = [solver.median_ms, solver.p95_ms, solver.worst_ms].map((ms) => ms.toFixed(3));
     assert.deepEqual((await texts(page, "tr:has(th:text-is('solver')) td")).slice(0, 3), times);

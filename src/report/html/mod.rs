@@ -13,7 +13,7 @@ macro_rules! embedded {
     };
 }
 
-const STYLES: &[&str] = embedded!("styles", "css": theme base shell overview scenario viewer plots figures);
+const STYLES: &[&str] = embedded!("styles", "css": theme base shell overview scenario viewer plots ledger);
 /// Each after those that it imports.
 const SCRIPTS: &[&str] = embedded!("scripts", "js":
     dom words data route commands timings bench notes list pixels lens paint gestures readout viewer frames

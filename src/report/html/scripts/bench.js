@@ -42,7 +42,7 @@ export function benchCard({ bench }) {
     );
   };
   return card(
-    "figures",
+    "ledger",
     `Hot paths, over ${counted(bench.runs, "run")}`,
     figureTable(["ms a step", "median", "p95", "worst", "at step", "whole run", "share"], bench.paths.map(row)),
   );
@@ -53,7 +53,7 @@ export function workCard({ work = {} }) {
   const rows = Object.entries(work)
     .filter(([, { total }]) => total > 0)
     .map(([count, { most, step, total }]) => figureRow(count, [grouped(most), String(step), grouped(total)]));
-  return rows.length > 0 && card("figures", "Work", figureTable(["count", "most", "at step", "whole run"], rows));
+  return rows.length > 0 && card("ledger", "Work", figureTable(["count", "most", "at step", "whole run"], rows));
 }
 
 /** The slowest first. @param {Entry[]} all */
@@ -80,5 +80,5 @@ export function benchOverview(all) {
     "whole run",
     "share",
   ];
-  return measured.length > 0 && card("figures", "Speed", figureTable(heads, firstFew(measured, 200, row)));
+  return measured.length > 0 && card("ledger", "Speed", figureTable(heads, firstFew(measured, 200, row)));
 }
