@@ -44,3 +44,8 @@ pub fn composed(text: &str) -> String {
 pub fn folded(name: &str) -> String {
     composed(name).to_lowercase()
 }
+
+/// Each line ends in a line feed alone, whichever system saved it.
+pub fn with_line_feeds(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
+}

@@ -12,7 +12,7 @@ pub const USE_A_POINT: &str = "write a fraction with a point, not a decimal comm
 pub fn decode(bytes: &[u8]) -> String {
     let text = disk::decode_any_text(bytes);
     let has_lone_return = text.split('\r').skip(1).any(|after| !after.starts_with('\n'));
-    if has_lone_return { text.replace("\r\n", "\n").replace('\r', "\n") } else { text }
+    if has_lone_return { disk::with_line_feeds(&text) } else { text }
 }
 
 /// The path in a URL, whose escapes may be in Windows' code page too.

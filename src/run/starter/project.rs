@@ -23,9 +23,8 @@ pub struct NewProject {
 /// It can be run again until there is a golden, as it must be once a missing driver has been installed.
 pub fn new_project(folder: &Path) -> Result<NewProject> {
     let (scenario, golden) = (folder.join(SCENARIOS).join("door.yaml"), folder.join("goldens").join("door"));
-    let is_there = |path: &Path| path.symlink_metadata().is_ok();
-    let is_foreign = is_there(&scenario) && !disk::read(&scenario).is_ok_and(|own| own == SCENARIO.as_bytes());
-    if is_foreign || is_there(&golden) {
+    let is_foreign = disk::is_taken(&scenario) && !disk::read(&scenario).is_ok_and(|own| own == SCENARIO.as_bytes());
+    if is_foreign || disk::is_taken(&golden) {
         return Err(Diagnostic::in_file(if is_foreign { &scenario } else { &golden }, "it is there already")
             .help("check this project with `simtest run`, or give `init` another folder"));
     }
@@ -33,7 +32,7 @@ pub fn new_project(folder: &Path) -> Result<NewProject> {
     let (mut written, mut kept) = (Vec::new(), Vec::new());
     let settings = SETTINGS.map(|(name, text)| (folder.join(name), text));
     for (path, text) in settings.into_iter().chain([(scenario.clone(), SCENARIO)]) {
-        if is_there(&path) {
+        if disk::is_taken(&path) {
             kept.push(path);
         } else {
             disk::write_new(&path, text.as_bytes())?;

@@ -24,5 +24,5 @@ pub fn read(path: &Path) -> Result<(Source, Hash)> {
 
 /// Its lines end in line feeds alone, as those of a [`Source`] are counted, and its accents are composed.
 pub fn source_of(path: &Path, text: &str) -> Source {
-    Source::new(path, disk::composed(text.trim_start_matches('\u{feff}')).replace("\r\n", "\n").replace('\r', "\n"))
+    Source::new(path, disk::with_line_feeds(&disk::composed(text.trim_start_matches('\u{feff}'))))
 }
