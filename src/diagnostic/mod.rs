@@ -1,6 +1,7 @@
 //! The one error type: a cause, the place in a file that it points at, and what to do about it.
 //! Knows nothing else, not even how it is printed.
 
+mod limit;
 mod source;
 mod sources;
 mod suggest;
@@ -8,6 +9,7 @@ mod suggest;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+pub use limit::{Excess, Limit, Tally};
 pub use source::{Place, Source, Span};
 pub use sources::Sources;
 pub use suggest::{advice_for, quoted_list};

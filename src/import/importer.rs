@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::finder::Finder;
-use super::limits::{MODEL_FILES, PIXELS, Tally, WRAPPERS};
+use super::limits::{MODEL_FILES, PIXELS, WRAPPERS};
 use super::lint::{Finding, Rule};
 use super::{MissingTexture, Notes, Options, hpl1, known_formats, markers, materials, reader_of, soundness, text, xml};
-use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::diagnostic::{Diagnostic, Result, Source, Tally};
 use crate::disk::{self, Inputs};
 use crate::raster::Image;
 use crate::scene::{Material, Model, Slot, Texture};

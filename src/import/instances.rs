@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::limits::{DEPTH, Excess, NODES};
+use super::limits::{DEPTH, NODES};
+use crate::diagnostic::Excess;
 
 /// A format's nodes, of which one may be the child of many.
 pub trait Graph {

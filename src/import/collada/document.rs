@@ -7,8 +7,7 @@ use std::rc::Rc;
 
 use percent_encoding::percent_decode_str;
 
-use crate::diagnostic::{Diagnostic, Result};
-use crate::import::limits::{Limit, Tally};
+use crate::diagnostic::{Diagnostic, Limit, Result, Tally};
 use crate::import::xml::Element;
 use crate::math::{Affine, Mat4};
 

@@ -20,12 +20,12 @@ use self::document::Document;
 use self::material::{Bound, Materials};
 use self::rules::Rules;
 use self::tree::Node;
-use super::limits::{Tally, VERTICES, weight_of};
+use super::limits::{VERTICES, weight_of};
 use super::lint::Rule;
 use super::markers::Names;
 use super::xml::{Element, Xml};
 use super::{Importer, markers, text};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, Tally};
 use crate::math::{Affine, Mat3, Quat, Trs};
 use crate::scene::{Fixture, FixtureKind, Material, Model, ModelNode, Part};
 

@@ -8,7 +8,8 @@ use ufbx::{BakedAnim, BakedNode, BakedVec3, evaluate_baked_quat, evaluate_baked_
 use super::numbers::{number, rotation, vector};
 use super::tree::Tree;
 use super::{load, morphs};
-use crate::import::limits::{KEY_NUMBERS, Tally, are_modest};
+use crate::diagnostic::Tally;
+use crate::import::limits::{KEY_NUMBERS, are_modest};
 use crate::math::{Quat, Trs, Vec3};
 use crate::scene::{Clip, Curve, Interpolation, ModelNode, Property};
 

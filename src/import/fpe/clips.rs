@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::keys::Keys;
-use crate::import::limits::{Excess, KEY_NUMBERS};
+use crate::diagnostic::Excess;
+use crate::import::limits::KEY_NUMBERS;
 use crate::import::x::USUAL_TICKS_PER_S;
 use crate::scene::{Clip, Curve, Interpolation, Model};
 

@@ -8,8 +8,8 @@ use super::document::Document;
 use super::instances;
 use super::mesh::attribute;
 use super::tree::Tree;
-use crate::diagnostic::Result;
-use crate::import::limits::{Excess, KEY_NUMBERS, NAME_BYTES, NODES, VERTICES, weight_of};
+use crate::diagnostic::{Excess, Result};
+use crate::import::limits::{KEY_NUMBERS, NAME_BYTES, NODES, VERTICES, weight_of};
 
 /// An index that is out of range counts for nothing here, and is refused by what follows it.
 pub fn check(document: &Document, tree: &Tree) -> Result<()> {

@@ -17,9 +17,8 @@ pub use self::map::{has_flag, shell};
 use self::names::{Marker, MarkerKind};
 pub use self::names::{Names, is_marker, words_of};
 use super::Importer;
-use super::limits::{Excess, Limit};
 use super::lint::{Finding, Rule};
-use crate::diagnostic::{Diagnostic, advice_for};
+use crate::diagnostic::{Diagnostic, Excess, Limit, advice_for};
 use crate::math::{Affine, Bounds};
 use crate::scene::{MarkerShape, Model, Rig, RigCollider, RigKind};
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::{binary, mszip, text};
-use crate::diagnostic::{Diagnostic, Result, Source, Span};
-use crate::import::limits::{DEPTH, Limit};
+use crate::diagnostic::{Diagnostic, Limit, Result, Source, Span};
+use crate::import::limits::DEPTH;
 use crate::import::text::{USE_A_POINT, decode};
 use crate::math::Vec3;
 

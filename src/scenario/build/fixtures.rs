@@ -51,8 +51,8 @@ pub fn expand(context: &mut Context, file: &mut Scenario, wardrobe: &mut Wardrob
                 format!("`{marker}` makes an entity `{name}`, and there is one already")
             } else {
                 // References multiply, so a few small models could ask for any number.
-                limits::ENTITIES.check(context, names.len(), span)?;
-                limits::ANCESTORS.check(context, line.len(), span)?;
+                context.hold(limits::ENTITIES, names.len(), span)?;
+                context.hold(limits::ANCESTORS, line.len(), span)?;
                 let keys = Entity { parent: Some(host.clone()), marker: Some(fixture.node), ..keys };
                 entities.push((At { value: name, span: at }, keys));
                 lines.push([&line[..], std::slice::from_ref(&fixture.file)].concat());

@@ -1,65 +1,57 @@
 //! How much one scenario may hold. Each is far beyond real use, and is checked before what it counts is made.
 
 use super::{Context, shapes};
-use crate::diagnostic::{Result, Span};
+use crate::diagnostic::{Limit, Result, Span};
 use crate::disk::Inputs;
 use crate::scenario::file::{Scenario, Shape};
 use crate::scene::MAX_TERRAIN_SIDE;
 
-/// The most that there may be, and of what.
-#[derive(Clone, Copy)]
-pub struct Limit(usize, &'static str);
-
 /// With those that markers make.
-pub const ENTITIES: Limit = Limit(100_000, "entities");
+pub const ENTITIES: Limit = Limit::new(100_000, "entities");
 /// Each has a list of all the colliders below it.
-pub const ANCESTORS: Limit = Limit(1000, "parents above one entity");
+pub const ANCESTORS: Limit = Limit::new(1000, "parents above one entity");
 /// These two count a model again for each entity that shows it.
-pub const NODES: Limit = Limit(2_000_000, "nodes in its entities' models");
-pub const VERTICES: Limit = Limit(200_000_000, "vertices in its entities' models");
-const FLEXIBLE_PARTICLES: Limit = Limit(200_000, "particles of rope and cloth");
-const HEIGHTS: Limit = Limit(WHOLE_TERRAINS * MAX_TERRAIN_SIDE.pow(2), "heights of terrain");
-pub const LIVE_PARTICLES: Limit = Limit(1_000_000, "particles alive in its particle systems");
-const LIGHTS: Limit = Limit(1000, "lights");
-const CAMERAS: Limit = Limit(1000, "cameras");
-const FRAMES: Limit = Limit(100_000, "frames");
-const EXPECTATIONS: Limit = Limit(10_000, "expectations");
+pub const NODES: Limit = Limit::new(2_000_000, "nodes in its entities' models");
+pub const VERTICES: Limit = Limit::new(200_000_000, "vertices in its entities' models");
+const FLEXIBLE_PARTICLES: Limit = Limit::new(200_000, "particles of rope and cloth");
+const HEIGHTS: Limit = Limit::new(WHOLE_TERRAINS * MAX_TERRAIN_SIDE.pow(2), "heights of terrain");
+pub const LIVE_PARTICLES: Limit = Limit::new(1_000_000, "particles alive in its particle systems");
+const LIGHTS: Limit = Limit::new(1000, "lights");
+const CAMERAS: Limit = Limit::new(1000, "cameras");
+const FRAMES: Limit = Limit::new(100_000, "frames");
+const EXPECTATIONS: Limit = Limit::new(10_000, "expectations");
 /// A push or force on a rope or cloth is one for each particle.
-pub const ACTIONS: Limit = Limit(1_000_000, "actions");
+pub const ACTIONS: Limit = Limit::new(1_000_000, "actions");
 
 /// So many of the largest fit in one scenario.
 const WHOLE_TERRAINS: usize = 4;
 
-impl Limit {
+impl Context<'_> {
     /// `span` is that of the last thing that was counted.
-    pub fn check(self, context: &Context, count: usize, span: Span) -> Result<()> {
-        let Self(most, what) = self;
-        if count > most {
-            return Err(context.error(span, format!("with this, the scenario is over the limit of {most} {what}")));
-        }
-        Ok(())
+    pub fn hold(&self, limit: Limit, count: usize, span: Span) -> Result<()> {
+        limit.check(count).map_err(|excess| self.error(span, format!("with this, the scenario is {excess}")))
     }
 
-    pub fn check_sum(self, context: &Context, counts: impl IntoIterator<Item = (Span, usize)>) -> Result<()> {
-        let add = |sum: usize, (span, count)| self.check(context, sum + count, span).map(|()| sum + count);
+    pub fn hold_sum(&self, limit: Limit, counts: impl IntoIterator<Item = (Span, usize)>) -> Result<()> {
+        let add = |sum: usize, (span, count)| self.hold(limit, sum + count, span).map(|()| sum + count);
         counts.into_iter().try_fold(0, add).map(drop)
     }
 }
 
 /// All that the file alone tells.
 pub fn check_file(context: &Context, file: &Scenario) -> Result<()> {
-    ENTITIES.check_sum(context, file.entities.0.iter().map(|(name, _)| (name.span, 1)))?;
-    LIGHTS.check_sum(context, file.lights.iter().flat_map(|named| &named.0).map(|(name, _)| (name.span, 1)))?;
-    EXPECTATIONS.check_sum(context, file.expect.iter().map(|item| (item.span, 1)))?;
-    CAMERAS.check_sum(context, file.cameras.0.iter().map(|(name, _)| (name.span, 1)))?;
+    context.hold_sum(ENTITIES, file.entities.0.iter().map(|(name, _)| (name.span, 1)))?;
+    context.hold_sum(LIGHTS, file.lights.iter().flat_map(|named| &named.0).map(|(name, _)| (name.span, 1)))?;
+    context.hold_sum(EXPECTATIONS, file.expect.iter().map(|item| (item.span, 1)))?;
+    context.hold_sum(CAMERAS, file.cameras.0.iter().map(|(name, _)| (name.span, 1)))?;
     let frames = file.cameras.0.iter().filter_map(|(_, camera)| camera.frames.as_ref());
-    FRAMES.check_sum(context, frames.map(|frames| (frames.span, frames.len())))
+    context.hold_sum(FRAMES, frames.map(|frames| (frames.span, frames.len())))
 }
 
 /// Once markers have made their entities.
 pub fn check_shapes(context: &Context, file: &Scenario, inputs: &mut Inputs) -> Result<()> {
     let all = || file.entities.0.iter().filter_map(|(name, keys)| Some((name.span, keys.shape.as_deref()?)));
-    FLEXIBLE_PARTICLES.check_sum(context, all().map(|(span, shape)| (span, shapes::particle_count(shape))))?;
+    context.hold_sum(FLEXIBLE_PARTICLES, all().map(|(span, shape)| (span, shapes::particle_count(shape))))?;
     let terrains =
         all().filter_map(|(span, shape)| if let Shape::Terrain(own) = shape { Some((span, own)) } else { None });
     // Counting means decoding their images an extra time.
@@ -67,7 +59,7 @@ pub fn check_shapes(context: &Context, file: &Scenario, inputs: &mut Inputs) -> 
         let mut sum = 0;
         for (span, terrain) in terrains {
             sum += shapes::heights(context, terrain, inputs)?.0.len();
-            HEIGHTS.check(context, sum, span)?;
+            context.hold(HEIGHTS, sum, span)?;
         }
     }
     Ok(())

@@ -33,7 +33,7 @@ pub fn build(
             let error = context.error(item.at.span, format!("nothing is said to happen at step {step}"));
             return Err(error.help("add an action, such as `push` or `walk`"));
         }
-        limits::ACTIONS.check(context, timeline.len() + actions.len(), item.at.span)?;
+        context.hold(limits::ACTIONS, timeline.len() + actions.len(), item.at.span)?;
         for (span, action) in actions {
             let (rank, subject, adds_up) = slot(&action);
             if !adds_up && let Some(first) = taken.insert((step, rank, subject), span) {

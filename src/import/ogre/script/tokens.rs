@@ -5,8 +5,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 use std::rc::Rc;
 
-use crate::diagnostic::{Diagnostic, Result, Source, Span, advice_for};
-use crate::import::limits::Limit;
+use crate::diagnostic::{Diagnostic, Limit, Result, Source, Span, advice_for};
 use crate::import::text::advise_on_comma;
 use crate::math::Vec4;
 

@@ -257,7 +257,7 @@ fn parents_first(context: &Context, named: &Named<Entity>) -> Result<Vec<(usize,
     let (mut order, mut depths) = (Vec::new(), vec![None::<usize>; parents.len()]);
     while let Some(index) = pending.pop() {
         let depth = parents[index].and_then(|parent| depths[parent]).map_or(0, |above| above + 1);
-        limits::ANCESTORS.check(context, depth, named.0[index].0.span)?;
+        context.hold(limits::ANCESTORS, depth, named.0[index].0.span)?;
         depths[index] = Some(depth);
         order.push((index, parents[index]));
         pending.extend(children[index].iter().rev());

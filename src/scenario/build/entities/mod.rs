@@ -30,6 +30,6 @@ pub fn build(context: &mut Context, file: &Scenario, wardrobe: &mut Wardrobe) ->
 
 fn refuse_too_many(context: &Context, members: &[Member]) -> Result<()> {
     let models = || members.iter().filter_map(|member| Some((member.name.span, &member.look.as_ref()?.model)));
-    limits::NODES.check_sum(context, models().map(|(span, model)| (span, model.nodes.len())))?;
-    limits::VERTICES.check_sum(context, models().map(|(span, model)| (span, model.vertex_count())))
+    context.hold_sum(limits::NODES, models().map(|(span, model)| (span, model.nodes.len())))?;
+    context.hold_sum(limits::VERTICES, models().map(|(span, model)| (span, model.vertex_count())))
 }

@@ -33,7 +33,7 @@ pub fn build(context: &mut Context, file: &Scenario, wardrobe: &mut Wardrobe, en
         let emitter = actors[director.entities.actor(name)?].emitter.as_ref()?;
         Some((name.span, (emitter.rate_per_s * emitter.life_s) as usize))
     });
-    limits::LIVE_PARTICLES.check_sum(context, alive)?;
+    context.hold_sum(limits::LIVE_PARTICLES, alive)?;
     let mut items: Vec<&file::Timed> = file.timeline.iter().collect();
     items.sort_by_key(|item| item.at.0);
     refuse_contradictions(context, &items)?;
