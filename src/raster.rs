@@ -7,8 +7,9 @@ use dds::DataRegion as _;
 use crate::hash::Hash;
 
 /// The longest side of a picture that is decoded.
-const MAX_SIDE: u32 = 16_384;
+pub const MAX_SIDE: u32 = 16_384;
 const MAX_DECODED_BYTES: u64 = 1 << 30;
+const DDS: &[u8] = b"DDS ";
 const CUT_SHORT: &str = "the image is damaged (it is cut short)";
 
 /// Marks the PNGs that simtest wrote, which are the only ones that it may delete.
@@ -89,32 +90,52 @@ pub fn decode_brightness(bytes: &[u8], max_side: u32) -> Result<(Vec<f32>, usize
     Ok((grey.iter().map(|&level| f32::from(level) / f32::from(u16::MAX)).collect(), grey.width() as usize))
 }
 
+/// By its header alone.
+pub fn count_pixels(bytes: &[u8], max_side: u32) -> Result<usize, String> {
+    let (width, height) = if bytes.starts_with(DDS) {
+        let size = open_dds(bytes, max_side)?.main_size();
+        (size.width, size.height)
+    } else {
+        open(bytes, max_side)?.into_dimensions().map_err(|error| cause_of(error, max_side))?
+    };
+    Ok(width as usize * height as usize)
+}
+
 fn decode(bytes: &[u8], max_side: u32) -> Result<image::DynamicImage, String> {
+    if bytes.starts_with(DDS) {
+        return decode_dds(open_dds(bytes, max_side)?);
+    }
+    let reader = open(bytes, max_side)?;
+    if reader.format() == Some(image::ImageFormat::Jpeg) && !is_whole_jpeg(bytes) {
+        return Err(CUT_SHORT.to_owned());
+    }
+    let image = reader.decode().map_err(|error| cause_of(error, max_side))?;
+    if image.width().min(image.height()) == 0 { Err("the image has no pixels".to_owned()) } else { Ok(image) }
+}
+
+fn open(bytes: &[u8], max_side: u32) -> Result<image::ImageReader<Cursor<&[u8]>>, String> {
     if bytes.starts_with(b"\xabKTX") {
         return Err("KTX2 and KTX images are not supported; use PNG or JPEG".to_owned());
-    }
-    if bytes.starts_with(b"DDS ") {
-        return decode_dds(bytes, max_side);
     }
     let format = image::guess_format(bytes).ok().filter(image::ImageFormat::reading_enabled);
     // A TGA file has no signature, but its header has few values that make sense.
     let is_tga = matches!(bytes.first_chunk::<18>(), Some([_, 0 | 1, 1..=3 | 9..=11, .., 8 | 15 | 16 | 24 | 32, _]));
     let format = format.or(is_tga.then_some(image::ImageFormat::Tga));
     let format = format.ok_or("it is not a PNG, JPEG, BMP, TGA, DDS or WebP image")?;
-    if format == image::ImageFormat::Jpeg && !is_whole_jpeg(bytes) {
-        return Err(CUT_SHORT.to_owned());
-    }
     let mut limits = image::Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(max_side), Some(max_side));
     limits.max_alloc = Some(MAX_DECODED_BYTES);
     let mut reader = image::ImageReader::with_format(Cursor::new(bytes), format);
     reader.limits(limits);
-    let image = reader.decode().map_err(|error| match error {
+    Ok(reader)
+}
+
+fn cause_of(error: image::ImageError, max_side: u32) -> String {
+    match error {
         image::ImageError::Limits(_) => too_large(max_side),
         image::ImageError::Unsupported(kind) => format!("this kind of image cannot be read ({kind})"),
         other => format!("the image is damaged ({})", other.to_string().trim()),
-    })?;
-    if image.width().min(image.height()) == 0 { Err("the image has no pixels".to_owned()) } else { Ok(image) }
+    }
 }
 
 fn too_large(max_side: u32) -> String {
@@ -137,11 +158,10 @@ fn is_whole_jpeg(bytes: &[u8]) -> bool {
     }
 }
 
-/// Its first surface. The `image` crate reads only three of the formats, and DXT1 without its alpha.
-fn decode_dds(bytes: &[u8], max_side: u32) -> Result<image::DynamicImage, String> {
-    let unreadable = |error: dds::DecodingError| format!("this DDS image cannot be read ({error})");
+/// The `image` crate reads only three of the formats, and DXT1 without its alpha.
+fn open_dds(bytes: &[u8], max_side: u32) -> Result<dds::Decoder<Cursor<&[u8]>>, String> {
     let options = dds::header::ParseOptions::new_permissive(Some(bytes.len() as u64));
-    let mut decoder = dds::Decoder::new_with_options(Cursor::new(bytes), &options).map_err(unreadable)?;
+    let decoder = dds::Decoder::new_with_options(Cursor::new(bytes), &options).map_err(unreadable_dds)?;
     let size = decoder.main_size();
     if size.width.max(size.height) > max_side {
         return Err(too_large(max_side));
@@ -150,10 +170,20 @@ fn decode_dds(bytes: &[u8], max_side: u32) -> Result<image::DynamicImage, String
     if decoder.layout().data_len() > bytes.len().saturating_sub(header_bytes) as u64 {
         return Err(CUT_SHORT.to_owned());
     }
+    Ok(decoder)
+}
+
+/// Its first surface.
+fn decode_dds(mut decoder: dds::Decoder<Cursor<&[u8]>>) -> Result<image::DynamicImage, String> {
+    let size = decoder.main_size();
     let mut image = image::RgbaImage::new(size.width, size.height);
     let view = dds::ImageViewMut::new(&mut image, size, dds::ColorFormat::RGBA_U8).ok_or("the image has no pixels")?;
-    decoder.read_surface(view).map_err(unreadable)?;
+    decoder.read_surface(view).map_err(unreadable_dds)?;
     Ok(image.into())
+}
+
+fn unreadable_dds(error: dds::DecodingError) -> String {
+    format!("this DDS image cannot be read ({error})")
 }
 
 /// Whether these bytes are a PNG from [`png_encoder`].
@@ -204,6 +234,7 @@ mod tests {
     fn a_dds_may_be_plain_or_have_dxt1s_one_bit_of_alpha() {
         let plain = dds([0x41, 0, 32, 0xff_0000, 0xff00, 0xff, 0xff00_0000], &[0x8010_2030; 16]);
         assert_eq!(Image::decode(&plain).unwrap().pixels, [[0x10, 0x20, 0x30, 0x80]; 16]);
+        assert_eq!(count_pixels(&plain, 4), Ok(16));
         assert!(Image::decode(&plain[..140]).unwrap_err().contains("cut short"));
         // Black, then red. In that order, index 3 is a hole.
         let holed = dds([4, u32::from_le_bytes(*b"DXT1"), 0, 0, 0, 0, 0], &[0xf800_0000, 0b11_01]);

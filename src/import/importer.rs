@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::finder::Finder;
-use super::limits::{MODEL_FILES, PIXELS, WRAPPERS};
+use super::images::Images;
+use super::limits::{MODEL_FILES, WRAPPERS};
 use super::lint::{Finding, Rule};
 use super::{MissingTexture, Notes, Options, hpl1, known_formats, markers, materials, reader_of, soundness, text, xml};
 use crate::diagnostic::{Diagnostic, Result, Source, Tally};
 use crate::disk::{self, Inputs};
-use crate::raster::Image;
 use crate::scene::{Material, Model, Slot, Texture};
 
 /// For a texture that is named without one, or that has been converted since.
@@ -24,20 +24,35 @@ pub struct Importer<'a> {
     pub inputs: &'a mut Inputs,
     pub finder: Finder<'a>,
     pub notes: Notes,
+    pub images: Images,
     textures: BTreeMap<PathBuf, Result<Arc<Texture>>>,
     /// By slot.
     blanks: BTreeMap<usize, Arc<Texture>>,
     /// The models that are being read, each of which named the next.
     open: Vec<PathBuf>,
     model_files: Tally,
-    pixels: Tally,
 }
 
-impl<'a> Importer<'a> {
-    pub fn new(options: Options, search: &'a [PathBuf], inputs: &'a mut Inputs) -> Self {
-        let (notes, textures, blanks, open) = Default::default();
-        let (model_files, pixels) = (MODEL_FILES.tally(), PIXELS.tally());
-        Self { options, inputs, finder: Finder::new(search), notes, textures, blanks, open, model_files, pixels }
+impl Importer<'_> {
+    /// Has `reader` read the file at `path`, with all that it names.
+    pub fn read<T>(
+        path: &Path,
+        options: Options,
+        search: &[PathBuf],
+        inputs: &mut Inputs,
+        reader: impl Fn(&mut Importer) -> Result<T>,
+    ) -> Result<(T, Notes)> {
+        let mut images = Images::default();
+        loop {
+            let (notes, textures, blanks, open) = Default::default();
+            let (finder, model_files) = (Finder::new(search), MODEL_FILES.tally());
+            let mut importer = Importer { options, inputs, finder, notes, images, textures, blanks, open, model_files };
+            let read = reader(&mut importer)?;
+            images = importer.images;
+            if !images.close_count().map_err(|excess| excess.in_file(path))? {
+                return Ok((read, importer.notes));
+            }
+        }
     }
 
     /// In any format. A file that wraps another, as `.ent` and `.fpe` do, gets that one from here.
@@ -94,18 +109,10 @@ impl<'a> Importer<'a> {
         if !self.textures.contains_key(&path) {
             let bytes = self.inputs.read(&path);
             let texture =
-                bytes.and_then(|bytes| self.decode(&bytes).map_err(|cause| Diagnostic::in_file(&path, cause)));
+                bytes.and_then(|bytes| self.images.decode(&bytes).map_err(|cause| Diagnostic::in_file(&path, cause)));
             self.textures.insert(path.clone(), texture);
         }
         self.textures[&path].clone()
-    }
-
-    /// An image file, wherever it was kept. An error is a cause, to follow its name.
-    pub fn decode(&mut self, bytes: &[u8]) -> std::result::Result<Arc<Texture>, String> {
-        self.pixels.check().map_err(|excess| excess.cause())?;
-        let image = Image::decode(bytes)?;
-        self.pixels.add(image.pixels.len()).map_err(|excess| excess.cause())?;
-        Ok(Texture::new(image))
     }
 
     /// Stands in for a texture that a drawn mesh needs and lacks.

@@ -7,6 +7,7 @@ mod finder;
 mod fpe;
 mod gltf;
 mod hpl1;
+mod images;
 mod importer;
 mod instances;
 mod limits;
@@ -98,16 +99,17 @@ pub struct MissingTexture {
 
 /// `search` holds folders in which to look for the files that it names.
 pub fn load_model(path: &Path, options: Options, search: &[PathBuf], inputs: &mut Inputs) -> Result<Imported> {
-    let mut importer = Importer::new(options, search, inputs);
-    let mut model = importer.model(path)?;
-    hpl1::find_side_files(&mut model, path, &mut importer);
-    Ok(Imported { model, notes: importer.notes })
+    let (model, notes) = Importer::read(path, options, search, inputs, |importer| {
+        let mut model = importer.model(path)?;
+        hpl1::find_side_files(&mut model, path, importer);
+        Ok(model)
+    })?;
+    Ok(Imported { model, notes })
 }
 
 /// Reads all of an OGRE material script, and gives the names of its materials with their places.
 pub fn load_script(path: &Path, search: &[PathBuf], inputs: &mut Inputs) -> Result<(Vec<(String, Place)>, Notes)> {
-    let mut importer = Importer::new(Options::default(), search, inputs);
-    Ok((ogre::check_script(path, &mut importer)?, importer.notes))
+    Importer::read(path, Options::default(), search, inputs, |importer| ogre::check_script(path, importer))
 }
 
 /// Whether a file's name is that of a model. An OGRE skeleton can be read alone, but is a part of its mesh,
@@ -154,4 +156,9 @@ pub fn load_texture(path: &Path, inputs: &mut Inputs) -> Result<Arc<Texture>> {
 pub fn load_heights(path: &Path, inputs: &mut Inputs) -> Result<(Vec<f32>, usize)> {
     raster::decode_brightness(&inputs.read(path)?, MAX_TERRAIN_SIDE as u32)
         .map_err(|cause| Diagnostic::in_file(path, cause))
+}
+
+/// How many [`load_heights`] would give, by the image's header.
+pub fn count_heights(path: &Path) -> Option<usize> {
+    raster::count_pixels(&disk::read(path).ok()?, MAX_TERRAIN_SIDE as u32).ok()
 }

@@ -205,6 +205,32 @@ fn an_image_that_is_cut_or_claims_too_much_is_refused() {
     check(&[0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 255, 255, 255, 255, 32, 0], "over 16384 pixels a side");
 }
 
+/// Each material is named after its image.
+fn showing(images: &[Vec<u8>]) -> Project {
+    let (project, mut frames) = (Project::new(), String::new());
+    for (n, image) in images.iter().enumerate() {
+        project.write(&format!("{n}.tga"), image);
+        let material = format!(r#"Material m{n} {{ 1;1;1;1;; 0; 0;0;0;; 0;0;0;; TextureFilename {{ "{n}.tga"; }} }}"#);
+        frames +=
+            &format!("Mesh {{ 3; 0;0;0;, 1;0;0;, 0;1;0;; 1; 3;0,1,2;; MeshMaterialList {{ 1; 1; 0;; {material} }} }}");
+    }
+    project.write("m.x", format!("{HEADER}{frames}"));
+    project
+}
+
+#[test]
+fn many_pixels_are_counted_before_they_are_decoded() {
+    // Grey, and in runs of 128.
+    let tga = |[width, height]: [u16; 2], level: u8| {
+        let header = [&[0, 0, 11][..], &[0; 9], &width.to_le_bytes(), &height.to_le_bytes(), &[8, 0]].concat();
+        [header, [0xff, level].repeat(usize::from(width) * usize::from(height) / 128)].concat()
+    };
+    let nine = showing(&Vec::from_iter((0..9).map(|level| tga([16_384; 2], level))));
+    check_says(&nine.simtest("inspect m.x", 2), &["m.x: it is over the limit of 2147483648 pixels"]);
+    let three = showing(&[[4096; 2], [4096, 4224], [128, 3]].map(|size| tga(size, 7)));
+    check_says(&three.simtest("inspect m.x", 0), &["texture 4096 × 4096", "texture 4096 × 4224", "texture 128 × 3"]);
+}
+
 #[test]
 fn no_address_or_device_is_opened() {
     let project = assets();

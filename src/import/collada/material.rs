@@ -237,5 +237,5 @@ fn embedded(image: Element, importer: &mut Importer) -> Result<Arc<Texture>> {
     let data = image.below("hex").or(image.child("data")).ok_or_else(|| image.error("this image names no file"))?;
     let digits: Vec<u8> = data.text().chars().filter_map(|digit| digit.to_digit(16)).map(|digit| digit as u8).collect();
     let bytes: Vec<u8> = digits.chunks_exact(2).map(|pair| pair[0] << 4 | pair[1]).collect();
-    importer.decode(&bytes).map_err(|cause| data.error(cause))
+    importer.images.decode(&bytes).map_err(|cause| data.error(cause))
 }

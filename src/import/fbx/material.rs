@@ -104,7 +104,7 @@ impl<'a> Materials<'a> {
         let content = file.map(|file| &file.content).filter(|_| source.content.is_empty()).unwrap_or(&source.content);
         let loaded = if !content.is_empty() {
             let key = file.map_or(!source.element.typed_id, |file| file.index);
-            let decoded = self.embedded.entry(key).or_insert_with(|| importer.decode(content));
+            let decoded = self.embedded.entry(key).or_insert_with(|| importer.images.decode(content));
             let damaged = |cause| Diagnostic::in_file(self.path, format!("the embedded texture `{name}`: {cause}"));
             decoded.clone().map_err(damaged)
         } else if !name.is_empty() {

@@ -159,9 +159,9 @@ fn read_image(document: &Document, index: Index<json::Image>, importer: &mut Imp
     let decoded = match (&image.uri, image.buffer_view) {
         (Some(uri), _) => match document.file_named(uri)? {
             Some(file) => return importer.try_texture(&document.path, &file),
-            None => importer.decode(&document.data_in(uri)?),
+            None => importer.images.decode(&document.data_in(uri)?),
         },
-        (None, Some(view)) => importer.decode(document.view(view)?.0),
+        (None, Some(view)) => importer.images.decode(document.view(view)?.0),
         (None, None) => Err("it has no data".to_owned()),
     };
     decoded.map_err(|cause| document.error(format!("image {index}: {cause}")))

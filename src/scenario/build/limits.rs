@@ -2,7 +2,6 @@
 
 use super::{Context, shapes};
 use crate::diagnostic::{Limit, Result, Span};
-use crate::disk::Inputs;
 use crate::scenario::file::{Scenario, Shape};
 use crate::scene::MAX_TERRAIN_SIDE;
 
@@ -49,18 +48,15 @@ pub fn check_file(context: &Context, file: &Scenario) -> Result<()> {
 }
 
 /// Once markers have made their entities.
-pub fn check_shapes(context: &Context, file: &Scenario, inputs: &mut Inputs) -> Result<()> {
+pub fn check_shapes(context: &Context, file: &Scenario) -> Result<()> {
     let all = || file.entities.0.iter().filter_map(|(name, keys)| Some((name.span, keys.shape.as_deref()?)));
     context.hold_sum(FLEXIBLE_PARTICLES, all().map(|(span, shape)| (span, shapes::particle_count(shape))))?;
     let terrains =
         all().filter_map(|(span, shape)| if let Shape::Terrain(own) = shape { Some((span, own)) } else { None });
-    // Counting means decoding their images an extra time.
+    // Counting means reading their images an extra time.
     if terrains.clone().count() > WHOLE_TERRAINS {
-        let mut sum = 0;
-        for (span, terrain) in terrains {
-            sum += shapes::heights(context, terrain, inputs)?.0.len();
-            context.hold(HEIGHTS, sum, span)?;
-        }
+        context
+            .hold_sum(HEIGHTS, terrains.map_while(|(span, own)| Some((span, shapes::height_count(context, own)?))))?;
     }
     Ok(())
 }

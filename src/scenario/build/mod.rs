@@ -32,7 +32,7 @@ pub fn scene(mut file: file::Scenario, source: &Sources, project: &Project, mut 
     limits::check_file(&context, &file)?;
     let mut wardrobe = looks::Wardrobe::new(&project.search, &mut inputs, file.missing_textures);
     fixtures::expand(&mut context, &mut file, &mut wardrobe)?;
-    limits::check_shapes(&context, &file, wardrobe.inputs)?;
+    limits::check_shapes(&context, &file)?;
     let (file, steps) = (&file, file.steps.0);
     context.parents = file.entities.0.iter().filter_map(|(_, entity)| entity.parent.as_deref().cloned()).collect();
     let mut entities = entities::build(&mut context, file, &mut wardrobe)?;

@@ -79,8 +79,16 @@ pub fn terrain(context: &Context, written: &At<file::Terrain>, inputs: &mut Inpu
     Ok(terrain_mesh(written.size.map(f32::from).into(), &heights, columns))
 }
 
+/// Without decoding any image. `None` for one that [`terrain`] refuses.
+pub fn height_count(context: &Context, written: &file::Terrain) -> Option<usize> {
+    match (&written.heights, &written.image) {
+        (Some(rows), _) => Some(rows.iter().map(|row| row.len()).sum()),
+        (None, image) => import::count_heights(&context.path(image.as_ref()?).ok()?),
+    }
+}
+
 /// Row by row, with the number of columns.
-pub fn heights(context: &Context, written: &At<file::Terrain>, inputs: &mut Inputs) -> Result<(Vec<f32>, usize)> {
+fn heights(context: &Context, written: &At<file::Terrain>, inputs: &mut Inputs) -> Result<(Vec<f32>, usize)> {
     let (heights, columns, span) = match (&written.heights, &written.image, written.height) {
         (Some(rows), None, _) => {
             context.refuse("height", &written.height, "without an `image`")?;

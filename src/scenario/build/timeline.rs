@@ -21,6 +21,9 @@ pub fn build(
     joints: &[Joint],
     steps: u32,
 ) -> Result<Vec<Timed>> {
+    let reader = Reader { context, entities, joints };
+    let counts = written.iter().map_while(|item| Some((item.at.span, reader.actions(item).ok()?.len())));
+    context.hold_sum(limits::ACTIONS, counts)?;
     let (mut timeline, mut taken) = (Vec::new(), BTreeMap::new());
     for item in written {
         let step = item.at.0;
@@ -33,7 +36,6 @@ pub fn build(
             let error = context.error(item.at.span, format!("nothing is said to happen at step {step}"));
             return Err(error.help("add an action, such as `push` or `walk`"));
         }
-        context.hold(limits::ACTIONS, timeline.len() + actions.len(), item.at.span)?;
         for (span, action) in actions {
             let (rank, subject, adds_up) = slot(&action);
             if !adds_up && let Some(first) = taken.insert((step, rank, subject), span) {
