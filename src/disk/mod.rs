@@ -18,7 +18,7 @@ pub use self::ours::{
 };
 use self::paths::refuse_address;
 pub use self::paths::{above, file_name, folder_of, mentioned_in, path_from, real_path, safe_name, tidied};
-pub use self::reading::{Reader, hash_text, open, open_text, read, start_of};
+pub use self::reading::{Reader, hash_text, open, open_text, read, read_within, start_of};
 pub use self::text::{composed, decode_any_text, decode_text, folded, with_line_feeds};
 use crate::diagnostic::{Diagnostic, Result, advice_for, shown};
 use crate::hash::{Hash, InputHashes};

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
+use super::text::utf16_of;
 use super::{cannot_read, decode_text, refuse_address};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::hash::{Hash, TextHasher, without_bom};
@@ -31,11 +32,7 @@ impl Reader {
         self.start.get_ref()
     }
 
-    fn is_utf16(&self) -> bool {
-        matches!(self.start(), [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
-    }
-
-    pub fn length(&self) -> u64 {
+    fn length(&self) -> u64 {
         self.start().len() as u64 + self.rest.bytes_left
     }
 
@@ -51,7 +48,7 @@ impl Reader {
         let is_typed = |own: &&str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(own));
         if let Some(extension) = TYPED_EXTENSIONS.into_iter().find(is_typed) {
             self.refuse_over(MAX_TYPED_BYTES, &format!("a `.{extension}` file"), path)?;
-        } else if self.is_utf16() || !self.start().contains(&0) {
+        } else if encoding_rs::Encoding::for_bom(self.start()).is_some() || !self.start().contains(&0) {
             self.refuse_over(MAX_TEXT_BYTES, "a text file", path)?;
         }
         self.refuse_over(MAX_FILE_BYTES, "a file", path)?;
@@ -119,7 +116,7 @@ fn open_without_waiting(path: &Path) -> io::Result<File> {
 /// Opens text of any length, as UTF-8. Only UTF-16 is held whole.
 pub fn open_text(path: &Path) -> Result<Reader> {
     let mut reader = open(path)?;
-    if reader.is_utf16() {
+    if utf16_of(reader.start()).is_some() {
         reader.start = Cursor::new(decode_text(path, &reader.whole(path)?)?.into_bytes());
     }
     Ok(reader)
@@ -127,6 +124,12 @@ pub fn open_text(path: &Path) -> Result<Reader> {
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     open(path)?.whole(path)
+}
+
+/// For a kind of file, `what`, that has a limit of its own.
+pub fn read_within(path: &Path, limit_bytes: u64, what: &str) -> Result<Vec<u8>> {
+    let mut reader = open(path)?;
+    reader.refuse_over(limit_bytes, what, path).and_then(|()| reader.whole(path))
 }
 
 /// Enough of a file to tell what it is. `None` if it cannot be read.

@@ -2,23 +2,28 @@
 
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_normalization::{UnicodeNormalization as _, is_nfc};
 
 use crate::diagnostic::{Diagnostic, Result};
+use crate::hash::without_bom;
 
-/// Text from UTF-8 or UTF-16. Without a byte-order mark, UTF-16 is told by the zero beside its first, ASCII, character.
+/// Without a byte-order mark, UTF-16 is told by the zero beside its first, ASCII, character.
+pub(super) fn utf16_of(start: &[u8]) -> Option<&'static Encoding> {
+    match start {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Some(UTF_16LE),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Some(UTF_16BE),
+        _ => None,
+    }
+}
+
+/// Text from UTF-8 or UTF-16.
 pub fn decode_text(path: &Path, bytes: &[u8]) -> Result<String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16(&units).map_err(|_| "it is not valid UTF-16".to_owned())
-    };
-    let text = match bytes {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => str::from_utf8(rest).map(str::to_owned).map_err(|error| {
-            let line = rest[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
+    let text = match utf16_of(bytes).map(|encoding| encoding.decode_with_bom_removal(bytes)) {
+        Some((text, false)) => Ok(text.into_owned()),
+        Some((_, true)) => Err("it is not valid UTF-16".to_owned()),
+        None => str::from_utf8(without_bom(bytes)).map(str::to_owned).map_err(|error| {
+            let line = without_bom(bytes)[..error.valid_up_to()].split(|&byte| byte == b'\n').count();
             format!("line {line} is not UTF-8 text")
         }),
     };
@@ -27,12 +32,8 @@ pub fn decode_text(path: &Path, bytes: &[u8]) -> Result<String> {
 
 /// As [`decode_text`], but what is not Unicode is taken to be in Windows' western code page.
 pub fn decode_any_text(bytes: &[u8]) -> String {
-    let guess = match bytes {
-        [first, 0, _, 0, ..] if *first != 0 => encoding_rs::UTF_16LE,
-        _ if str::from_utf8(bytes).is_ok() => encoding_rs::UTF_8,
-        _ => encoding_rs::WINDOWS_1252,
-    };
-    guess.decode(bytes).0.into_owned()
+    let narrow = || if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    utf16_of(bytes).unwrap_or_else(narrow).decode(bytes).0.into_owned()
 }
 
 /// An accented letter is one character, or a letter and a mark as in macOS's file names. This makes it the first.

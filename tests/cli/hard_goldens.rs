@@ -152,7 +152,7 @@ fn a_table_reads_the_same_however_it_was_saved() {
         TABLE.replace("\n1,", "\n1.0e0,").replace("0.5", "+5E-1"),
         TABLE.trim_end().to_owned(),
     ];
-    for saved in texts.map(String::into_bytes).into_iter().chain([utf16(TABLE)]) {
+    for saved in texts.map(String::into_bytes).into_iter().chain([utf16(TABLE), utf16(TABLE).split_off(2)]) {
         let summary = project.write("b/bodies.csv", &saved).verdict("diff a b", 0)["summary"].take();
         assert_eq!(summary, "1 body over 1 step", "{}", String::from_utf8_lossy(&saved));
     }

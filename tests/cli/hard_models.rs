@@ -84,14 +84,16 @@ fn every_encoding_and_line_ending_reads_as_the_clean_file() {
             ("fpe" | "fbx", text) => format!("; café\n{text}"),
             (_, text) => format!("\n<!-- café -->\n{text}"),
         };
-        let wide = |unit: fn(u16) -> [u8; 2]| format!("\u{feff}{clean}").encode_utf16().flat_map(unit).collect();
-        let saved: [Vec<u8>; 7] = [
+        let wide = |unit: fn(u16) -> [u8; 2]| Vec::from_iter(format!("\u{feff}{clean}").encode_utf16().flat_map(unit));
+        let saved: [Vec<u8>; 9] = [
             format!("\u{feff}{clean}").into(),
             clean.replace('\n', "\r\n").into(),
             clean.replace('\n', "\r").into(),
             clean.replacen('\n', "\r", 3).into(),
             wide(u16::to_le_bytes),
             wide(u16::to_be_bytes),
+            wide(u16::to_le_bytes).split_off(2),
+            wide(u16::to_be_bytes).split_off(2),
             encoding_rs::WINDOWS_1252.encode(&clean).0.into(),
         ];
         let expected = project.simtest(&format!("inspect {model} --format json"), 0).stdout;

@@ -11,10 +11,7 @@ pub(super) const MAX_BYTES: usize = 32 << 20;
 
 /// With the hash of the file as it is.
 pub fn read(path: &Path) -> Result<(Source, Hash)> {
-    if disk::open(path)?.length() > MAX_BYTES as u64 {
-        return Err(Diagnostic::in_file(path, format!("it is over the limit of {} MiB for YAML", MAX_BYTES >> 20)));
-    }
-    let bytes = disk::read(path)?;
+    let bytes = disk::read_within(path, MAX_BYTES as u64, "YAML")?;
     let text = disk::decode_text(path, &bytes)?;
     if text.contains('\0') {
         return Err(Diagnostic::in_file(path, "it holds zero bytes, so it is not text").help("save the file as UTF-8"));
