@@ -1,6 +1,7 @@
 //! Reads and writes files, with errors that name the file and the cause.
 //! Knows nothing of what the files hold.
 
+mod listings;
 mod memory;
 mod ours;
 mod paths;
@@ -11,13 +12,15 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write as _};
 use std::path::{Path, PathBuf};
 
+pub use self::listings::Listings;
 pub use self::memory::{forget_peak_memory, peak_memory_bytes};
 pub use self::ours::{
-    GENERATOR, is_our_picture, is_ours, is_taken, remove, remove_if_empty, remove_our_pngs, remove_ours, write_our_png,
+    GENERATOR, is_ours, is_taken, read_our_png, remove, remove_if_empty, remove_our_pngs, remove_ours, write_our_png,
     write_ours,
 };
-use self::paths::refuse_address;
-pub use self::paths::{above, file_name, folder_of, mentioned_in, path_from, real_path, safe_name, tidied};
+pub use self::paths::{
+    above, file_name, folder_of, mentioned_in, path_from, real_path, refuse_address, safe_name, tidied,
+};
 pub use self::reading::{Reader, hash_text, open, open_text, read, read_within, start_of};
 pub use self::text::{composed, decode_any_text, decode_text, folded, with_line_feeds};
 use crate::diagnostic::{Diagnostic, Result, advice_for, shown};

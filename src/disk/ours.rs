@@ -23,9 +23,9 @@ pub fn is_ours(path: &Path) -> bool {
     text.replace(|c: char| !c.is_ascii_alphabetic(), "").contains(&format!("generator{GENERATOR}"))
 }
 
-/// Whether it is a PNG that simtest wrote, and no link to one.
-pub fn is_our_picture(path: &Path) -> bool {
-    !path.is_symlink() && read(path).is_ok_and(|bytes| is_our_png(&bytes))
+/// Its bytes, if it is a PNG that simtest wrote, and no link to one.
+pub fn read_our_png(path: &Path) -> Option<Vec<u8>> {
+    if path.is_symlink() { None } else { read(path).ok().filter(|bytes| is_our_png(bytes)) }
 }
 
 /// Whether anything has this name, if only a link that leads nowhere.
@@ -45,7 +45,7 @@ pub fn write_ours(path: &Path, text: &[u8]) -> Result<()> {
 
 /// Gives whether it has: somebody else's file of that name is left as it is.
 pub fn write_our_png(path: &Path, bytes: &[u8]) -> Result<bool> {
-    if is_taken(path) && !is_our_picture(path) { Ok(false) } else { replace(path, bytes).map(|()| true) }
+    if is_taken(path) && read_our_png(path).is_none() { Ok(false) } else { replace(path, bytes).map(|()| true) }
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> Result<()> {
@@ -79,7 +79,7 @@ pub fn remove_ours(path: &Path) -> Result<()> {
 pub fn remove_our_pngs(folder: &Path, named: fn(&str) -> bool) -> Result<()> {
     let all = list(folder);
     remove_abandoned_drafts(&all);
-    all.iter().filter(|path| named(file_name(path)) && is_our_picture(path)).try_for_each(|path| remove(path))
+    all.iter().filter(|path| named(file_name(path)) && read_our_png(path).is_some()).try_for_each(|path| remove(path))
 }
 
 pub fn remove(path: &Path) -> Result<()> {

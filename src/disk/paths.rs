@@ -38,7 +38,7 @@ fn is_address(text: &str) -> bool {
     text.split_once("://").is_some_and(|(scheme, _)| is_scheme(scheme))
 }
 
-pub(super) fn refuse_address(path: &Path) -> Result<()> {
+pub fn refuse_address(path: &Path) -> Result<()> {
     if !is_address(&path.to_string_lossy()) {
         return Ok(());
     }

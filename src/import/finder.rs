@@ -1,11 +1,10 @@
 //! Finds the files that a model names, as forgivingly as the engines do.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::limits::NAME_BYTES;
 use crate::diagnostic::{Diagnostic, Result, shown};
-use crate::disk;
+use crate::disk::{self, Listings};
 
 /// Where tools and teams keep what a model needs, from the model's own folder.
 const NEARBY: [&str; 4] = ["textures", "materials", "../textures", "../materials"];
@@ -14,13 +13,12 @@ pub struct Finder<'a> {
     search: &'a [PathBuf],
     /// The search folders and all below them, once they have been needed.
     below_search: Option<Vec<PathBuf>>,
-    /// Each folder's entries, by their folded names.
-    listings: BTreeMap<PathBuf, BTreeMap<String, Vec<PathBuf>>>,
+    listings: Listings,
 }
 
 impl<'a> Finder<'a> {
     pub fn new(search: &'a [PathBuf]) -> Self {
-        Self { search, below_search: None, listings: BTreeMap::new() }
+        Self { search, below_search: None, listings: Listings::default() }
     }
 
     /// The file that `from` names as `written`, or else one of that stem with one of these extensions.
@@ -98,21 +96,10 @@ impl<'a> Finder<'a> {
         folders
     }
 
-    /// Of names that differ only in case, the one that was written comes first.
     fn follow<'p>(&mut self, from: &Path, mut parts: impl Iterator<Item = &'p str>) -> Option<PathBuf> {
-        parts.try_fold(from.to_owned(), |folder, part| {
-            if part == ".." {
-                return Some(disk::above(&folder));
-            }
-            let listing = self.listings.entry(folder).or_insert_with_key(|folder| {
-                let mut listing: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
-                for path in disk::list(folder) {
-                    listing.entry(disk::folded(disk::file_name(&path))).or_default().push(path);
-                }
-                listing
-            });
-            let alike = listing.get(&disk::folded(part))?;
-            alike.iter().find(|path| disk::file_name(path) == part).or(alike.first()).cloned()
+        parts.try_fold(from.to_owned(), |folder, part| match part {
+            ".." => Some(disk::above(&folder)),
+            name => self.listings.meant(&folder, name).first().cloned(),
         })
     }
 }

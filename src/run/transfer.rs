@@ -26,8 +26,8 @@ pub fn clear_output(folder: &Path) -> Result<()> {
 pub fn copy_evidence(from: &Path, to: &Path) -> Result<()> {
     for file in disk::list(from) {
         let name = disk::file_name(&file);
-        if evidence::image_named(name).is_some() && disk::is_our_picture(&file) {
-            disk::write_our_png(&to.join(name), &disk::read(&file)?)?;
+        if let Some(png) = evidence::image_named(name).and_then(|_| disk::read_our_png(&file)) {
+            disk::write_our_png(&to.join(name), &png)?;
         }
     }
     copy_text(DETAIL_FILE, from, to)

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::yaml::slips;
 use crate::diagnostic::{Result, Sources, Span};
-use crate::disk::{self, folded};
+use crate::disk::{self, Listings};
 
 /// A path is relative to the file that it is written in. Letter case and the form of accents are forgiven, as macOS
 /// forgives them, so that what passes there passes on Linux. One that leads nowhere is given as written, for its
@@ -21,10 +21,9 @@ pub fn find(sources: &Sources, span: Span, written: &str) -> Result<PathBuf> {
 /// `None` too if it could mean several.
 fn as_on_disk(path: &Path) -> Option<PathBuf> {
     let there = path.ancestors().find(|start| start.as_os_str().is_empty() || start.exists())?;
+    let mut listings = Listings::default();
     path.strip_prefix(there).ok()?.iter().try_fold(there.to_owned(), |folder, name| {
-        let wanted = folded(name.to_str()?);
-        let mut alike = disk::list(&folder).into_iter().filter(|entry| folded(disk::file_name(entry)) == wanted);
-        alike.next().filter(|_| alike.next().is_none())
+        if let [only] = listings.meant(&folder, name.to_str()?) { Some(only.clone()) } else { None }
     })
 }
 

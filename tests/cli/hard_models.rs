@@ -244,7 +244,7 @@ fn no_address_or_device_is_opened() {
         );
     };
     for uri in ["https://host.invalid/a", "file://host.invalid/a", r"\\\\host.invalid\\a", "%2F/host.invalid/a"] {
-        check(uri, "only files are read");
+        check(uri, "host.invalid/a: it is a network address");
     }
     #[cfg(unix)]
     {

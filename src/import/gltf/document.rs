@@ -13,6 +13,7 @@ use serde::de::DeserializeOwned;
 
 use super::support;
 use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::disk;
 use crate::import::{Importer, text};
 
 pub struct Document {
@@ -89,12 +90,9 @@ impl Document {
         if uri.starts_with("data:") {
             return Ok(None);
         }
-        let (name, is_on_host) =
-            (text::path_in(uri), uri.strip_prefix("file://").is_some_and(|rest| !rest.starts_with('/')));
-        if is_on_host || name.contains("://") || name.replace('\\', "/").starts_with("//") {
-            let error = self.error(format!("it refers to the address `{uri}`, and only files are read"));
-            return Err(error.help("put that file beside the model, and refer to it by name"));
-        }
+        let is_on_host = uri.strip_prefix("file://").is_some_and(|rest| !rest.starts_with('/'));
+        let name = if is_on_host { uri.to_owned() } else { text::path_in(uri) };
+        disk::refuse_address(&disk::mentioned_in(&self.path, &name)).map_err(|error| error.about(&self.path))?;
         Ok(Some(name))
     }
 }

@@ -1,0 +1,23 @@
+//! Finds names in folders as macOS and Windows do, whatever their letter case or the form of their accents.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use super::{file_name, folded, list};
+
+/// The entries of each folder that has been asked about, by their folded names.
+#[derive(Default)]
+pub struct Listings(BTreeMap<PathBuf, BTreeMap<String, Vec<PathBuf>>>);
+
+impl Listings {
+    /// The entry of this very name, or else all that are spelt like it.
+    pub fn meant(&mut self, folder: &Path, name: &str) -> &[PathBuf] {
+        let listing = self.0.entry(folder.to_owned()).or_insert_with(|| {
+            let mut listing: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
+            list(folder).into_iter().for_each(|path| listing.entry(folded(file_name(&path))).or_default().push(path));
+            listing
+        });
+        let alike = listing.get(&folded(name)).map_or(&[][..], Vec::as_slice);
+        alike.iter().find(|path| file_name(path) == name).map_or(alike, std::slice::from_ref)
+    }
+}
