@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::path::Path;
+use std::sync::OnceLock;
 
 use super::{Diagnostic, shown};
 
@@ -9,6 +10,7 @@ use super::{Diagnostic, shown};
 const MOST_LINE_BYTES: usize = 1000;
 /// Of such a line, an error shows this much on each side.
 const MARGIN_BYTES: usize = 60;
+const MARK_EVERY_BYTES: usize = 1024;
 
 /// A range of bytes in a [`Source`].
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -32,11 +34,17 @@ pub struct Place {
 pub struct Source {
     pub file: String,
     pub text: String,
+    /// The line and column at even intervals, so that no place takes longer to find than another.
+    marks: OnceLock<Vec<[usize; 2]>>,
 }
 
 impl Source {
     pub fn new(path: &Path, text: String) -> Self {
-        Self { file: shown(path), text }
+        Self::named(shown(path), text)
+    }
+
+    pub fn named(file: String, text: String) -> Self {
+        Self { file, text, marks: OnceLock::new() }
     }
 
     pub fn error(&self, span: Span, message: impl Into<String>) -> Diagnostic {
@@ -57,33 +65,49 @@ impl Source {
     }
 
     pub fn place(&self, span: Span) -> Place {
-        let start = self.start_of(span);
-        let line_start = self.text[..start].rfind('\n').map_or(0, |at| at + 1);
-        let line_end = self.text[start..].find('\n').map_or(self.text.len(), |length| start + length);
-        self.place_on(span, self.text[..start].matches('\n').count() + 1, line_start..line_end, MARGIN_BYTES)
+        self.place_with(span, MARGIN_BYTES)
     }
 
-    /// An error at the very end belongs on the last line that has something to show.
-    pub(super) fn start_of(&self, span: Span) -> usize {
-        self.boundary(span.start.min(self.text.trim_end().len()))
-    }
-
-    /// `bytes` are those of the line. Of a very long one, only the span's own text and a margin are kept.
-    pub(super) fn place_on(&self, span: Span, line: usize, bytes: Range<usize>, margin: usize) -> Place {
-        let start = self.start_of(span);
+    /// Of a very long line, only the span's own text and a margin are kept.
+    pub(super) fn place_with(&self, span: Span, margin: usize) -> Place {
+        // An error at the very end belongs on the last line that has something to show.
+        let start = self.boundary(span.start.min(self.text.trim_end().len()));
+        let (bytes, [line, column]) = (self.line_around(start), self.line_and_column(start));
         let end = self.boundary(span.end.clamp(start, bytes.end).min(start + MOST_LINE_BYTES));
         let near =
             self.boundary(start.saturating_sub(margin).max(bytes.start))..self.boundary((end + margin).min(bytes.end));
-        let kept = if bytes.len() > MOST_LINE_BYTES { near } else { bytes.clone() };
+        let kept = if bytes.len() > MOST_LINE_BYTES { near } else { bytes };
         let line_text = self.text[kept.clone()].trim_end_matches('\r');
         let in_line = |at: usize| (at - kept.start).min(line_text.len());
         Place {
             file: self.file.clone(),
             line,
-            column: self.text[bytes.start..start].chars().count() + 1,
+            column,
             line_text: line_text.to_owned(),
             underline: in_line(start)..in_line(end),
         }
+    }
+
+    /// Of a very long line, more than could be shown.
+    fn line_around(&self, at: usize) -> Range<usize> {
+        let [from, to] = [at.saturating_sub(2 * MOST_LINE_BYTES), at + 2 * MOST_LINE_BYTES].map(|at| self.boundary(at));
+        let start = self.text[from..at].rfind('\n').map_or(from, |length| from + length + 1);
+        start..self.text[at..to].find('\n').map_or(to, |length| at + length)
+    }
+
+    fn line_and_column(&self, at: usize) -> [usize; 2] {
+        let past = |[line, column]: [usize; 2], &byte: &u8| match byte {
+            b'\n' => [line + 1, 1],
+            // It continues a character.
+            0x80..0xc0 => [line, column],
+            _ => [line, column + 1],
+        };
+        let (bytes, mark) = (self.text.as_bytes(), at / MARK_EVERY_BYTES);
+        let marks = self.marks.get_or_init(|| {
+            let mut pieces = bytes.chunks(MARK_EVERY_BYTES);
+            std::iter::successors(Some([1, 1]), |&last| Some(pieces.next()?.iter().fold(last, past))).collect()
+        });
+        bytes[mark * MARK_EVERY_BYTES..at].iter().fold(marks[mark], past)
     }
 
     fn boundary(&self, at: usize) -> usize {
@@ -109,6 +133,19 @@ mod tests {
         let source = Source::new(Path::new("a.dae"), format!("{0}fault{0}", "é".repeat(5000)));
         let place = source.place(Span { start: 10_000, end: 10_005 });
         assert_eq!((place.column, place.line_text.len(), &place.line_text[place.underline]), (5001, 125, "fault"));
+    }
+
+    #[test]
+    fn every_character_of_a_long_file_is_where_a_parser_would_say() {
+        let lines = [0, 3, 700, 1, 2500, 341].map(|length| "a€".repeat(length) + "z");
+        let source = Source::new(Path::new("a.x"), lines.join("\n"));
+        for (text, line) in lines.iter().zip(1..) {
+            for (character, column) in text.chars().zip(1..) {
+                let place = source.place(source.span_at(line, column));
+                assert_eq!((place.line, place.column), (line, column));
+                assert!(place.line_text[place.underline.start..].starts_with(character));
+            }
+        }
     }
 
     #[test]

@@ -1,7 +1,6 @@
 //! Several files laid end to end, so that one span says both which file and where.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use super::{Diagnostic, Place, Source, Span};
 
@@ -14,25 +13,18 @@ struct File {
     start: usize,
     path: PathBuf,
     source: Source,
-    line_breaks: OnceLock<Vec<usize>>,
-}
-
-impl File {
-    fn new(start: usize, path: &Path, source: Source) -> Self {
-        Self { start, path: path.to_owned(), source, line_breaks: OnceLock::new() }
-    }
 }
 
 impl Sources {
     pub fn new(path: &Path, source: Source) -> Self {
-        Self(vec![File::new(0, path, source)])
+        Self(vec![File { start: 0, path: path.to_owned(), source }])
     }
 
     /// Gives what must be added to the file's own offsets.
     pub fn add(&mut self, path: &Path, source: Source) -> usize {
         // A span may lie just past the end of its file.
         let start = self.0.last().map_or(0, |last| last.start + last.source.text.len() + 1);
-        self.0.push(File::new(start, path, source));
+        self.0.push(File { start, path: path.to_owned(), source });
         start
     }
 
@@ -45,15 +37,10 @@ impl Sources {
         file.source.place(span)
     }
 
-    /// A place that is cheap to find and to keep, as one for every item of a long list must be.
+    /// A place that is cheap to keep, as one for every item of a long list must be.
     pub fn excerpt(&self, span: Span) -> Place {
-        let (File { source, line_breaks, .. }, span) = self.find(span);
-        let breaks = line_breaks.get_or_init(|| source.text.match_indices('\n').map(|(at, _)| at).collect());
-        let start = source.start_of(span);
-        let above = breaks.partition_point(|&at| at < start);
-        let line_start = breaks[..above].last().map_or(0, |at| at + 1);
-        let line_end = breaks.get(above).copied().unwrap_or(source.text.len());
-        source.place_on(span, above + 1, line_start..line_end, 0)
+        let (file, span) = self.find(span);
+        file.source.place_with(span, 0)
     }
 
     pub fn slice(&self, span: Span) -> &str {

@@ -19,7 +19,7 @@ pub fn mended(source: Source) -> (Source, Vec<Diagnostic>) {
         source.error(Span { start, end: start + name.len() }, message).help("remove one of them")
     };
     let doubts = repeats.iter().take(MOST_DOUBTS).map(doubt).collect();
-    (Source { text, ..source }, doubts)
+    (Source::named(source.file, text), doubts)
 }
 
 /// `repeats` gets the name of each repeated attribute, after how far it starts from the end.

@@ -65,7 +65,7 @@ fn compile(stage: &Stage, is_vertex: bool) -> Result<Compiled<'_>> {
     }
     let (tokens, mut text) = (text::tokens(source)?, Text::default());
     let defines: String = stage.defines.iter().map(|define| format!("#define {define}\n")).collect();
-    let defines = Source { file: format!("the `preprocessor_defines` of {}", source.file), text: defines };
+    let defines = Source::named(format!("the `preprocessor_defines` of {}", source.file), defines);
     macros::check_growth(source, &[text::tokens(&defines)?, tokens.clone()].concat())?;
     let is_slices = slices::has_any(&tokens);
     builtins::prelude(&mut text, &tokens.iter().map(|token| token.text).collect(), is_vertex, is_slices);
