@@ -393,3 +393,13 @@ fn thousands_of_namesakes_get_a_name_each() {
     let project = Project::new();
     project.write("m.x", format!("{HEADER}{}", "Frame _sound_drip_tap {}".repeat(5000))).simtest("inspect m.x", 0);
 }
+
+/// Each reference went through all the namesakes, which for these took minutes.
+#[test]
+fn a_reference_passes_over_namesakes_of_another_kind_or_letter_case() {
+    let mesh =
+        |name, faces| format!("Mesh {name} {{ 3; 0;0;0;, 1;0;0;, 0;1;0;; {faces}; {} }}", "3;0,1,2;,".repeat(faces));
+    let (others, references) = ("Note it {}".repeat(200_000), "Frame {{it}}".repeat(20_000));
+    let file = format!("{HEADER}{others}{}{}{references}", mesh("IT", 1), mesh("it", 2));
+    assert_eq!(Project::new().write("m.x", file).json("inspect m.x", 0)["triangles"], 1 + 2 * 20_000);
+}

@@ -64,14 +64,32 @@ pub struct Document {
     source: Option<Source>,
     /// In file order, after one that holds those of the top level.
     objects: Vec<Object>,
-    /// By name or GUID in lower case, in file order.
-    named: BTreeMap<String, Vec<usize>>,
+    by_name: Firsts,
+    /// Or by GUID.
+    by_lower_case_name: Firsts,
+}
+
+/// The first object of each name and kind, the kind in lower case.
+#[derive(Default)]
+struct Firsts(BTreeMap<(String, String), usize>);
+
+impl Firsts {
+    fn add(&mut self, name: String, kind: &str, index: usize) {
+        if !name.is_empty() {
+            self.0.entry((name, kind.to_ascii_lowercase())).or_insert(index);
+        }
+    }
+
+    fn find(&self, name: &str, kinds: &[&str]) -> Option<usize> {
+        kinds.iter().filter_map(|kind| self.0.get(&(name.to_owned(), kind.to_ascii_lowercase())).copied()).min()
+    }
 }
 
 impl Document {
     pub fn open(path: &Path, bytes: &[u8]) -> Result<Self> {
         let fault = |cause: &str| Diagnostic::in_file(path, cause);
-        let mut document = Self { path: path.to_owned(), source: None, objects: Vec::new(), named: BTreeMap::new() };
+        let (source, objects, by_name, by_lower_case_name) = Default::default();
+        let mut document = Self { path: path.to_owned(), source, objects, by_name, by_lower_case_name };
         let field = |at: usize| bytes.get(at..at + 4).filter(|_| bytes.starts_with(b"xof ")).unwrap_or_default();
         let encoding = field(8).to_ascii_lowercase();
         let unpacked = match &encoding[..] {
@@ -103,8 +121,9 @@ impl Document {
             return Err(document.error(&tree.objects[last], "the file ends before the `}` that closes this object"));
         }
         for (index, object) in tree.objects.iter().enumerate().filter(|(_, object)| !object.is_reference()) {
-            for key in [&object.name, &object.guid].into_iter().filter(|key| !key.is_empty()) {
-                document.named.entry(key.to_lowercase()).or_default().push(index);
+            document.by_name.add(object.name.clone(), &object.kind, index);
+            for key in [&object.name, &object.guid] {
+                document.by_lower_case_name.add(key.to_lowercase(), &object.kind, index);
             }
         }
         Ok(Self { objects: tree.objects, ..document })
@@ -127,13 +146,13 @@ impl Document {
     /// The object, or the one that it refers to, if that is of one of these kinds.
     /// Of namesakes it is the first in the same letter case, or else the first.
     pub fn resolve<'a>(&'a self, object: &'a Object, kinds: &[&str]) -> Option<&'a Object> {
-        let fits = |object: &&Object| kinds.iter().any(|kind| object.is(kind));
         if !object.is_reference() {
-            return Some(object).filter(fits);
+            return kinds.iter().any(|kind| object.is(kind)).then_some(object);
         }
-        let alike = [&object.name, &object.guid].into_iter().filter_map(|key| self.named.get(&key.to_lowercase()));
-        let mut alike = alike.flatten().map(|&index| &self.objects[index]).filter(fits);
-        alike.clone().find(|other| other.name == object.name).or_else(|| alike.next())
+        let alike = |key: &str| self.by_lower_case_name.find(&key.to_lowercase(), kinds);
+        let found =
+            self.by_name.find(&object.name, kinds).or_else(|| alike(&object.name)).or_else(|| alike(&object.guid));
+        found.map(|index| &self.objects[index])
     }
 
     /// At every depth, in file order.
