@@ -52,6 +52,7 @@ impl Staging {
 
     /// Files in the old folder are carried over, unless `ours` says yes to that folder and the file.
     pub fn commit(self, ours: fn(&Path, &Path) -> bool) -> Result<()> {
+        flush(&self.folder()).map_err(|error| disk::cannot_write(&self.target, &error))?;
         // Processes take turns, where a folder can be locked, or one could miss files that another is moving.
         let _turn = File::open(disk::folder_of(&self.target)).inspect(|parent| drop(parent.lock()));
         let replace = || {
@@ -110,6 +111,23 @@ fn locked_scratch(parent: &Path) -> io::Result<(PathBuf, File)> {
         return Err(ErrorKind::NotFound.into());
     }
     Ok((scratch.keep(), lock))
+}
+
+/// Or a power cut could keep the renaming of a folder, and lose its files. And a network's file system may say only now
+/// that it is full.
+fn flush(folder: &Path) -> io::Result<()> {
+    for entry in walkdir::WalkDir::new(folder).contents_first(true) {
+        let entry = entry?;
+        if entry.file_type().is_dir() {
+            // Not every system can open a folder.
+            drop(File::open(entry.path()).and_then(|folder| folder.sync_all()));
+        } else if let Err(error) = File::options().write(true).open(entry.path())?.sync_all()
+            && ![ErrorKind::Unsupported, ErrorKind::InvalidInput].contains(&error.kind())
+        {
+            return Err(error);
+        }
+    }
+    Ok(())
 }
 
 #[cfg(any(target_os = "linux", target_os = "macos"))]
