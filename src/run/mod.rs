@@ -21,6 +21,7 @@ mod orphans;
 mod outcome;
 mod pending;
 mod play;
+mod process;
 mod record;
 mod repeat;
 mod select;

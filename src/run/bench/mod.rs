@@ -1,5 +1,6 @@
 //! `bench`: runs a scenario as `run` would, several times, and says what each hot path took.
 
+mod lap;
 mod rival;
 mod statistics;
 mod tally;
@@ -81,7 +82,7 @@ pub fn bench(case: &Case, session: &Session, runs: u32, rival: Option<&Rival>) -
         let warning = format!("{}: it has no golden that it matches, so no comparison is timed", case.name);
         outcome.warn(Diagnostic::input(warning).help("`simtest run` says why"));
     }
-    outcome.status = match rival.map(|rival| rival.race(case)).transpose() {
+    outcome.status = match rival.map(|rival| rival.race(case, total)).transpose() {
         Ok(contest) => Status::Measured(Box::new(Measurement { contest, ..measurement })),
         Err(error) => Status::Error(error),
     };

@@ -3,13 +3,12 @@
 //! A round times each once, in a new process, and gives their ratio. What slows the machine for a while slows both,
 //! and the two take turns to go first. Only a median ratio that is beyond the threshold with confidence fails.
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
+use std::time::Duration;
 
-use serde::Deserialize;
-
+use super::lap::Lap;
 use super::statistics::{median_interval, percentile};
 use crate::capture::HotPath;
 use crate::diagnostic::{Diagnostic, Result, shown};
@@ -19,6 +18,8 @@ use crate::run::Case;
 const LOOKS: [usize; 4] = [8, 16, 32, 64];
 /// Two builds of the same code differ by this much in a scenario that takes next to no time.
 const LEAST_MS: f64 = 1.0;
+/// A lap is taken to hang after this time, and so many times what the scenario takes here.
+const PATIENCE: (Duration, u32) = (Duration::from_secs(60), 100);
 
 pub struct Rival {
     pub program: PathBuf,
@@ -53,31 +54,12 @@ pub enum Finish {
     Unsure,
 }
 
-/// What is needed of `bench --format json`, of this version or any other.
-#[derive(Deserialize)]
-struct Lap {
-    total_ms: f64,
-    compared: bool,
-    paths: Vec<PathLap>,
-}
-
-#[derive(Deserialize)]
-struct PathLap {
-    path: String,
-    total_ms: f64,
-}
-
-impl Lap {
-    fn of(&self, path: HotPath) -> Option<f64> {
-        self.paths.iter().find(|own| own.path == path.key()).map(|own| own.total_ms)
-    }
-}
-
 impl Rival {
-    pub(super) fn race(&self, case: &Case) -> Result<Contest> {
+    pub(super) fn race(&self, case: &Case, own_time: Duration) -> Result<Contest> {
         let environment = |error| Diagnostic::environment(format!("cannot set up the race: {error}"));
         let (ours, out) = (std::env::current_exe().map_err(environment)?, tempfile::tempdir().map_err(environment)?);
-        self.contest(|side| self.lap([&self.program, &ours][side], case, out.path()))
+        let limit = PATIENCE.0 + own_time * PATIENCE.1;
+        self.contest(|side| self.lap([&self.program, &ours][side], case, out.path(), limit))
     }
 
     /// `lap` times the other program for 0, and this one for 1.
@@ -130,30 +112,12 @@ impl Rival {
     }
 
     /// Of two runs, each step counts with its quicker one, and so without the starting of the device.
-    fn lap(&self, program: &Path, case: &Case, out: &Path) -> Result<Lap> {
-        #[derive(Deserialize)]
-        struct Printed {
-            scenarios: Vec<BTreeMap<String, serde_json::Value>>,
-        }
+    fn lap(&self, program: &Path, case: &Case, out: &Path, limit: Duration) -> Result<Lap> {
         // A bare name is a file here, if there is one, before it is a command.
         let mut command = Command::new(if program.is_file() { Path::new(".").join(program) } else { program.into() });
         command.args(["bench", "--format", "json", "--runs", "2", &format!("--filter={}", case.name), "--out"]);
-        let ended = command.arg(out).args(&self.flags).arg("--").arg(&case.path).stdin(Stdio::null()).output();
-        let ended = ended.map_err(|error| Diagnostic::in_file(program, format!("it cannot be run: {error}")))?;
-        let printed = serde_json::from_slice::<Printed>(&ended.stdout).ok();
-        let lap = printed.and_then(|mut all| serde_json::from_value(all.scenarios.pop()?.remove("bench")?).ok());
-        // Against no time at all, a millisecond would be any ratio, and nothing could fail.
-        lap.filter(|lap: &Lap| lap.total_ms > 0.0).ok_or_else(|| {
-            let said = String::from_utf8_lossy(&ended.stderr);
-            let said = said.lines().find(|line| line.starts_with("error")).or(said.lines().next_back());
-            let error =
-                Diagnostic::in_file(program, format!("it gave no times for `{}` ({})", case.name, ended.status));
-            error.help(
-                said.map_or("it must be a build of simtest that has `bench`".to_owned(), |said| {
-                    format!("it said: {said}")
-                }),
-            )
-        })
+        command.arg(out).args(&self.flags).arg("--").arg(&case.path);
+        Lap::printed_by(&mut command, &case.name, limit).map_err(|error| error.about(program))
     }
 }
 

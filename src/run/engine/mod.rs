@@ -3,7 +3,6 @@
 
 mod describe;
 mod footage;
-mod process;
 mod resolved;
 
 use std::path::Path;
@@ -13,7 +12,7 @@ use std::time::Duration;
 use serde::Deserialize;
 
 pub use self::footage::Footage;
-use super::Case;
+use super::{Case, process};
 use crate::diagnostic::{Diagnostic, Result, shown};
 use crate::disk;
 use crate::golden::{EngineRecord, Golden};
@@ -60,7 +59,7 @@ impl Engine {
         let (program, arguments) = (&self.command.words[0], &self.command.words[1..]);
         let ended = process::run(Command::new(program).args(arguments).arg(&path).arg(footage.folder()), self.timeout);
         let ended = ended.map_err(|error| cannot_start(program, &error))?;
-        footage.said = ended.said;
+        footage.said = ended.said();
         let finished = match ended.status {
             Some(status) if status.success() => {
                 self.identify(&mut footage).and_then(|()| footage.verify(scene, render))

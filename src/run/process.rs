@@ -1,12 +1,14 @@
 //! Runs another program within a time limit, keeps the end of what it says, and leaves none of its children behind.
 
+use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Arc, Mutex, mpsc};
 use std::time::Duration;
 
 /// Of each stream. What went wrong is at the end.
-const MOST_BYTES: usize = 4096;
+const KEPT_BYTES: usize = 16 << 20;
+const SAID_BYTES: usize = 4096;
 const MOST_LINES: usize = 20;
 /// How long a child that has escaped may keep a stream open.
 const LAST_WORDS: Duration = Duration::from_millis(500);
@@ -17,8 +19,15 @@ const NAPS: [Duration; 2] = [Duration::from_millis(2), Duration::from_millis(50)
 pub struct Ended {
     /// `None` if it ran out of time.
     pub status: Option<ExitStatus>,
+    pub stdout: Vec<u8>,
+    pub stderr: Vec<u8>,
+}
+
+impl Ended {
     /// The last lines of its standard output, and then those of its standard error.
-    pub said: Vec<String>,
+    pub fn said(&self) -> Vec<String> {
+        [&self.stdout, &self.stderr].into_iter().flat_map(|bytes| last_lines(bytes)).collect()
+    }
 }
 
 pub fn run(command: &mut Command, limit: Duration) -> io::Result<Ended> {
@@ -41,20 +50,18 @@ pub fn run(command: &mut Command, limit: Duration) -> io::Result<Ended> {
     };
     drop(family);
     _ = closed.recv_timeout(LAST_WORDS);
-    Ok(Ended {
-        status,
-        said: tails.iter().flat_map(|tail| last_lines(&tail.lock().expect("nothing panics"))).collect(),
-    })
+    let [stdout, stderr] = tails.map(|tail| std::mem::take(&mut *tail.lock().expect("nothing panics")).into());
+    Ok(Ended { status, stdout, stderr })
 }
 
-fn listen(mut stream: impl Read + Send + 'static, open: mpsc::Sender<()>) -> io::Result<Arc<Mutex<Vec<u8>>>> {
-    let tail = Arc::new(Mutex::new(Vec::new()));
-    let (own, mut piece) = (tail.clone(), [0; MOST_BYTES]);
+fn listen(mut stream: impl Read + Send + 'static, open: mpsc::Sender<()>) -> io::Result<Arc<Mutex<VecDeque<u8>>>> {
+    let tail = Arc::new(Mutex::new(VecDeque::new()));
+    let (own, mut piece) = (tail.clone(), [0; 1 << 14]);
     std::thread::Builder::new().spawn(move || {
         while let Ok(length @ 1..) = stream.read(&mut piece) {
             let mut tail = own.lock().expect("nothing panics");
             tail.extend(&piece[..length]);
-            let excess = tail.len().saturating_sub(MOST_BYTES);
+            let excess = tail.len().saturating_sub(KEPT_BYTES);
             tail.drain(..excess);
         }
         drop(open);
@@ -63,7 +70,8 @@ fn listen(mut stream: impl Read + Send + 'static, open: mpsc::Sender<()>) -> io:
 }
 
 /// Without colours, or anything else that a terminal would act on.
-fn last_lines(bytes: &[u8]) -> Vec<String> {
+pub fn last_lines(bytes: &[u8]) -> Vec<String> {
+    let bytes = &bytes[bytes.len().saturating_sub(SAID_BYTES)..];
     let text = anstream::adapter::strip_str(&String::from_utf8_lossy(bytes)).to_string();
     let lines = text.split(['\n', '\r']).map(|line| line.replace(char::is_control, " ").trim_end().to_owned());
     let mut lines: Vec<String> = lines.filter(|line| !line.is_empty()).collect();
