@@ -17,28 +17,61 @@ pub type Decoded = Result<Arc<Texture>, String>;
 
 #[derive(Default)]
 pub struct Images {
-    /// By the hash of each file. `None` has been counted and put off.
+    /// By the hash of each file or recipe. `None` has been counted and put off.
     known: BTreeMap<Hash, Option<Decoded>>,
     pixels: usize,
     is_all_counted: bool,
 }
 
 impl Images {
-    /// An image file, wherever it was kept. One that is put off has a stand-in.
+    /// An image file, wherever it was kept.
     pub fn decode(&mut self, bytes: &[u8]) -> Decoded {
-        let own = self.known.entry(Hash::of(bytes)).or_insert_with(|| {
-            let counted = raster::count_pixels(bytes, raster::MAX_SIDE).map(|count| self.pixels += count);
-            counted.err().map(Err)
-        });
+        self.get(Hash::of(bytes), || raster::count_pixels(bytes, raster::MAX_SIDE), || Image::decode(bytes))
+    }
+
+    /// What a recipe of this name makes of other images, and which is as large as the largest. Materials share it.
+    pub fn derive(&mut self, recipe: &str, from: &[Option<&Texture>], make: impl FnOnce() -> Image) -> Arc<Texture> {
+        let hashes = Vec::from_iter(from.iter().map(|texture| texture.map(|texture| texture.hash)));
+        let count = from.iter().flatten().map(|texture| texture.image.pixels.len()).max().unwrap_or(0);
+        let key = Hash::of(format!("{recipe}{hashes:?}").as_bytes());
+        self.get(key, || Ok(count), || Ok(make())).expect("neither step fails")
+    }
+
+    /// One that is put off has a stand-in.
+    fn get(
+        &mut self,
+        key: Hash,
+        count: impl FnOnce() -> Result<usize, String>,
+        make: impl FnOnce() -> Result<Image, String>,
+    ) -> Decoded {
+        let own = self.known.entry(key).or_insert_with(|| count().map(|count| self.pixels += count).err().map(Err));
         if own.is_none() && self.pixels <= if self.is_all_counted { PIXELS.most } else { PIXELS_ON_TRUST } {
-            *own = Some(Image::decode(bytes).map(Texture::new));
+            *own = Some(make().map(Texture::new));
         }
         own.clone().unwrap_or_else(|| Ok(Slot::Normal.placeholder()))
     }
 
     /// Once a model has been read. Gives whether it has stand-ins, and so must be read again.
     pub fn close_count(&mut self) -> Result<bool, Excess> {
-        self.is_all_counted = true;
-        PIXELS.check(self.pixels).map(|()| self.known.values().any(Option::is_none))
+        let is_first_reading = !std::mem::replace(&mut self.is_all_counted, true);
+        PIXELS.check(self.pixels).map(|()| is_first_reading && self.known.values().any(Option::is_none))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_derived_from_the_same_images_in_the_same_way_is_made_and_counted_once() {
+        let (mut images, mut made) = (Images::default(), 0);
+        let [a, b] = [3, 5].map(|width| Texture::new(Image::from_fn(width, 1, |_, _| [0; 4])));
+        for (recipe, from) in [("x", [&a, &b]), ("x", [&a, &b]), ("y", [&a, &b]), ("x", [&a, &a])] {
+            images.derive(recipe, &from.map(|texture| Some(&**texture)), || {
+                made += 1;
+                from[1].image.clone()
+            });
+        }
+        assert_eq!((made, images.pixels), (3, 5 + 5 + 3));
     }
 }

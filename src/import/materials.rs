@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::images::Images;
 use crate::math::color::linear_rgb;
 use crate::raster::Image;
 use crate::scene::{Material, Slot, Texture, TextureUse};
@@ -24,7 +25,7 @@ pub fn roughness_of(exponent: f32) -> f32 {
 }
 
 /// Our normal map for one whose green points down the image, as in Direct3D and HPL1.
-pub fn green_up(map: &Texture) -> Arc<Texture> {
-    let pixels = map.image.pixels.iter().map(|&[r, g, b, a]| [r, u8::MAX - g, b, a]).collect();
-    Texture::new(Image { pixels, ..map.image })
+pub fn green_up(map: &Texture, images: &mut Images) -> Arc<Texture> {
+    let pixels = map.image.pixels.iter().map(|&[r, g, b, a]| [r, u8::MAX - g, b, a]);
+    images.derive("green up", &[Some(map)], || Image { pixels: pixels.collect(), ..map.image })
 }

@@ -10,6 +10,7 @@ use super::load::is_from_blender;
 use super::numbers::{number, property, rotation, vector, vector4, within};
 use crate::diagnostic::Diagnostic;
 use crate::disk;
+use crate::import::images::Images;
 use crate::import::{Importer, materials};
 use crate::math::color::linear_rgb;
 use crate::math::{Vec2, Vec3};
@@ -75,12 +76,14 @@ impl<'a> Materials<'a> {
             name,
             ..Material::default()
         };
-        let base = if cover.is_some() { covered(base, cover.as_ref()) } else { base };
-        let has_holes = base.iter().flat_map(|base| &base.texture.image.pixels).any(|pixel| pixel[3] < u8::MAX);
-        if alpha < 1.0 || cover.is_some() && has_holes {
+        let base = if cover.is_some() { covered(base, cover.as_ref(), &mut importer.images) } else { base };
+        let has_holes = || base.iter().flat_map(|base| &base.texture.image.pixels).any(|pixel| pixel[3] < u8::MAX);
+        if alpha < 1.0 || cover.is_some() && has_holes() {
             material.transparency = Transparency::Blend;
         }
-        let finish = packed([rough.as_ref(), metal.as_ref()], |[rough, metal]| [u8::MAX, rough[1], metal[2], u8::MAX]);
+        let finish = packed("finish", [rough.as_ref(), metal.as_ref()], &mut importer.images, |[rough, metal]| {
+            [u8::MAX, rough[1], metal[2], u8::MAX]
+        });
         let slots = [Slot::Color, Slot::MetallicRoughness, Slot::Normal, Slot::Occlusion, Slot::Emissive];
         for (slot, texture) in slots.into_iter().zip([base, finish, normals, occlusion, glow]) {
             material.textures[slot as usize] = texture;
@@ -137,25 +140,32 @@ fn opacity(source: &ufbx::Material) -> f32 {
 }
 
 /// Gives the colour's image the alpha of an opacity map, or its brightness if it has no alpha.
-fn covered(base: Option<TextureUse>, cover: Option<&TextureUse>) -> Option<TextureUse> {
+fn covered(base: Option<TextureUse>, cover: Option<&TextureUse>, images: &mut Images) -> Option<TextureUse> {
     let [own, other] = [base.as_ref(), cover].map(|map| map.map(|map| &map.texture));
     if own.map(|texture| texture.hash) == other.map(|texture| texture.hash) {
         return base;
     }
     let has_alpha = other?.image.pixels.iter().any(|pixel| pixel[3] < u8::MAX);
-    packed([base.as_ref(), cover], |[[r, g, b, _], cover]| [r, g, b, cover[if has_alpha { 3 } else { 1 }]])
+    packed("covered", [base.as_ref(), cover], images, |[[r, g, b, _], cover]| {
+        [r, g, b, cover[if has_alpha { 3 } else { 1 }]]
+    })
 }
 
 /// One image from two, as large as either and laid on as the first is. One that is missing is white.
-fn packed(maps: [Option<&TextureUse>; 2], texel: impl Fn([[u8; 4]; 2]) -> [u8; 4]) -> Option<TextureUse> {
+fn packed(
+    recipe: &str,
+    maps: [Option<&TextureUse>; 2],
+    images: &mut Images,
+    texel: impl Fn([[u8; 4]; 2]) -> [u8; 4],
+) -> Option<TextureUse> {
     let first = maps.into_iter().flatten().next()?;
-    let images = maps.map(|map| map.map(|map| &map.texture.image));
-    let [width, height] = images.into_iter().flatten().max_by_key(|image| image.pixels.len())?.size();
+    let from = maps.map(|map| map.map(|map| &*map.texture));
+    let [width, height] = from.into_iter().flatten().max_by_key(|own| own.image.pixels.len())?.image.size();
     let nearest = |image: &Image, x: u32, y: u32| {
         image.pixels[(y * image.height / height * image.width + x * image.width / width) as usize]
     };
-    let pixel = |x, y| texel(images.map(|image| image.map_or([u8::MAX; 4], |image| nearest(image, x, y))));
-    Some(TextureUse { texture: Texture::new(Image::from_fn(width, height, pixel)), ..first.clone() })
+    let pixel = |x, y| texel(from.map(|own| own.map_or([u8::MAX; 4], |own| nearest(&own.image, x, y))));
+    Some(TextureUse { texture: images.derive(recipe, &from, || Image::from_fn(width, height, pixel)), ..first.clone() })
 }
 
 /// FBX's V runs up the image, and ours down.

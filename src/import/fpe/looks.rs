@@ -113,7 +113,7 @@ fn maps(keys: &Keys, line: Line, importer: &mut Importer) -> Result<Maps> {
     });
     let sibling = sibling.filter(|name| importer.finder.find(&from, "texture", name, &IMAGE_EXTENSIONS).is_ok());
     let normal = sibling.map(|name| importer.texture(&from, &name, Slot::Normal, |error| keys.locate(line, error)));
-    Ok(Maps { color, normal: normal.map(|map| green_up(&map)) })
+    Ok(Maps { color, normal: normal.map(|map| green_up(&map, &mut importer.images)) })
 }
 
 fn painted(mut material: Material, maps: Option<&Maps>, is_x: bool) -> Material {

@@ -108,7 +108,7 @@ fn read(path: &Path, root: Element, importer: &mut Importer) -> Result<Material>
 
 fn texture(path: &Path, unit: Element, file: &str, slot: Slot, importer: &mut Importer) -> TextureUse {
     let texture = match importer.try_texture(path, file) {
-        Ok(texture) if slot == Slot::Normal => materials::green_up(&texture),
+        Ok(texture) if slot == Slot::Normal => materials::green_up(&texture, &mut importer.images),
         Ok(texture) => texture,
         Err(error) => importer.placeholder(unit.locate(error), slot),
     };
