@@ -4,10 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use super::words::{FAINT, STRONG, counted, grouped, printable, rounded, styled};
+use super::entity_file::Defaults;
+use super::words::{FAINT, STRONG, counted, grouped, numbers, printable, rounded, styled};
 use crate::diagnostic::shown;
+use crate::math::Affine;
 use crate::math::color::to_srgb;
-use crate::math::{Affine, Vec3};
 use crate::run::Inspection;
 use crate::scene::{JointKind, Material, Model, ModelNode, Rig, Slot, Transparency};
 
@@ -48,6 +49,7 @@ pub fn inspection(inspection: &Inspection) -> String {
     });
     text += &section("clips", clips);
     text += &rig(&model.rig);
+    text += &section("physics", Defaults::of(model).rows().into_iter());
     text += &section("materials", model.materials().map(|material| (&material.name, traits(material))));
     text
 }
@@ -103,8 +105,8 @@ fn rig(rig: &Rig) -> String {
 }
 
 /// Nothing, if it has no rows.
-fn section<'a>(heading: &str, rows: impl Iterator<Item = (&'a String, String)>) -> String {
-    let rows: String = rows.map(|(name, details)| row_of("  ", name, &details)).collect();
+fn section(heading: &str, rows: impl Iterator<Item = (impl AsRef<str>, String)>) -> String {
+    let rows: String = rows.map(|(name, details)| row_of("  ", name.as_ref(), &details)).collect();
     if rows.is_empty() { rows } else { format!("\n{}\n{rows}", styled(STRONG, heading)) }
 }
 
@@ -153,8 +155,4 @@ fn traits(material: &Material) -> String {
         material.double_sided.then(|| "double-sided".to_owned()),
     ];
     traits.into_iter().flatten().collect::<Vec<_>>().join(", ")
-}
-
-fn numbers(vector: Vec3, separator: &str) -> String {
-    vector.to_array().map(|number| rounded((f64::from(number) * 1e6).round() / 1e6 + 0.0)).join(separator)
 }

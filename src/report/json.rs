@@ -3,6 +3,7 @@
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use super::entity_file::Defaults;
 use super::inspection::limits;
 use super::results::{Message, Milliseconds};
 use super::timings::milliseconds;
@@ -62,6 +63,7 @@ pub fn inspection(inspection: &Inspection) -> String {
         "bodies": rig.bodies.iter().map(|body| &body.name).collect::<Vec<_>>(),
         "colliders": colliders.collect::<Vec<_>>(),
         "joints": joints.collect::<Vec<_>>(),
+        "physics": Defaults::of(model).json(),
         "bounds": model.bounds().map(|bounds| json!({"min": numbers(bounds.min), "max": numbers(bounds.max)})),
         "nodes": nodes.collect::<Vec<_>>(),
         "materials": model.materials().map(|material| json!({"name": material.name})).collect::<Vec<_>>(),

@@ -9,6 +9,7 @@ mod details;
 mod diagnostic;
 mod divergence;
 mod doctor;
+mod entity_file;
 mod entry;
 mod expectation;
 mod flake;

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::math::Gap;
+use crate::math::{Gap, Vec3};
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -38,6 +38,11 @@ pub fn counted(number: impl Display, noun: &str) -> String {
 /// Three significant digits, without an exponent or trailing zeros.
 pub fn rounded(number: f64) -> String {
     format!("{number:.2e}").parse().unwrap_or(number).to_string()
+}
+
+/// To three significant digits, and to a millionth at the finest.
+pub fn numbers(vector: Vec3, separator: &str) -> String {
+    vector.to_array().map(|number| rounded((f64::from(number) * 1e6).round() / 1e6 + 0.0)).join(separator)
 }
 
 /// "12.3 mm and 0.5°".

@@ -193,3 +193,25 @@ fn forcesimpleobstacle_decides_the_way_past_a_static_entity() {
         check_near(most(way.iter().map(|state| state.position.x.abs())), widest, 0.03);
     }
 }
+
+#[test]
+fn inspect_tells_the_body_and_the_solids_that_the_file_gives() {
+    let physics = |keys| entity(&post_and_stairs(), keys).json("inspect scenarios/it.fpe", 0)["physics"].take();
+    let check_solid = |solid: &Value, shape: &str, inches: [[f32; 3]; 2]| {
+        assert_eq!(solid["shape"], shape);
+        for (key, expected) in ["size", "position"].into_iter().zip(inches) {
+            (0..3)
+                .for_each(|axis| check_near(solid[key][axis].as_f64().unwrap() as f32, expected[axis] * INCH_M, 1e-5));
+        }
+    };
+    let loose = physics("defaultstatic = 0, collisionmode = 1, phyfriction = 60");
+    assert_eq!([&loose["body"], &loose["friction"]], [&json!("dynamic"), &json!(0.6)]);
+    check_near(loose["mass"].as_f64().unwrap() as f32, 3.0 * 2.0 / 50.0, 1e-5);
+    check_solid(&loose["solids"][0], "box", [[120.0, 80.0, 40.0], [0.0, 40.0, 0.0]]);
+    let stairs = physics("defaultstatic = 1, collisionmode = 2002");
+    assert_eq!([&stairs["body"], &stairs["mass"]], [&json!("fixed"), &Value::Null]);
+    check_solid(&stairs["solids"][0], "polygon", [[40.0, 20.0, 40.0], [40.0, 10.0, 0.0]]);
+    assert_eq!(physics("physics = 0")["solids"], json!([]));
+    let door = Project::copy_of(".").simtest("inspect scenarios/assets/hpl1/door.ent", 0).stdout;
+    assert!(door.contains("physics\n  leafShape  14 kg\n"), "{door}");
+}
