@@ -4,7 +4,7 @@
 //! those within its usual margin, and so keeps just one of a box that is about to land flat on
 //! triangles. This makes the choice first.
 
-use rapier3d::prelude::ContactManifold;
+use rapier3d::prelude::{ContactManifold, Shape, TriMeshFlags};
 
 use super::pace::CONTACT_MARGIN_M;
 use crate::math::{Pose, Vec3};
@@ -21,8 +21,9 @@ struct Point {
 }
 
 /// `foreseen_m` is the gap within which the contacts were looked for.
-pub fn keep_corners(manifolds: &mut [ContactManifold], foreseen_m: f32) {
-    if foreseen_m <= CONTACT_MARGIN_M {
+pub fn keep_corners(shapes: [&dyn Shape; 2], manifolds: &mut [ContactManifold], foreseen_m: f32) {
+    // The skin of a rope or cloth widens the margin too, and each of its contacts counts.
+    if foreseen_m <= CONTACT_MARGIN_M || shapes.into_iter().any(bends) {
         return;
     }
     let mut patches: Vec<(Vec3, Vec<Point>)> = Vec::new();
@@ -41,6 +42,11 @@ pub fn keep_corners(manifolds: &mut [ContactManifold], foreseen_m: f32) {
         let mut places = 0..;
         manifold.points.retain(|_| places.next().is_some_and(|n| kept.contains(&(m, n))));
     }
+}
+
+fn bends(shape: &dyn Shape) -> bool {
+    shape.as_polyline().is_some()
+        || shape.as_trimesh().is_some_and(|mesh| mesh.flags().contains(TriMeshFlags::DEFORMABLE))
 }
 
 /// The ends of a patch's longest line, and what lies furthest to each side of it.

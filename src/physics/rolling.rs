@@ -14,7 +14,7 @@ use rapier3d::parry::query::{
 };
 use rapier3d::prelude::{
     ActiveHooks, Capsule, ColliderBuilder, ContactData, ContactManifold, ContactManifoldData, NarrowPhase, Shape,
-    ShapeType, TriMeshFlags,
+    ShapeType,
 };
 
 /// The sine of a normal's lean towards the axis, about 1°. Within it a capsule reaches no further
@@ -90,9 +90,17 @@ fn face_normal(shape: &dyn Shape, rough: Vector) -> Option<Vector> {
     }
 }
 
-fn bends(shape: &dyn Shape) -> bool {
-    shape.as_polyline().is_some()
-        || shape.as_trimesh().is_some_and(|mesh| mesh.flags().contains(TriMeshFlags::DEFORMABLE))
+/// As parry does, but for the corners of what is only foreseen.
+fn find_plainly(
+    pose: &Pose,
+    [a, b]: [&dyn Shape; 2],
+    prediction: f32,
+    manifolds: &mut Vec<ContactManifold>,
+    workspace: &mut Option<ContactManifoldsWorkspace>,
+) -> Result<(), Unsupported> {
+    DefaultQueryDispatcher.contact_manifolds(pose, a, b, prediction, manifolds, workspace)?;
+    super::foresight::keep_corners([a, b], manifolds, prediction);
+    Ok(())
 }
 
 struct Dispatcher;
@@ -115,6 +123,9 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
         manifolds: &mut Vec<ContactManifold>,
         workspace: &mut Option<ContactManifoldsWorkspace>,
     ) -> Result<(), Unsupported> {
+        if !is_round(a) && !is_round(b) {
+            return find_plainly(pose, [a, b], prediction, manifolds, workspace);
+        }
         // A cylinder that was more or less on its side a step ago is worth a try as a capsule.
         let capsules = [(a, 0), (b, 1)].map(|(shape, n)| {
             let lying = shape.as_cylinder().filter(|_| on_side(manifolds, n, ROUGHLY_ON_SIDE));
@@ -137,11 +148,7 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
                 return Ok(());
             }
         }
-        DefaultQueryDispatcher.contact_manifolds(pose, a, b, prediction, manifolds, workspace)?;
-        // The skin of a rope or cloth widens the margin too, and each of its contacts counts.
-        if [a, b].iter().all(|shape| !bends(*shape)) {
-            super::foresight::keep_corners(manifolds, prediction);
-        }
+        find_plainly(pose, [a, b], prediction, manifolds, workspace)?;
         square_up(pose, [a, b], manifolds);
         Ok(())
     }
