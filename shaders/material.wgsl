@@ -83,13 +83,20 @@ fn base_color(fragment: Fragment) -> vec4<f32> {
     return vec4(color.rgb * material.modulation.rgb, color.a);
 }
 
-// All that it shows without a light.
+// The share of the light from all round that reaches it.
+fn openness(fragment: Fragment) -> f32 {
+    if !RICH {
+        return 1.0;
+    }
+    let open = textureSample(occlusion_texture, occlusion_sampler, uv_of(3u, fragment.uvs)).r;
+    return mix(1.0, open, material.occlusion_strength);
+}
+
+// All that it shows without a light or an environment.
 fn glow(fragment: Fragment, color: vec3<f32>) -> vec3<f32> {
-    var ambient = view.ambient;
+    let ambient = view.ambient * openness(fragment);
     var emitted = material.emissive * select(material.modulation.rgb, vec3(1.0), (material.flags & MOD2) != 0u);
     if RICH {
-        let open = textureSample(occlusion_texture, occlusion_sampler, uv_of(3u, fragment.uvs)).r;
-        ambient *= mix(1.0, open, material.occlusion_strength);
         emitted *= textureSample(emissive_texture, emissive_sampler, uv_of(4u, fragment.uvs)).rgb;
     }
     return select(color * ambient + emitted, color, (material.flags & UNLIT) != 0u);
@@ -106,14 +113,23 @@ struct Surface {
 // Below this a highlight is smaller than a pixel, and flickers.
 const LEAST_ROUGHNESS: f32 = 0.05;
 
+// From along the mesh's tangent and bitangent, to the world.
+fn along_surface(fragment: Fragment, normal: vec3<f32>, bent: vec2<f32>) -> vec3<f32> {
+    let tangent = unit(fragment.tangent.xyz);
+    return bent.x * tangent + bent.y * cross(normal, tangent) * sign(fragment.tangent.w);
+}
+
+fn mapped_normal(fragment: Fragment, normal: vec3<f32>, texel: vec3<f32>, scale: f32) -> vec3<f32> {
+    let bent = 2.0 * texel - 1.0;
+    return unit(along_surface(fragment, normal, bent.xy) * scale + normal * max(bent.z, 1e-3));
+}
+
 fn surface_at(fragment: Fragment, color: vec3<f32>, front: bool) -> Surface {
     let factors = textureSample(metallic_roughness_texture, metallic_roughness_sampler, uv_of(1u, fragment.uvs));
     var normal = unit(fragment.normal);
     if RICH {
-        let bent = 2.0 * textureSample(normal_texture, normal_sampler, uv_of(2u, fragment.uvs)).xyz - 1.0;
-        let tangent = unit(fragment.tangent.xyz);
-        let aside = bent.x * tangent + bent.y * cross(normal, tangent) * sign(fragment.tangent.w);
-        normal = unit(aside * material.normal_scale + normal * max(bent.z, 1e-3));
+        let texel = textureSample(normal_texture, normal_sampler, uv_of(2u, fragment.uvs));
+        normal = mapped_normal(fragment, normal, texel.xyz, material.normal_scale);
     }
     let roughness = max(material.roughness * factors.g, LEAST_ROUGHNESS);
     return Surface(fragment.position, select(-normal, normal, front), color, material.metallic * factors.b, roughness);

@@ -37,8 +37,13 @@ fn moved_uv(unit: u32, uv: vec2<f32>) -> vec2<f32> {
 
 @vertex
 fn script_place(vertex: Vertex, it: Instance, @builtin(instance_index) index: u32) -> Passed {
-    var fragment = placed(vertex, it);
     instance = index - script.first_instance;
+    return send(vertex_stage(vertex, it));
+}
+
+// It sets `varyings` too.
+fn vertex_stage(vertex: Vertex, it: Instance) -> Fragment {
+    var fragment = placed(vertex, it);
     varyings[0] = vec4(unit(eye_axes() * fragment.normal), 0.0);
     varyings[1] = vec4(vertex.uvs.xy, 0.0, 1.0);
     if CUSTOM_VERTEX {
@@ -48,7 +53,7 @@ fn script_place(vertex: Vertex, it: Instance, @builtin(instance_index) index: u3
         fragment.normal = varyings[0].xyz * eye_axes();
         fragment.uvs = vec4(varyings[1].xy, vertex.uvs.zw);
     }
-    return send(fragment);
+    return fragment;
 }
 
 // What the engine's light and ambient maps make of a surface.
@@ -111,7 +116,10 @@ fn paint(passed: Passed, front: bool) -> Painted {
         }
     }
     color = finished(color, fragment);
-    let lit = glow(fragment, color.rgb) + emitted * script.emissive_strength;
+    var lit = glow(fragment, color.rgb) + emitted * script.emissive_strength;
+    if ENVIRONMENT {
+        lit += color.rgb * irradiance(select(-fragment.normal, fragment.normal, front)) * openness(fragment);
+    }
     return Painted(fragment, color, select(color.rgb, lit, SCENE_LIT));
 }
 
@@ -133,7 +141,8 @@ fn script_ambient(passed: Passed, @builtin(front_facing) front: bool) -> Pixel {
 @fragment
 fn script_lit(passed: Passed, @builtin(front_facing) front: bool) -> @location(0) vec4<f32> {
     let painted = paint(passed, front);
-    let light = shade(surface_at(painted.fragment, painted.color.rgb, front), view.light);
+    let surface = surface_at(painted.fragment, painted.color.rgb, front);
+    let light = past_cut_outs(surface, shade(surface, view.light));
     reject(painted.color.a);
     return vec4(light, 0.0);
 }
@@ -144,7 +153,11 @@ fn script_blended(passed: Passed, @builtin(front_facing) front: bool) -> Pixel {
     let surface = surface_at(painted.fragment, painted.color.rgb, front);
     var light = painted.glow;
     for (var n = 0u; SCENE_LIT && n < view.light_count; n++) {
-        light += shade(surface, lights[n]);
+        var added = shade(surface, lights[n]);
+        if SHADED {
+            added = past_casters(surface, lights[n], added);
+        }
+        light += added;
     }
     reject(painted.color.a);
     var color = saturate(vec4(light, painted.color.a));

@@ -1,6 +1,6 @@
 // Draws surfaces. A solid one is drawn once with ambient light and its object ID, then once more for
 // each light. One that blends is drawn once, with every light.
-// `pass.wgsl`, `material.wgsl` and `lighting.wgsl` are prepended.
+// src/render/shaders.rs lists the files that come before it.
 
 struct Vertex {
     @location(0) position: vec3<f32>,
@@ -70,7 +70,8 @@ fn ambient(fragment: Fragment) -> Pixel {
 @fragment
 fn lit(fragment: Fragment, @builtin(front_facing) front: bool) -> @location(0) vec4<f32> {
     let color = base_color(fragment);
-    let light = shade(surface_at(fragment, color.rgb, front), view.light);
+    let surface = surface_at(fragment, color.rgb, front);
+    let light = past_cut_outs(surface, shade(surface, view.light));
     cut_out(color);
     return vec4(light, 0.0);
 }
@@ -92,16 +93,23 @@ fn blended(fragment: Fragment, @builtin(front_facing) front: bool) -> Pixel {
     return Pixel(with_all_lights(fragment, front), fragment.id);
 }
 
+// What is behind is multiplied by it. Alpha fades that to white.
+fn as_factor(color: vec4<f32>) -> vec4<f32> {
+    return vec4(mix(vec3(1.0), color.rgb, color.a), 1.0);
+}
+
+fn as_doubled_factor(color: vec4<f32>) -> vec4<f32> {
+    return as_factor(vec4(to_linear(2.0 * to_srgb(color.rgb)), color.a));
+}
+
 @fragment
 fn multiplied(fragment: Fragment, @builtin(front_facing) front: bool) -> Pixel {
-    let color = with_all_lights(fragment, front);
-    return Pixel(vec4(mix(vec3(1.0), color.rgb, color.a), 1.0), fragment.id);
+    return Pixel(as_factor(with_all_lights(fragment, front)), fragment.id);
 }
 
 @fragment
 fn doubled(fragment: Fragment, @builtin(front_facing) front: bool) -> Pixel {
-    let color = with_all_lights(fragment, front);
-    return Pixel(vec4(mix(vec3(1.0), to_linear(2.0 * to_srgb(color.rgb)), color.a), 1.0), fragment.id);
+    return Pixel(as_doubled_factor(with_all_lights(fragment, front)), fragment.id);
 }
 
 // Red is full after 8 layers, green after 16 and blue after 32.

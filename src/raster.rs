@@ -7,6 +7,7 @@ use std::io::{Cursor, Write};
 use dds::DataRegion as _;
 
 use crate::hash::Hash;
+use crate::math::color::to_linear;
 
 /// The longest side of a picture that is decoded.
 pub const MAX_SIDE: u32 = 16_384;
@@ -95,6 +96,16 @@ pub fn png_encoder<W: Write>(file: W, [width, height]: [u32; 2]) -> png::Encoder
 pub fn decode_brightness(bytes: &[u8], max_side: u32) -> Result<(Vec<f32>, usize), String> {
     let grey = decode(bytes, max_side)?.into_luma16();
     Ok((grey.iter().map(|&level| f32::from(level) / f32::from(u16::MAX)).collect(), grey.width() as usize))
+}
+
+/// Each pixel's linear light, and the image's width. All but a Radiance HDR are in sRGB.
+pub fn decode_light(bytes: &[u8]) -> Result<(Vec<[f32; 3]>, usize), String> {
+    // Far brighter than the sun, and still far from overflow when all are summed.
+    const BRIGHTEST: f32 = 1e12;
+    let image = decode(bytes, MAX_SIDE / 2)?;
+    let (is_linear, width) = (image.color() == image::ColorType::Rgb32F, image.width() as usize);
+    let light = |channel: f32| if is_linear { channel.clamp(0.0, BRIGHTEST) } else { to_linear(channel) };
+    Ok((image.into_rgb32f().pixels().map(|pixel| pixel.0.map(light)).collect(), width))
 }
 
 /// By its header alone.

@@ -9,6 +9,7 @@ mod glb;
 mod hpl1;
 mod jointed;
 mod ogre;
+mod optics;
 mod outdoors;
 mod room;
 mod textures;
@@ -37,5 +38,6 @@ fn main() -> std::io::Result<()> {
     assets
         .chain(gameguru::assets())
         .chain(hpl1::assets())
+        .chain(optics::assets())
         .try_for_each(|(name, bytes)| std::fs::write(folder.join(name), bytes))
 }

@@ -61,11 +61,13 @@ hot_paths! {
     Stencil "stencil" in Draw,
     /// Adding each light.
     Lighting "lighting" in Draw,
+    /// Copying the frame for what refracts it.
+    Refraction "refraction" in Draw,
     /// Drawing what shows through.
     Blending "blending" in Draw,
     /// Drawing debug lines.
     Overlay "overlay" in Draw,
-    /// Resolving multisampling.
+    /// Resolving multisampling, and tone mapping.
     Resolve "resolve" in Draw,
     /// Getting the pixels from the device.
     Readback "readback",

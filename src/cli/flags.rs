@@ -100,7 +100,7 @@ pub struct Reading {
 
 impl Reading {
     pub fn options(&self) -> Options {
-        Options { up: if self.up == "z" { Up::Z } else { Up::Y }, is_map: self.read_as == "map" }
+        Options { up: if self.up == "z" { Up::Z } else { Up::Y }, is_map: self.read_as == "map", variant: None }
     }
 }
 

@@ -39,7 +39,7 @@ pub fn stage(
     });
     keys.as_object().into_iter().flatten().for_each(|(key, value)| entity[key] = value.clone());
     let stage = json!({
-        "steps": 0, "missing_textures": "placeholder", "background": [0.32, 0.35, 0.4], "ambient": [0.4, 0.4, 0.4],
+        "steps": 0, "missing_textures": "placeholder", "background": [0.32, 0.35, 0.4], "environment": "neutral",
         "entities": {"stand": stand, "model": entity}, "cameras": cameras,
     });
     Ok(scenario::from_text(&model.with_file_name("its picture"), &stage.to_string(), project)?.scene)

@@ -108,9 +108,14 @@ impl Workload {
         let (poses, tracks, mut casters) = (self.poses(step), self.scene.tracks_at(step), Casters::default());
         move || {
             let view = View::new(&self.scene, &self.scene.cameras[0], step, &poses, &tracks);
-            let (counts, time) =
-                timed(|| casters.volumes(&view, |volume| std::hint::black_box(volume).triangle_count()));
-            (view.skinning_time + time, counts.iter().flatten().sum())
+            let (count, time) = timed(|| {
+                let casting = casters.casting(&view);
+                let counts = view.lights.iter().flat_map(|light| {
+                    casters.volumes(&casting, light, |volume| std::hint::black_box(volume).triangle_count())
+                });
+                counts.sum()
+            });
+            (view.skinning_time + time, count)
         }
     }
 

@@ -4,9 +4,9 @@ use serde_json::{Value, json};
 
 use super::document::Document;
 use super::primitive::Layout;
-use super::script;
 use super::texture::Textures;
 use super::tint::Tints;
+use super::{layers, script};
 use crate::math::{Vec3, Vec4};
 use crate::scene::{Material, Slot, Transparency};
 
@@ -36,6 +36,10 @@ impl Materials {
             document.extend(&mut written, "KHR_materials_unlit", json!({}));
         } else {
             set_emission(document, &mut written, &material);
+            let reference = |slot| material.texture(slot).map(|used| self.textures.reference(document, used));
+            for (name, keys) in layers::extensions(&material, reference) {
+                document.extend(&mut written, name, keys);
+            }
         }
         self.set_textures(document, &mut written, &material);
         let layout = Layout {
@@ -58,8 +62,8 @@ impl Materials {
                 Slot::Normal => &mut written["normalTexture"],
                 Slot::Occlusion => &mut written["occlusionTexture"],
                 Slot::Emissive => &mut written["emissiveTexture"],
-                // It is in the base colour by now.
-                Slot::PlayerMask => continue,
+                // A player's mask is in the base colour by now, and the rest are those of layers.
+                _ => continue,
             };
             *reference = self.textures.reference(document, used);
             match slot {

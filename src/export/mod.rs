@@ -7,6 +7,7 @@ mod clips;
 mod document;
 mod hierarchy;
 mod keys;
+mod layers;
 mod lights;
 mod material;
 mod mesh;

@@ -8,7 +8,7 @@ use super::accessor;
 use super::document::{Document, Usage};
 use super::tree::Tree;
 use crate::math::{Affine, Mat4};
-use crate::scene::{Actor, Influence, Material, Part, RestMesh, Skin, Slot};
+use crate::scene::{Actor, Influence, Material, Part, RestMesh, Skin};
 use crate::world::{Flexible, Form, World};
 
 pub struct Joint {
@@ -67,8 +67,8 @@ pub fn of_flexible(tree: &Tree, world: &World, flexible: &Flexible, material: &M
         four[0] = Influence { joint, weight: 1.0 };
     }
     mesh.influences = vec![influences];
-    if let Some(map) = material.texture(Slot::Normal) {
-        mesh.add_tangents(map);
+    if let Some(basis) = material.tangent_basis() {
+        mesh.add_tangents(basis);
     }
     (mesh, joints)
 }

@@ -3,6 +3,7 @@
 use std::slice::from_mut;
 
 use super::record::{Kind, Unit, Value};
+use super::values::SHARE;
 use crate::math::{Affine, Vec3};
 use crate::scene::{
     FixtureKind, Light, LightKind, Material, Model, PresetBody, PresetObstacle, PresetSolid, Presets, Projection,
@@ -94,6 +95,16 @@ pub fn of_material(material: &mut Material) -> Fields<'_> {
     fields.numbers("normal strength", Unit::Factor, &mut material.normal_scale);
     fields.numbers("occlusion strength", Unit::Factor, &mut material.occlusion_strength);
     fields.numbers("alpha cutoff", Unit::Factor, &mut material.alpha_cutoff);
+    material.distortion.into_iter().for_each(|distortion| fields.text("distortion", distortion.words()));
+    for (key, values) in material.layers.unusual(SHARE) {
+        let unit = match key.rsplit('_').next() {
+            Some("color") => Unit::Color,
+            Some("rotation") => Unit::Radians,
+            Some("thickness" | "distance") => Unit::Amount,
+            _ => Unit::Factor,
+        };
+        fields.list.push((key.replace('_', " ").replace("color", "colour"), Field::Numbers(unit, values)));
+    }
     for (slot, used) in Slot::ALL.into_iter().zip(&mut material.textures) {
         let Some(used) = used else { continue };
         let (key, texture) = (slot.key().replace('_', " "), &used.texture);

@@ -111,6 +111,9 @@ impl Reach {
                 (None, Some(Value::Text(text))) if text == "yes" => format!("{key} no → yes"),
                 (None, Some(Value::Text(text))) => format!("{key} is new: {}", clipped(text)),
                 (None, Some(Value::Custom(value))) => format!("{key} is new: {}", clipped(&value.to_string())),
+                (None, Some(Value::Numbers(Unit::Factor, numbers))) if numbers.len() == 1 => {
+                    format!("{key} is new: {}", numbers[0])
+                }
                 (None, _) => format!("{key} is new"),
                 (Some(_), None) => format!("{key} is gone"),
             })

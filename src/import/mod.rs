@@ -41,7 +41,7 @@ pub use self::options::{Options, Up};
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::disk::{self, Inputs};
 use crate::raster;
-use crate::scene::{MAX_TERRAIN_SIDE, Model, Texture};
+use crate::scene::{MAX_TERRAIN_SIDE, Model, Panorama, Texture};
 
 /// By the end of a file's name, in lower case.
 const FORMATS: &[(&str, Reader)] = &[
@@ -117,6 +117,12 @@ fn reader_of(path: &Path) -> Option<Reader> {
 
 pub fn load_texture(path: &Path, inputs: &mut Inputs) -> Result<Arc<Texture>> {
     disk::decode_image(path, &inputs.read(path)?).map(Texture::new)
+}
+
+pub fn load_panorama(path: &Path, inputs: &mut Inputs) -> Result<Arc<Panorama>> {
+    let (pixels, width) =
+        raster::decode_light(&inputs.read(path)?).map_err(|cause| Diagnostic::in_file(path, cause))?;
+    Ok(Panorama::new(width, pixels))
 }
 
 /// An image's brightness from 0 to 1, row by row from the top, and its width.

@@ -7,6 +7,8 @@ pub struct Options {
     pub up: Up,
     /// Read it by HPL1's rules for maps.
     pub is_map: bool,
+    /// The place among its `variants` of the one whose materials it is to have.
+    pub variant: Option<usize>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::limits::{FACE_CORNERS, VERTICES, are_modest, weight_of};
 use super::triangulate::triangulate;
 use crate::math::{Affine, Vec2, Vec3, Vec4};
-use crate::scene::{Influence, Material, Morph, Part, Primitive, RestMesh, Slot, Vertices};
+use crate::scene::{Influence, Material, Morph, Part, Primitive, RestMesh, Vertices};
 
 #[derive(Debug, Default)]
 pub struct Polygons {
@@ -45,8 +45,8 @@ impl Polygons {
         }
         let part = |(material, triangles): (usize, Vec<[usize; 3]>)| {
             let (material, mut rest_mesh) = (materials[material].clone(), self.rest_mesh(&triangles));
-            if let Some(map) = material.texture(Slot::Normal) {
-                rest_mesh.add_tangents(map);
+            if let Some(basis) = material.tangent_basis() {
+                rest_mesh.add_tangents(basis);
             }
             part_of(rest_mesh, material, weights, joints)
         };

@@ -20,7 +20,7 @@ pub struct Frames<'a> {
     spare: Option<Started<'a>>,
     drawn: usize,
     work: WorkCounters,
-    has_warned_of_flat: bool,
+    has_warned_of_blindness: bool,
 }
 
 struct Started<'a> {
@@ -31,7 +31,16 @@ struct Started<'a> {
 impl<'a> Frames<'a> {
     pub fn new(scene: &'a Scene, renderer: Option<&'a dyn Renderer>, own_renderer: Option<&'a Adapter>) -> Self {
         let work = WorkCounters::default();
-        Self { scene, renderer, own_renderer, counted: None, spare: None, drawn: 0, work, has_warned_of_flat: false }
+        Self {
+            scene,
+            renderer,
+            own_renderer,
+            counted: None,
+            spare: None,
+            drawn: 0,
+            work,
+            has_warned_of_blindness: false,
+        }
     }
 
     /// Nothing may be asked for unless they are.
@@ -44,10 +53,13 @@ impl<'a> Frames<'a> {
         let frame = self.make(request, true, log)?;
         self.work.note(request.id.step, frame.work.iter().copied());
         self.drawn += 1;
-        if !self.has_warned_of_flat && frame.image.is_flat() {
-            self.has_warned_of_flat = true;
-            let cause = format!("{}: frame `{}` is one flat colour", self.scene.world.name, request.id);
-            log.warn(Diagnostic::input(cause).help("check where the camera looks, and that light falls there"));
+        if !self.has_warned_of_blindness
+            && let Some((fault, help)) = blindness(&frame, &request.view)
+        {
+            self.has_warned_of_blindness = true;
+            log.warn(
+                Diagnostic::input(format!("{}: frame `{}` is {fault}", self.scene.world.name, request.id)).help(help),
+            );
         }
         Ok(frame)
     }
@@ -112,6 +124,35 @@ fn start<'a>(scene: &'a Scene, renderer: &'a dyn Renderer, log: &mut Log) -> Res
     };
     let context = log.timings.time(HotPath::GpuSetUp, || guard.call(When::Starting, start))?;
     Ok(Started { guard, context })
+}
+
+/// Why a frame would hide a change, and what to do about it.
+fn blindness(frame: &Frame, view: &View) -> Option<(&'static str, &'static str)> {
+    // A prime, so that no column is missed.
+    const STRIDE: usize = 13;
+    if frame.image.is_flat() {
+        return Some(("one flat colour", "check where the camera looks, and that light falls there"));
+    }
+    // The background and what is unlit are as they were written.
+    let is_lit =
+        |at: &usize| frame.objects.0.get(*at).is_some_and(|&id| id > 0 && !view.draws[id as usize - 1].material.unlit);
+    let (mut lit, mut white, mut black) = (0, 0, 0);
+    for at in (0..frame.image.pixels.len()).step_by(STRIDE).filter(is_lit) {
+        let [r, g, b, _] = frame.image.pixels[at];
+        lit += 1;
+        white += usize::from(r.min(g).min(b) == u8::MAX);
+        black += usize::from(r.max(g).max(b) == 0);
+    }
+    if 2 * white > lit {
+        Some((
+            "mostly clipped to white",
+            "dim the lights, or give the camera a lower `exposure` or `tone_mapping: neutral`",
+        ))
+    } else if 2 * black > lit {
+        Some(("mostly black", "add light or an `environment`, or give the camera a higher `exposure`"))
+    } else {
+        None
+    }
 }
 
 /// The error is a predicate of the frame.

@@ -4,6 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Mutex, OnceLock, mpsc};
 
 use super::adapter::{self, FEATURES, HOW_TO_GET_ONE, TIMESTAMPS};
+use super::lookup::Lookups;
 use super::pipelines::Pipelines;
 use super::script_pipelines::ScriptPipelines;
 use super::settings::Settings;
@@ -55,6 +56,7 @@ pub struct Gpu {
     pub(super) queue: wgpu::Queue,
     pub(super) pipelines: Pipelines,
     pub(super) script_pipelines: ScriptPipelines,
+    pub(super) lookups: Lookups,
     /// The queue serves one frame at a time anyway. Taking turns keeps the wait out of the timings.
     pub(super) turn: Mutex<()>,
     loss: Loss,
@@ -91,6 +93,7 @@ impl Gpu {
             queue,
             pipelines,
             script_pipelines: ScriptPipelines::default(),
+            lookups: Lookups::default(),
             turn: Mutex::default(),
             loss,
             successor: OnceLock::new(),

@@ -15,11 +15,13 @@ pub struct Volume {
     /// The caster's own triangles.
     pub near_caps: Vec<[u32; 3]>,
     pub sides_and_far_caps: Vec<[u32; 3]>,
+    /// The sides under a silhouette, where a lit face meets a dark one. Each stands for one side of both their volumes.
+    pub double_sides: Vec<[u32; 3]>,
 }
 
 impl Volume {
     pub fn triangle_count(&self) -> usize {
-        self.near_caps.len() + self.sides_and_far_caps.len()
+        self.near_caps.len() + self.sides_and_far_caps.len() + 2 * self.double_sides.len()
     }
 }
 
@@ -88,10 +90,7 @@ pub fn extrude(topology: &Topology, positions: &[Vec3], to_world: &Affine, rays:
             rim.push(triangle);
         }
     }
-    // The silhouette of a smooth mesh has far fewer edges than this leaves room for.
-    let far_cap_count = if rays.meet() { 0 } else { near_caps.len() };
-    let mut rest: Vec<[u32; 3]> = Vec::with_capacity(far_cap_count + near_caps.len() / 2);
-    rest.resize(far_cap_count, [0; 3]);
+    let (mut rest, mut double_sides) = (vec![[0; 3]; if rays.meet() { 0 } else { near_caps.len() }], Vec::new());
     // The far caps are the near ones backwards as a whole, which turns each of them over.
     let corners = rest.as_flattened_mut().iter_mut().zip(near_caps.as_flattened().iter().rev());
     corners.for_each(|(corner, &near)| *corner = far(near));
@@ -99,7 +98,11 @@ pub fn extrude(topology: &Topology, positions: &[Vec3], to_world: &Affine, rays:
     let mut add_sides = |[a, b]: [u32; 2], surplus: i32| {
         let halves = [[b, a, far(a)], [b, far(a), far(b)]];
         let halves = halves.map(|[p, q, r]| if surplus > 0 { [p, q, r] } else { [p, r, q] });
-        (0..surplus.abs()).for_each(|_| rest.extend(&halves[..if rays.meet() { 1 } else { 2 }]));
+        let side = &halves[..if rays.meet() { 1 } else { 2 }];
+        (0..surplus.abs() / 2).for_each(|_| double_sides.extend(side));
+        if surplus % 2 != 0 {
+            rest.extend(side);
+        }
     };
     for triangle in rim {
         for side in (0..3).filter(|&side| !lit[topology.neighbours[triangle][side] as usize]) {
@@ -111,7 +114,7 @@ pub fn extrude(topology: &Topology, positions: &[Vec3], to_world: &Affine, rays:
         let ways = edge.triangles.iter().map(|&(n, forwards)| if forwards == lit[n as usize] { 1 } else { -1 });
         add_sides(edge.ends, ways.sum());
     }
-    Volume { vertices, near_caps, sides_and_far_caps: rest }
+    Volume { vertices, near_caps, sides_and_far_caps: rest, double_sides }
 }
 
 fn padded(vector: Vec3, w: f32) -> Lanes {
@@ -140,7 +143,7 @@ mod tests {
     use crate::scene::{Mesh, Shape, Vertices};
 
     fn triangles_of(volume: &Volume) -> Vec<[u32; 3]> {
-        [&volume.near_caps[..], &volume.sides_and_far_caps].concat()
+        [&volume.near_caps[..], &volume.sides_and_far_caps, &volume.double_sides, &volume.double_sides].concat()
     }
 
     fn volume_of(mesh: &Mesh, position: Vec3) -> Volume {

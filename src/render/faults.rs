@@ -1,6 +1,8 @@
 //! Mistakes that a renderer could have, each as settings. `mutate` asks whether a suite would catch them.
 
-use wgpu::{BlendFactor, CompareFunction, StencilOperation};
+mod terms;
+
+use wgpu::{BlendFactor, CompareFunction};
 
 use super::pipeline_builder::PipelineBuilder;
 use super::pipeline_kind::{Pass, PipelineKind};
@@ -32,24 +34,20 @@ const fn pipeline(change: fn(PipelineKind, &mut PipelineBuilder)) -> Settings {
 
 const SHADOW: &str = "a shadow";
 
-pub const FAULTS: &[Fault] = &[
+pub fn faults() -> impl Iterator<Item = &'static Fault> {
+    FAULTS.iter().chain(terms::FAULTS)
+}
+
+const FAULTS: &[Fault] = &[
     fault(
         ["stencil-operation", "back faces of shadow volumes count down, not up", SHADOW],
         has_shadows,
-        pipeline(|kind, builder| {
-            depth_of(builder, matches!(kind, PipelineKind::Volume), |state| {
-                state.stencil.back.depth_fail_op = StencilOperation::DecrementWrap;
-            });
-        }),
+        shader(&[("select(2.0, -2.0, front)", "-2.0")]),
     ),
     fault(
-        ["stencil-saturates", "the count of shadow volumes stops at zero, and does not wrap", SHADOW],
-        has_shadows,
-        pipeline(|kind, builder| {
-            depth_of(builder, matches!(kind, PipelineKind::Volume), |state| {
-                state.stencil.front.depth_fail_op = StencilOperation::DecrementClamp;
-            });
-        }),
+        ["stencil-wraps", "the count of shadow volumes wraps at 256", "the shadow of 128 boxes, one behind the other"],
+        |scene| has_shadows(scene) && scene.parts().count() > 128,
+        shader(&[("volumes != 0.0", "volumes % 256.0 != 0.0")]),
     ),
     fault(
         ["no-volume-caps", "shadow volumes have no near caps", SHADOW],
@@ -212,7 +210,7 @@ pub const FAULTS: &[Fault] = &[
             "a shiny surface at a grazing angle to the light",
         ],
         is_lit,
-        shader(&[("let fresnel = grazing * ", "let fresnel = ")]),
+        shader(&[("return grazing * ", "return ")]),
     ),
     fault(
         ["roughness-not-squared", "roughness is used as it is, not squared", "a highlight"],
@@ -289,8 +287,9 @@ mod tests {
     /// A patch that no longer finds its text would be a fault that nothing can catch.
     #[test]
     fn every_patch_finds_its_text_once() {
-        let text = crate::render::pipelines::SURFACE_WGSL.concat();
-        for (from, _) in FAULTS.iter().flat_map(|fault| fault.settings.shader) {
+        use crate::render::shaders::*;
+        let text = [SURFACE, ENVIRONMENT, LAYERS, SCRIPT, SCRIPT_GEOMETRY, VOLUME, SCREEN].concat();
+        for (from, _) in faults().flat_map(|fault| fault.settings.shader) {
             assert_eq!(text.matches(from).count(), 1, "{from}");
         }
     }

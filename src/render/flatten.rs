@@ -26,17 +26,14 @@ const PLANES: [DVec4; 5] = [
 
 /// Three corners for each triangle. X and Y are from -1 to 1, and depth may pass either end of its range.
 pub struct Flat {
-    pub corners: Vec<[f32; 3]>,
-    /// So many of them are those of the near caps, which come first.
-    pub cap_corners: u32,
+    pub near_caps: Vec<[f32; 3]>,
+    pub sides_and_far_caps: Vec<[f32; 3]>,
+    pub double_sides: Vec<[f32; 3]>,
 }
 
 impl Flat {
-    /// Those of several casters as one.
-    pub fn join(parts: Vec<Self>) -> Self {
-        let halves = || parts.iter().map(|part| part.corners.split_at(part.cap_corners as usize));
-        let pieces: Vec<_> = halves().map(|(caps, _)| caps).chain(halves().map(|(_, rest)| rest)).collect();
-        Self { corners: pieces.concat(), cap_corners: parts.iter().map(|part| part.cap_corners).sum() }
+    pub fn corner_count(&self) -> usize {
+        self.near_caps.len() + self.sides_and_far_caps.len() + self.double_sides.len()
     }
 }
 
@@ -53,8 +50,9 @@ pub fn flatten(volume: &Volume, frustum: &Frustum) -> Flat {
         (clip, planes.iter().zip(0..).map(|(plane, bit)| u8::from(plane.dot(clip) < 0.0) << bit).sum())
     };
     let points: Vec<(DVec4, u8)> = volume.vertices.iter().map(project).collect();
-    let (mut corners, mut polygon, mut spare) = (Vec::new(), Vec::new(), Vec::new());
-    let mut add = |triangles: &[[u32; 3]], bias_pixels: f64| {
+    let (mut polygon, mut spare) = (Vec::new(), Vec::new());
+    let mut flattened = |triangles: &[[u32; 3]], bias_pixels: f64| {
+        let mut corners = Vec::new();
         for triangle in triangles {
             let [(a, beyond_a), (b, beyond_b), (c, beyond_c)] = triangle.map(|index| points[index as usize]);
             if beyond_a & beyond_b & beyond_c != 0 {
@@ -71,11 +69,13 @@ pub fn flatten(volume: &Volume, frustum: &Frustum) -> Flat {
             };
             corners.extend((2..polygon.len()).flat_map(|n| [0, n - 1, n].map(|n| corner(polygon[n]))));
         }
-        corners.len() as u32
+        corners
     };
-    let cap_corners = add(&volume.near_caps, CAP_BIAS_PIXELS);
-    add(&volume.sides_and_far_caps, SIDE_BIAS_PIXELS);
-    Flat { corners, cap_corners }
+    Flat {
+        near_caps: flattened(&volume.near_caps, CAP_BIAS_PIXELS),
+        sides_and_far_caps: flattened(&volume.sides_and_far_caps, SIDE_BIAS_PIXELS),
+        double_sides: flattened(&volume.double_sides, SIDE_BIAS_PIXELS),
+    }
 }
 
 /// Keeps what is inside a plane. An edge is always cut from its inner end, so both its faces get the very same point.

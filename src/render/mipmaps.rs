@@ -4,12 +4,19 @@ use std::sync::LazyLock;
 
 use crate::math::color::{LEVELS, linear_of_level};
 use crate::raster::Image;
+use crate::scene::Slot;
 
 /// What a texture's first three channels mean.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Encoding {
     Srgb,
     Linear,
+}
+
+impl From<Slot> for Encoding {
+    fn from(slot: Slot) -> Self {
+        if slot.is_srgb() { Self::Srgb } else { Self::Linear }
+    }
 }
 
 static LIGHT_OF_LEVEL: LazyLock<[f32; 256]> = LazyLock::new(|| std::array::from_fn(|n| linear_of_level(n as u8)));

@@ -1,190 +1,127 @@
 //! The passes of a frame: ambient light and IDs; for each light, its volumes and its share; then
 //! what blends, and the debug views.
 
-use std::ops::Range;
-
-use bytemuck::Zeroable as _;
 use wgpu::LoadOp::{Clear, Load};
 
-use super::batches::{Batch, Batcher};
-use super::flatten::Flat;
-use super::phases::Phases;
-use super::pipeline_kind::{Pass, PipelineKind};
-use super::resources::{self, Resources, Uploader};
-use super::targets::Targets;
+use super::batches::Batch;
+use super::device::Gpu;
+use super::pipeline_kind::{PipelineKind, Screen};
+use super::plan::{Behind, FramePlan};
+use super::shadow::Shadow;
+use super::targets::{Target, Targets};
 use super::timer::GpuTimer;
-use super::uniforms::{LightBlock, PassBlock};
-use crate::capture::{Count, HotPath};
+use crate::capture::HotPath;
 use crate::math::Vec3;
 use crate::scene::DebugView;
 use crate::view::View;
 
-/// A frame with everything that it needs on the device.
-pub struct FramePlan {
-    background: wgpu::Color,
-    /// The block without a light, then each light's.
-    passes: UniformBlocks,
-    materials: UniformBlocks,
-    instances: wgpu::Buffer,
-    solid: Vec<Batch>,
-    /// One for each light; `None` if nothing shades it.
-    volumes: Vec<Option<Shadow>>,
-    blended: Vec<Batch>,
-    tint: Option<wgpu::RenderPipeline>,
-    overlay: Vec<Batch>,
-    resolve: Option<wgpu::RenderPipeline>,
-}
+type Output<'a> = (&'a wgpu::TextureView, wgpu::LoadOp<wgpu::Color>);
+/// How the depth and the stencil start, for a pass that has them.
+type DepthStencil = Option<(wgpu::LoadOp<f32>, wgpu::LoadOp<u32>)>;
 
-/// `None` for a batch that a pass leaves out.
-type PipelineOf = fn(&Batch) -> Option<&wgpu::RenderPipeline>;
+const KEPT: DepthStencil = Some((Load, Load));
+const CLEARED: wgpu::LoadOp<wgpu::Color> = Clear(wgpu::Color::TRANSPARENT);
 
-struct Shadow {
-    corners: wgpu::Buffer,
-    /// Of the corners, those that are not the near caps', which come before them.
-    beyond_caps: Range<u32>,
-    pipeline: wgpu::RenderPipeline,
-}
-
-impl FramePlan {
-    pub fn new(gpu: &Uploader, resources: &mut Resources, view: &View, phases: Phases, volumes: &[Flat]) -> Self {
-        let samples = view.camera.samples;
-        let (pipeline, shows) =
-            (|kind| gpu.pipelines.get(&gpu.device, kind, samples), |debug| view.camera.debug.contains(&debug));
-        let mut batcher = Batcher::new(gpu, resources, view);
-        let (solid, blended, background) = if shows(DebugView::Overdraw) {
-            (
-                Vec::new(),
-                batcher.batches(&[phases.solid, phases.blended].concat(), |_| Pass::Overdraw, false),
-                Vec3::ZERO,
-            )
-        } else {
-            let solid = batcher.batches(&phases.solid, |_| Pass::Ambient, false);
-            (
-                solid,
-                batcher.batches(&phases.blended, |draw| Pass::Blended(draw.material.transparency), true),
-                view.background,
-            )
-        };
-        let overlay = batcher.batches(&phases.overlay, |_| Pass::Overlay, true);
-
-        let volumes = volumes.iter().map(|Flat { corners, cap_corners }| {
-            (!corners.is_empty()).then(|| Shadow {
-                corners: resources::buffer(gpu, bytemuck::cast_slice(corners), wgpu::BufferUsages::VERTEX),
-                beyond_caps: *cap_corners..corners.len() as u32,
-                pipeline: pipeline(PipelineKind::Volume),
-            })
-        });
-        // A buffer may not be empty, so each list of blocks ends with a spare one.
-        let lights: Vec<LightBlock> = view.lights.iter().map(LightBlock::new).chain([LightBlock::zeroed()]).collect();
-        let all_lights = resources::buffer(gpu, bytemuck::cast_slice(&lights), wgpu::BufferUsages::STORAGE);
-        let passes =
-            lights.last().into_iter().chain(&lights[..view.lights.len()]).map(|&light| PassBlock::new(view, light));
-        batcher.instances.push(Default::default());
-        let [r, g, b] = background.to_array().map(f64::from);
-        Self {
-            background: wgpu::Color { r, g, b, a: 1.0 },
-            passes: UniformBlocks::new(gpu, &gpu.pipelines.pass_layout, passes, Some(&all_lights)),
-            materials: UniformBlocks::new(gpu, &gpu.pipelines.material_layout, batcher.materials.into_iter(), None),
-            instances: resources::buffer(gpu, bytemuck::cast_slice(&batcher.instances), wgpu::BufferUsages::VERTEX),
-            solid,
-            volumes: volumes.collect(),
-            blended: batcher.script_passes.into_iter().chain(blended).collect(),
-            tint: shows(DebugView::ShadowVolumes).then(|| pipeline(PipelineKind::VolumeTint)),
-            overlay,
-            resolve: (samples > 1).then(|| gpu.pipelines.get(&gpu.device, PipelineKind::Resolve, 1)),
-        }
-    }
-
-    pub fn encode(&self, encoder: &mut wgpu::CommandEncoder, targets: &Targets, timer: Option<&mut GpuTimer>) {
-        let mut passes = Passes { encoder, depth: Some(&targets.depth), timer };
-        let ([color, ids], own) = (targets.drawn(), (|batch| Some(&batch.pipeline)) as PipelineOf);
-        let cleared = [(color, Clear(self.background)), (ids, Clear(wgpu::Color::TRANSPARENT))];
-        self.draw(&mut passes.begin(HotPath::Ambient, &cleared, Clear(0.0), Clear(0)), 0, &self.solid, own);
-
-        for (block, volume) in (1..).zip(&self.volumes).filter(|_| self.is_lit()) {
-            if let Some(shadow) = volume {
-                shadow.draw(&mut passes.begin(HotPath::Stencil, &[], Load, Clear(0)), &shadow.pipeline, 0);
-            }
-            let stencil = if volume.is_some() { Load } else { Clear(0) };
-            let mut pass = passes.begin(HotPath::Lighting, &[(color, Load)], Load, stencil);
-            self.draw(&mut pass, block, &self.solid, |batch| batch.lit.as_ref());
-        }
-        let lay_over = |passes: &mut Passes, path, batches: &[Batch]| {
-            if !batches.is_empty() {
-                self.draw(&mut passes.begin(path, &[(color, Load), (ids, Load)], Load, Load), 0, batches, own);
-            }
-        };
-        lay_over(&mut passes, HotPath::Blending, &self.blended);
-        if let Some(tint) = &self.tint {
-            let mut pass = passes.begin(HotPath::Overlay, &[(color, Load)], Load, Load);
-            self.volumes.iter().flatten().for_each(|shadow| shadow.draw(&mut pass, tint, shadow.beyond_caps.start));
-        }
-        lay_over(&mut passes, HotPath::Overlay, &self.overlay);
-        if let Some((pipeline, samples)) = self.resolve.as_ref().zip(targets.samples_group()) {
-            let outputs = targets.finished.each_ref().map(|view| (view, Clear(wgpu::Color::TRANSPARENT)));
-            passes.depth = None;
-            let mut pass = passes.begin(HotPath::Resolve, &outputs, Load, Load);
-            pass.set_pipeline(pipeline);
-            pass.set_bind_group(0, samples, &[]);
-            pass.draw(0..3, 0..1);
-        }
-    }
-
-    fn draw(&self, pass: &mut wgpu::RenderPass, block: u32, batches: &[Batch], pipeline_of: PipelineOf) {
-        self.passes.bind(pass, 0, block);
-        pass.set_vertex_buffer(1, self.instances.slice(..));
-        for batch in batches {
-            let Some(pipeline) = pipeline_of(batch) else { continue };
-            pass.set_pipeline(pipeline);
-            self.materials.bind(pass, 1, batch.material);
-            pass.set_bind_group(2, &batch.textures, &[]);
-            batch.script.iter().for_each(|group| pass.set_bind_group(3, group, &[]));
-            batch.geometry.draw(pass, batch.instances.clone());
-        }
-    }
-
-    /// Without a surface that light falls on, the lights' passes are left out.
-    fn is_lit(&self) -> bool {
-        self.solid.iter().any(|batch| batch.lit.is_some())
-    }
-
-    pub fn work(&self) -> [(Count, u64); 3] {
-        let (mut draw_calls, mut triangles, mut volume_triangles) = (0, 0, 0);
-        for batch in self.solid.iter().chain(&self.blended).chain(&self.overlay) {
-            let passes = 1 + if batch.lit.is_some() { self.volumes.len() as u64 } else { 0 };
-            draw_calls += passes;
-            triangles += passes * u64::from(batch.geometry.triangles) * batch.instances.len() as u64;
-        }
-        for shadow in self.volumes.iter().flatten().filter(|_| self.is_lit()) {
-            draw_calls += 1;
-            volume_triangles += u64::from(shadow.beyond_caps.end / 3);
-        }
-        [(Count::DrawCalls, draw_calls), (Count::Triangles, triangles), (Count::VolumeTriangles, volume_triangles)]
-    }
-}
-
-impl Shadow {
-    fn draw(&self, pass: &mut wgpu::RenderPass, pipeline: &wgpu::RenderPipeline, first_corner: u32) {
-        pass.set_pipeline(pipeline);
-        pass.set_vertex_buffer(0, self.corners.slice(..));
-        pass.draw(first_corner..self.beyond_caps.end, 0..1);
-    }
-}
-
-struct Passes<'a> {
-    encoder: &'a mut wgpu::CommandEncoder,
-    depth: Option<&'a wgpu::TextureView>,
-    timer: Option<&'a mut GpuTimer>,
+pub struct Passes<'a> {
+    pub gpu: &'a Gpu,
+    pub view: &'a View<'a>,
+    pub plan: &'a FramePlan,
+    pub targets: &'a Targets,
+    pub encoder: &'a mut wgpu::CommandEncoder,
+    pub timer: Option<&'a mut GpuTimer>,
 }
 
 impl Passes<'_> {
-    fn begin(
-        &mut self,
-        path: HotPath,
-        outputs: &[(&wgpu::TextureView, wgpu::LoadOp<wgpu::Color>)],
-        depth: wgpu::LoadOp<f32>,
-        stencil: wgpu::LoadOp<u32>,
-    ) -> wgpu::RenderPass<'_> {
+    /// All that comes before the lights.
+    pub fn start(&mut self) {
+        let (plan, [color, ids]) = (self.plan, &self.targets.drawn);
+        if !plan.geometry_stages.is_empty() {
+            let mut pass = self.encoder.begin_compute_pass(&Default::default());
+            pass.set_bind_group(0, &plan.passes.group, &[0]);
+            plan.geometry_stages.iter().for_each(|stage| stage.run(&mut pass));
+        }
+        let is_overdraw = self.view.camera.debug.contains(&DebugView::Overdraw);
+        let [r, g, b] = if is_overdraw { Vec3::ZERO } else { self.view.background }.to_array().map(f64::from);
+        let mut background = Clear(wgpu::Color { r, g, b, a: 1.0 });
+        if self.view.environment.is_some_and(|environment| environment.is_visible) && !is_overdraw {
+            let sky = self.pipeline(PipelineKind::Sky);
+            let mut pass = self.begin(HotPath::Ambient, &[(&color.view, background)], None);
+            pass.set_pipeline(&sky);
+            plan.passes.bind(&mut pass, 0, 0);
+            pass.draw(0..3, 0..1);
+            background = Load;
+        }
+        let outputs = [(&color.view, background), (&ids.view, CLEARED)];
+        let mut pass = self.begin(HotPath::Ambient, &outputs, Some((Clear(0.0), Clear(0))));
+        draw(plan, &mut pass, 0, &plan.solid, |batch| Some(&batch.pipeline));
+    }
+
+    /// Adds the light of this number, from 0.
+    pub fn light(&mut self, number: usize, shadow: Option<&Shadow>) {
+        let (plan, targets) = (self.plan, self.targets);
+        let mut stencil = Clear(0);
+        if let Some(shadow) = shadow {
+            let (counts, volume) = (targets.counts(self.gpu), self.pipeline(PipelineKind::Volume));
+            shadow.count(&mut self.begin(HotPath::Stencil, &[(&counts.view, CLEARED)], KEPT), &volume);
+            self.cover(HotPath::Stencil, Screen::Mark, &[counts], &[], Some((Load, stencil)));
+            stencil = Load;
+        }
+        let mut pass = self.begin(HotPath::Lighting, &[(&targets.drawn[0].view, Load)], Some((Load, stencil)));
+        draw(plan, &mut pass, number as u32 + 1, &plan.solid, |batch| batch.lit.as_ref());
+    }
+
+    /// All that comes after the lights. `tinted` are the shadows that a debug view shows.
+    pub fn finish(&mut self, tinted: &[Shadow]) {
+        let (plan, targets, camera) = (self.plan, self.targets, self.view.camera);
+        for run in &plan.blended {
+            self.keep_frame(run.behind);
+            self.lay_over(HotPath::Blending, &run.batches);
+        }
+        if !tinted.is_empty() {
+            let tint = self.pipeline(PipelineKind::VolumeTint);
+            let mut pass = self.begin(HotPath::Overlay, &[(&targets.drawn[0].view, Load)], KEPT);
+            tinted.iter().for_each(|shadow| shadow.tint(&mut pass, &tint));
+        }
+        self.lay_over(HotPath::Overlay, &plan.overlay);
+        if targets.shape.is_resolved {
+            let screen =
+                Screen::Resolve { exposure_bits: camera.exposure.to_bits(), tone_mapping: camera.tone_mapping };
+            let outputs = targets.finished.each_ref().map(|view| (view, CLEARED));
+            self.cover(HotPath::Resolve, screen, &targets.drawn.each_ref(), &outputs, None);
+        }
+    }
+
+    fn keep_frame(&mut self, wanted: Behind) {
+        if wanted == Behind::Nothing {
+            return;
+        }
+        let (color, levels) = (&self.targets.drawn[0], &self.targets.behind(self.gpu).levels);
+        self.cover(HotPath::Refraction, Screen::Copy, &[color], &[(&levels[0].view, CLEARED)], None);
+        for pair in levels.windows(2).filter(|_| wanted == Behind::CopyWithMipmaps) {
+            self.cover(HotPath::Refraction, Screen::Halve, &[&pair[0]], &[(&pair[1].view, CLEARED)], None);
+        }
+    }
+
+    fn lay_over(&mut self, path: HotPath, batches: &[Batch]) {
+        if !batches.is_empty() {
+            let (plan, outputs) = (self.plan, self.targets.drawn.each_ref().map(|target| (&target.view, Load)));
+            draw(plan, &mut self.begin(path, &outputs, KEPT), 0, batches, |batch| Some(&batch.pipeline));
+        }
+    }
+
+    fn cover(&mut self, path: HotPath, screen: Screen, sources: &[&Target], outputs: &[Output], depth: DepthStencil) {
+        let pipeline = self.gpu.pipelines.get(PipelineKind::Screen(screen), sources[0].view.texture().sample_count());
+        let mut pass = self.begin(path, outputs, depth);
+        pass.set_pipeline(&pipeline);
+        (0..).zip(sources).for_each(|(group, source)| pass.set_bind_group(group, &source.group, &[]));
+        pass.draw(0..3, 0..1);
+    }
+
+    fn pipeline(&self, kind: PipelineKind) -> wgpu::RenderPipeline {
+        self.gpu.pipelines.get(kind, self.targets.shape.samples)
+    }
+
+    fn begin(&mut self, path: HotPath, outputs: &[Output], depth_stencil: DepthStencil) -> wgpu::RenderPass<'_> {
         let store = wgpu::StoreOp::Store;
         let colors = outputs.iter().map(|&(view, load)| {
             let ops = wgpu::Operations { load, store };
@@ -192,8 +129,8 @@ impl Passes<'_> {
         });
         self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             color_attachments: &colors.collect::<Vec<_>>(),
-            depth_stencil_attachment: self.depth.map(|view| wgpu::RenderPassDepthStencilAttachment {
-                view,
+            depth_stencil_attachment: depth_stencil.map(|(depth, stencil)| wgpu::RenderPassDepthStencilAttachment {
+                view: &self.targets.depth,
                 depth_ops: Some(wgpu::Operations { load: depth, store }),
                 stencil_ops: Some(wgpu::Operations { load: stencil, store }),
             }),
@@ -203,37 +140,22 @@ impl Passes<'_> {
     }
 }
 
-/// Uniform blocks of one type in one buffer, chosen by a dynamic offset.
-struct UniformBlocks {
-    group: wgpu::BindGroup,
-    stride: u32,
-}
-
-impl UniformBlocks {
-    /// The coarsest alignment that any adapter may ask for.
-    const ALIGNMENT: usize = 256;
-
-    /// `beside` is the group's second binding.
-    fn new<T: bytemuck::Pod>(
-        gpu: &Uploader,
-        layout: &wgpu::BindGroupLayout,
-        blocks: impl Iterator<Item = T>,
-        beside: Option<&wgpu::Buffer>,
-    ) -> Self {
-        let (mut bytes, stride) = (Vec::new(), size_of::<T>().next_multiple_of(Self::ALIGNMENT));
-        for block in blocks.chain([T::zeroed()]) {
-            bytes.extend_from_slice(bytemuck::bytes_of(&block));
-            bytes.resize(bytes.len().next_multiple_of(stride), 0);
-        }
-        let buffer = resources::buffer(gpu, &bytes, wgpu::BufferUsages::UNIFORM);
-        let block =
-            wgpu::BufferBinding { buffer: &buffer, offset: 0, size: wgpu::BufferSize::new(size_of::<T>() as u64) };
-        let bound =
-            [wgpu::BindingResource::Buffer(block)].into_iter().chain(beside.map(wgpu::Buffer::as_entire_binding));
-        Self { group: resources::bind_group(gpu, layout, bound), stride: stride as u32 }
-    }
-
-    fn bind(&self, pass: &mut wgpu::RenderPass, group: u32, block: u32) {
-        pass.set_bind_group(group, &self.group, &[block * self.stride]);
+/// `pipeline_of` gives `None` for a batch that the pass leaves out.
+fn draw(
+    plan: &FramePlan,
+    pass: &mut wgpu::RenderPass,
+    block: u32,
+    batches: &[Batch],
+    pipeline_of: fn(&Batch) -> Option<&wgpu::RenderPipeline>,
+) {
+    plan.passes.bind(pass, 0, block);
+    pass.set_vertex_buffer(1, plan.instances.slice(..));
+    for batch in batches {
+        let Some(pipeline) = pipeline_of(batch) else { continue };
+        pass.set_pipeline(pipeline);
+        plan.materials.bind(pass, 1, batch.call.material);
+        pass.set_bind_group(2, &batch.call.textures, &[]);
+        batch.own_group.iter().for_each(|group| pass.set_bind_group(3, group, &[]));
+        batch.call.geometry.draw(pass, batch.call.instances.clone());
     }
 }

@@ -2,15 +2,16 @@
 
 use super::script::may_stray;
 use super::settings::Settings;
-use crate::scene::Transparency;
-use crate::view::{Origin, View};
+use crate::math::{Bounds, Vec2};
+use crate::scene::{Material, Transparency};
+use crate::view::{Draw, Origin, View};
 
 /// Places in the draw list.
 #[derive(Default)]
 pub struct Phases {
     /// The very early ones, then the opaque and alpha-tested ones.
     pub solid: Vec<usize>,
-    /// Far to near: what lies beyond the water, the water, and what lies on the camera's side.
+    /// Far to near: what lies beyond the water, the water, and what lies on the camera's side. Glass is among them.
     pub blended: Vec<usize>,
     pub overlay: Vec<usize>,
 }
@@ -25,7 +26,7 @@ impl Phases {
                 Origin::Overlay => phases.overlay.push(index),
                 _ if view.frustum.planes_beyond((centre, radius * settings.cull_reach)).next().is_some()
                     && !may_stray(&draw.material) => {}
-                _ if mode(&index).blends() => phases.blended.push(index),
+                _ if draw.material.shows_through() => phases.blended.push(index),
                 _ => phases.solid.push(index),
             }
         }
@@ -46,4 +47,59 @@ impl Phases {
         phases.blended = keyed.into_iter().map(|(.., index)| index).collect();
         phases
     }
+
+    /// The blended draws, in runs that can each share one copy of the frame so far: nothing in a run refracts what is
+    /// drawn earlier in it.
+    pub fn blended_runs(&self, view: &View) -> Vec<&[usize]> {
+        if !self.blended.iter().any(|&index| refracts(&view.draws[index].material)) {
+            return vec![&self.blended];
+        }
+        let (mut runs, mut start, mut covered) = (Vec::new(), 0, [0; TILES]);
+        for (place, &index) in self.blended.iter().enumerate() {
+            let (draw, own) = (&view.draws[index], tiles_of(&view.draws[index], view));
+            if refracts(&draw.material) && covered.iter().zip(own).any(|(covered, own)| covered & own != 0) {
+                runs.push(&self.blended[start..place]);
+                (start, covered) = (place, [0; TILES]);
+            }
+            covered.iter_mut().zip(own).for_each(|(covered, own)| *covered |= own);
+        }
+        runs.push(&self.blended[start..]);
+        runs
+    }
+
+    /// Around all that must find its own shadows by rays: glass, and the passes of scripts that are not solid.
+    pub fn ray_receivers(&self, view: &View) -> Option<Bounds> {
+        let receives = |material: &Material| {
+            let scripted = material.script.as_ref().filter(|script| script.receives_shadows).is_some_and(|script| {
+                script.passes[usize::from(!material.transparency.blends())..].iter().any(|pass| pass.lit)
+            });
+            scripted || material.transmits()
+        };
+        let draws = self.solid.iter().chain(&self.blended).map(|&index| &view.draws[index]);
+        Bounds::around(draws.filter(|draw| receives(&draw.material)).flat_map(Draw::corners))
+    }
+}
+
+/// Whether it reads the frame so far.
+pub fn refracts(material: &Material) -> bool {
+    material.transmits() || material.distortion.is_some()
+}
+
+/// Along each side of the frame.
+const TILES: usize = 64;
+
+/// For each row of tiles, a bit for each that a draw may cover.
+fn tiles_of(draw: &Draw, view: &View) -> [u64; TILES] {
+    let (mut least, mut most) = (Vec2::MAX, Vec2::MIN);
+    for corner in draw.corners() {
+        let clip = view.frustum.to_clip * corner.extend(1.0);
+        if clip.w <= 0.0 || may_stray(&draw.material) {
+            return [u64::MAX; TILES];
+        }
+        let at = Vec2::new(clip.x, clip.y) / clip.w;
+        (least, most) = (least.min(at), most.max(at));
+    }
+    let tile = |at: f32| (((at + 1.0) / 2.0 * TILES as f32) as usize).min(TILES - 1);
+    let columns = u64::MAX << tile(least.x) & u64::MAX >> (TILES - 1 - tile(most.x));
+    std::array::from_fn(|row| if (tile(least.y)..=tile(most.y)).contains(&row) { columns } else { 0 })
 }

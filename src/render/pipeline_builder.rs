@@ -1,11 +1,11 @@
 //! A render pipeline that can still be changed, by a script or a planted fault.
 
-pub struct PipelineBuilder<'a> {
-    pub groups: Vec<&'a wgpu::BindGroupLayout>,
+pub struct PipelineBuilder {
+    pub groups: Vec<wgpu::BindGroupLayout>,
     pub buffers: Vec<(wgpu::VertexStepMode, Vec<wgpu::VertexAttribute>)>,
     /// Each with its entry point.
-    pub vertex: (&'a wgpu::ShaderModule, &'static str),
-    pub fragment: Option<(&'a wgpu::ShaderModule, &'static str)>,
+    pub vertex: (wgpu::ShaderModule, &'static str),
+    pub fragment: (wgpu::ShaderModule, &'static str),
     pub constants: Vec<(&'static str, f64)>,
     pub targets: Vec<Option<wgpu::ColorTargetState>>,
     pub primitive: wgpu::PrimitiveState,
@@ -13,11 +13,11 @@ pub struct PipelineBuilder<'a> {
     pub multisample: wgpu::MultisampleState,
 }
 
-impl PipelineBuilder<'_> {
+impl PipelineBuilder {
     pub fn compile(self, device: &wgpu::Device) -> wgpu::RenderPipeline {
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: None,
-            bind_group_layouts: &self.groups.into_iter().map(Some).collect::<Vec<_>>(),
+            bind_group_layouts: &self.groups.iter().map(Some).collect::<Vec<_>>(),
             immediate_size: 0,
         });
         let buffers = self.buffers.iter().map(|(step_mode, attributes)| {
@@ -28,7 +28,7 @@ impl PipelineBuilder<'_> {
             label: None,
             layout: Some(&layout),
             vertex: wgpu::VertexState {
-                module: self.vertex.0,
+                module: &self.vertex.0,
                 entry_point: Some(self.vertex.1),
                 compilation_options: Default::default(),
                 buffers: &buffers.collect::<Vec<_>>(),
@@ -36,9 +36,9 @@ impl PipelineBuilder<'_> {
             primitive: self.primitive,
             depth_stencil: self.depth_stencil,
             multisample: self.multisample,
-            fragment: self.fragment.map(|(module, entry)| wgpu::FragmentState {
-                module,
-                entry_point: Some(entry),
+            fragment: Some(wgpu::FragmentState {
+                module: &self.fragment.0,
+                entry_point: Some(self.fragment.1),
                 compilation_options: wgpu::PipelineCompilationOptions {
                     constants: &self.constants,
                     ..Default::default()

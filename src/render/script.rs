@@ -2,8 +2,11 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::pipeline_kind::{Pass, Style};
-use super::pipelines::SCRIPT_IMAGES;
+use super::batches::{Batch, Call};
+use super::geometry_stage::GeometryStage;
+use super::layouts::SCRIPT_IMAGES;
+use super::mipmaps::Encoding;
+use super::pipeline_kind::{Pass, Shadows, Style};
 use super::resources::{self, Resources, Uploader};
 use super::script_pipelines::Variant;
 use super::script_source::{self, PassContext};
@@ -40,28 +43,25 @@ pub struct Scripted<'a> {
     pub material: &'a Material,
     pub script: &'a Script,
     pub style: Style,
-    pub shadowed: bool,
-    pub first_instance: u32,
+    pub shadows: Shadows,
+    pub call: &'a Call,
     pub instances: &'a [Instance],
 }
 
-/// What one pass adds to an ordinary call.
-pub struct PassBindings {
-    pub group: wgpu::BindGroup,
-    pub pipeline: wgpu::RenderPipeline,
-    pub lit: Option<wgpu::RenderPipeline>,
-}
-
 impl Scripted<'_> {
-    pub fn pass_bindings(&self, gpu: &Uploader, resources: &mut Resources, index: usize) -> PassBindings {
+    /// One pass, with the stage that must run before it is drawn.
+    pub fn batch(&self, gpu: &Uploader, resources: &mut Resources, index: usize) -> (Batch, Option<GeometryStage>) {
         let Self { view, material, script, style, .. } = *self;
         let (pass, state) = (&script.passes[index], script.state_of(index, material.modulation));
         let is_solid = index == 0 && !material.transparency.blends();
         let has_maps = view.light_maps.iter().any(Option::is_some);
         let lights_itself = pass.program.iter().flat_map(|it| &it.fragment).any(|shader| !shader.is_surface_shader);
+        let scene_lit = pass.lit && !has_maps && !lights_itself;
         let context = PassContext {
             has_maps,
-            scene_lit: pass.lit && !has_maps && !lights_itself,
+            scene_lit,
+            environment: scene_lit && view.environment.is_some(),
+            shaded: scene_lit && !is_solid && self.shadows != Shadows::None,
             masked: material.texture(Slot::PlayerMask).is_some(),
             hides_clear: state.blend_op == BlendOp::Add
                 && matches!(state.factors, [Factor::SourceAlpha, Factor::OneMinusSourceAlpha | Factor::One]),
@@ -72,16 +72,23 @@ impl Scripted<'_> {
             },
         };
         let stages = script_source::stages(pass, &context);
+        let group = self.bind(gpu, resources, pass);
+        let shader = pass.geometry_shader().filter(|_| self.call.geometry.triangles > 0);
+        let stage = shader.map(|shader| GeometryStage::new(gpu, &stages, shader, &self.call.geometry, &group));
         let pipeline = |pass| {
-            let variant = Variant { pass, style, state, samples: view.camera.samples };
-            gpu.script_pipelines.get(&gpu.device, &gpu.pipelines, &stages, variant)
+            let style = Style { primitive: shader.map_or(style.primitive, |shader| shader.output), ..style };
+            let variant = Variant { pass, style, state, samples: view.camera.samples, is_emitted: shader.is_some() };
+            gpu.script_pipelines.get(gpu, &stages, variant)
         };
-        let is_lit = is_solid && context.scene_lit && !view.lights.is_empty();
-        PassBindings {
-            group: self.bind(gpu, resources, pass),
+        let is_lit = is_solid && scene_lit && !view.lights.is_empty();
+        let geometry = stage.as_ref().map_or(&self.call.geometry, |stage| &stage.emitted).clone();
+        let batch = Batch {
+            call: Call { geometry, ..self.call.clone() },
             pipeline: pipeline(if is_solid { Pass::Ambient } else { Pass::Blended(Transparency::Blend) }),
-            lit: is_lit.then(|| pipeline(Pass::Light { shadowed: self.shadowed && script.receives_shadows })),
-        }
+            lit: is_lit.then(|| pipeline(Pass::Light(self.shadows))),
+            own_group: Some(group),
+        };
+        (batch, stage)
     }
 
     fn bind(&self, gpu: &Uploader, resources: &mut Resources, pass: &ScriptPass) -> wgpu::BindGroup {
@@ -90,16 +97,15 @@ impl Scripted<'_> {
         let units = pass.units.iter().filter_map(|unit| Some((unit.frame(self.view.time_s)?, unit.sampler)));
         let maps = self.view.light_maps.iter().chain([&None].repeat(MAX_TEXTURES));
         let used = units.chain(maps.map(|map| (map.as_ref().unwrap_or(&black), stretched))).take(SCRIPT_IMAGES);
-        let images: Vec<_> = used.map(|(texture, sampler)| resources.undecoded(gpu, texture, sampler)).collect();
+        // A script's arithmetic is on levels, just as they are stored.
+        let images: Vec<_> =
+            used.map(|(texture, sampler)| resources.image(gpu, texture, Encoding::Linear, sampler)).collect();
         let buffers = [
             resources::buffer(gpu, bytemuck::bytes_of(&self.block(pass)), wgpu::BufferUsages::UNIFORM),
             resources::buffer(gpu, bytemuck::cast_slice(self.instances), wgpu::BufferUsages::STORAGE),
         ];
-        let images = images.iter().flat_map(|(image, sampler)| {
-            [wgpu::BindingResource::TextureView(image), wgpu::BindingResource::Sampler(sampler)]
-        });
-        let bound = buffers.iter().map(wgpu::Buffer::as_entire_binding).chain(images);
-        resources::bind_group(gpu, &gpu.pipelines.script_layout, bound)
+        let bound = buffers.iter().map(wgpu::Buffer::as_entire_binding).chain(resources::sampled(&images));
+        resources::bind_group(gpu, &gpu.pipelines.layouts.script, bound)
     }
 
     fn block(&self, pass: &ScriptPass) -> ScriptBlock {
@@ -123,7 +129,7 @@ impl Scripted<'_> {
             time_s: self.view.time_s as f32,
             mod2: f32::from(u8::from(material.mod2)),
             rejection_level: pass.rejection.1,
-            first_instance: self.first_instance,
+            first_instance: self.call.instances.start,
             uv_rows,
         }
     }
@@ -143,8 +149,10 @@ pub fn sorted_faces(mesh: &Mesh, axis: Vec3) -> Vec<[u32; 3]> {
     faces.into_iter().map(|(_, face)| face).collect()
 }
 
-/// A custom vertex shader may put a mesh anywhere.
+/// A custom vertex or geometry shader may put a mesh anywhere.
 pub fn may_stray(material: &Material) -> bool {
     let passes = material.script.iter().flat_map(|script| &script.passes);
-    passes.filter_map(|pass| pass.program.as_ref()).any(|program| program.vertex.is_some())
+    passes
+        .filter_map(|pass| pass.program.as_ref())
+        .any(|program| program.vertex.is_some() || program.geometry.is_some())
 }

@@ -5,9 +5,11 @@ use std::sync::{Mutex, PoisonError};
 
 use wgpu::{BlendFactor, BlendOperation, CompareFunction};
 
+use super::device::Gpu;
+use super::layouts;
 use super::pipeline_kind::{Pass, PipelineKind, Style};
-use super::pipelines::Pipelines;
-use super::script_source;
+use super::pipelines::vectors;
+use super::script_source::Stages;
 use crate::hash::Hash;
 use crate::scene::{BlendOp, Comparison, Cull, Factor, PassState};
 
@@ -17,65 +19,69 @@ pub struct Variant {
     pub style: Style,
     pub state: PassState,
     pub samples: u32,
+    /// It draws what a geometry stage has emitted.
+    pub is_emitted: bool,
 }
 
 #[derive(Default)]
-pub struct ScriptPipelines(Mutex<Compiled>);
-
-#[derive(Default)]
-struct Compiled {
-    modules: BTreeMap<Hash, wgpu::ShaderModule>,
-    pipelines: BTreeMap<([Hash; 2], Variant), wgpu::RenderPipeline>,
+pub struct ScriptPipelines {
+    drawing: Mutex<BTreeMap<(Hash, Variant), wgpu::RenderPipeline>>,
+    computing: Mutex<BTreeMap<Hash, [wgpu::ComputePipeline; 2]>>,
 }
 
 impl ScriptPipelines {
-    pub fn get(
-        &self,
-        device: &wgpu::Device,
-        usual: &Pipelines,
-        stages: &[String; 2],
-        variant: Variant,
-    ) -> wgpu::RenderPipeline {
-        let Compiled { modules, pipelines } = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let hashes = stages.each_ref().map(|stage| Hash::of(stage.as_bytes()));
+    pub fn get(&self, gpu: &Gpu, stages: &Stages, variant: Variant) -> wgpu::RenderPipeline {
+        let mut compiled = self.drawing.lock().unwrap_or_else(PoisonError::into_inner);
+        compiled.entry((stages.hash(), variant)).or_insert_with(|| compile(gpu, stages, variant)).clone()
+    }
+
+    /// Those that run the vertex stage and the geometry stage ahead of a draw.
+    pub fn ahead(&self, gpu: &Gpu, stages: &Stages) -> [wgpu::ComputePipeline; 2] {
+        let mut compiled = self.computing.lock().unwrap_or_else(PoisonError::into_inner);
         let compile = || {
-            let modules = [0, 1].map(|n| {
-                let create = || {
-                    let source = wgpu::ShaderSource::Wgsl(script_source::whole(&stages[n]).into());
-                    device.create_shader_module(wgpu::ShaderModuleDescriptor { label: Some("script"), source })
-                };
-                modules.entry(hashes[n]).or_insert_with(create).clone()
+            let (usual, own) = (&gpu.pipelines.layouts, layouts::geometry_stage(&gpu.device));
+            let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
+                label: None,
+                bind_group_layouts: &[Some(&usual.pass), Some(&own), None, Some(&usual.script)],
+                immediate_size: 0,
             });
-            compile(device, usual, &modules, variant)
+            [(&stages.vertex, "run_vertex_stage"), (&stages.geometry, "run_geometry_stage")].map(|(stage, entry)| {
+                gpu.device.create_compute_pipeline(&wgpu::ComputePipelineDescriptor {
+                    label: None,
+                    layout: Some(&layout),
+                    module: &gpu.pipelines.module(&stages.whole(stage)),
+                    entry_point: Some(entry),
+                    compilation_options: Default::default(),
+                    cache: None,
+                })
+            })
         };
-        pipelines.entry((hashes, variant)).or_insert_with(compile).clone()
+        compiled.entry(stages.hash()).or_insert_with(compile).clone()
     }
 }
 
 /// An ordinary surface's pipeline, but for what the script says.
-fn compile(
-    device: &wgpu::Device,
-    usual: &Pipelines,
-    [vertex, fragment]: &[wgpu::ShaderModule; 2],
-    variant: Variant,
-) -> wgpu::RenderPipeline {
-    let Variant { pass, style, state, samples } = variant;
-    let mut builder = usual.builder(PipelineKind::Surface(pass, style), samples);
-    builder.groups.push(&usual.script_layout);
-    builder.vertex = (vertex, "script_place");
+fn compile(gpu: &Gpu, stages: &Stages, variant: Variant) -> wgpu::RenderPipeline {
+    let Variant { pass, style, state, samples, is_emitted } = variant;
+    let [vertex, fragment] = [&stages.vertex, &stages.fragment].map(|stage| gpu.pipelines.module(&stages.whole(stage)));
+    let mut builder = gpu.pipelines.builder(PipelineKind::Surface(pass, style), fragment, samples);
+    builder.groups.push(gpu.pipelines.layouts.script.clone());
+    builder.vertex = (vertex, if is_emitted { "emitted_place" } else { "script_place" });
+    if is_emitted {
+        builder.buffers = vec![(wgpu::VertexStepMode::Vertex, vectors(0, stages.record_vectors))];
+    }
     builder.primitive.cull_mode = match state.cull {
         Cull::Back => Some(wgpu::Face::Back),
         Cull::Front => Some(wgpu::Face::Front),
         Cull::None => None,
     };
-    let adds_light = matches!(pass, Pass::Light { .. });
+    let adds_light = matches!(pass, Pass::Light(_));
     builder.multisample.alpha_to_coverage_enabled = state.alpha_to_coverage && samples > 1 && !adds_light;
-    let entry = match pass {
+    builder.fragment.1 = match pass {
         Pass::Ambient => "script_ambient",
-        Pass::Light { .. } => "script_lit",
+        Pass::Light(_) => "script_lit",
         _ => "script_blended",
     };
-    builder.fragment = Some((fragment, entry));
     if let (Pass::Blended(_), Some(depth)) = (pass, &mut builder.depth_stencil) {
         depth.depth_write_enabled = Some(state.depth_write && state.depth_check);
         depth.depth_compare =
@@ -85,7 +91,7 @@ fn compile(
             builder.targets.iter_mut().flatten().for_each(|target| target.write_mask = wgpu::ColorWrites::empty());
         }
     }
-    builder.compile(device)
+    builder.compile(&gpu.device)
 }
 
 /// Our depth grows towards the eye.

@@ -1,15 +1,50 @@
 //! Writes the WGSL that differs from one scripted pass to the next. `shaders/script.wgsl` calls it.
 
-use super::pipelines::SURFACE_WGSL;
-use crate::scene::{Combine, Comparison, Operand, Operation, Program, ScriptPass, Shader, TextureUnit};
+use super::shaders;
+use crate::hash::Hash;
+use crate::scene::{Combine, Comparison, GeometryShader, Operand, Operation, Program, ScriptPass, Shader, TextureUnit};
 
-const SCRIPT_WGSL: [&str; 2] =
-    [include_str!("../../shaders/script.wgsl"), include_str!("../../shaders/script_program.wgsl")];
+/// The vectors of a `Record` in `script_geometry.wgsl` that come before its varyings.
+const RECORD_FIELDS: [&str; 6] = ["clip", "position", "normal", "uvs", "tangent", "color"];
+
+/// Each stage is a module of its own, so that custom shaders' names cannot clash.
+pub struct Stages {
+    shared: String,
+    pub vertex: String,
+    pub geometry: String,
+    pub fragment: String,
+    /// Of a vertex that a geometry stage reads or emits.
+    pub record_vectors: usize,
+}
+
+impl Stages {
+    pub fn hash(&self) -> Hash {
+        Hash::of_parts(&[&self.shared, &self.vertex, &self.geometry, &self.fragment].map(String::as_bytes))
+    }
+
+    /// The parts of one stage's module.
+    pub fn whole<'a>(&'a self, stage: &'a str) -> [&'a str; 5] {
+        [shaders::SURFACE, shaders::ENVIRONMENT, shaders::SCRIPT, &self.shared, stage]
+    }
+}
+
+/// How many vectors pass between any two stages.
+fn vector_count(program: Option<&Program>) -> usize {
+    let incoming = program.and_then(|program| program.geometry.as_ref()).map_or(0, |shader| shader.incoming);
+    program.map_or(0, |program| program.varyings.len()).max(incoming).max(2)
+}
+
+pub fn record_vectors(pass: &ScriptPass) -> usize {
+    RECORD_FIELDS.len() + vector_count(pass.program.as_deref())
+}
 
 /// What a pass's shaders depend on, beside the pass.
 pub struct PassContext {
     pub has_maps: bool,
     pub scene_lit: bool,
+    pub environment: bool,
+    /// Rays find the shadows that fall on it.
+    pub shaded: bool,
     pub masked: bool,
     /// Where alpha is zero it would change nothing, so it leaves no depth and no object ID.
     pub hides_clear: bool,
@@ -17,8 +52,7 @@ pub struct PassContext {
     pub multiplies: f32,
 }
 
-/// Of the vertex stage and of the fragment stage, which are apart so that custom shaders' names cannot clash.
-pub fn stages(pass: &ScriptPass, context: &PassContext) -> [String; 2] {
+pub fn stages(pass: &ScriptPass, context: &PassContext) -> Stages {
     let program = pass.program.as_deref();
     let (vertex, fragment) = program.map_or((None, None), |it| (it.vertex.as_ref(), it.fragment.as_ref()));
     let switches = [
@@ -29,6 +63,8 @@ pub fn stages(pass: &ScriptPass, context: &PassContext) -> [String; 2] {
         ("MAP_LIT", context.has_maps && pass.lit),
         ("SCENE_LIT", context.scene_lit),
         ("EMITS", context.scene_lit && pass.emissive.truncate().max_element() > 0.0),
+        ("ENVIRONMENT", context.environment),
+        ("SHADED", context.shaded),
         ("MASKED", context.masked),
         ("HIDES_CLEAR", context.hides_clear),
     ];
@@ -49,17 +85,59 @@ pub fn stages(pass: &ScriptPass, context: &PassContext) -> [String; 2] {
         interface(program),
         samplers(pass),
         units(pass),
+        program.zip(pass.geometry_shader()).map(|(program, shader)| emitting(program, shader)).unwrap_or_default(),
     ]
     .concat();
-    let stage = |own: Option<&Shader>, [name, other]: [&str; 2]| {
-        let own = own.map_or(format!("fn custom_{name}() {{}}\n"), |shader| shader.wgsl.clone());
-        format!("{shared}{own}fn custom_{other}() {{}}\n")
+    let stage = |own: Option<&Shader>, name: &str| {
+        let others = ["vertex", "geometry", "fragment"].into_iter().filter(|&other| other != name || own.is_none());
+        let idle: String = others
+            .map(|other| {
+                format!(
+                    "fn custom_{other}() {{}}
+"
+                )
+            })
+            .collect();
+        idle + own.map_or("", |shader| &shader.wgsl)
     };
-    [stage(vertex, ["vertex", "fragment"]), stage(fragment, ["fragment", "vertex"])]
+    Stages {
+        shared,
+        vertex: stage(vertex, "vertex"),
+        geometry: stage(pass.geometry_shader().map(|it| &it.shader), "geometry"),
+        fragment: stage(fragment, "fragment"),
+        record_vectors: record_vectors(pass),
+    }
 }
 
-pub fn whole(stage: &str) -> String {
-    [&SURFACE_WGSL[..], &SCRIPT_WGSL, &[stage]].concat().concat()
+/// `script_geometry.wgsl` with its constants, and the vertex stage that draws what is emitted.
+fn emitting(program: &Program, shader: &GeometryShader) -> String {
+    let vectors = vector_count(Some(program));
+    let names = RECORD_FIELDS.map(str::to_owned).into_iter().chain((0..vectors).map(|n| format!("v{n}")));
+    let fields: String = names
+        .enumerate()
+        .map(|(n, name)| {
+            format!(
+                "@location({n}) {name}: vec4<f32>,
+"
+            )
+        })
+        .collect();
+    let passed_on: String = (0..program.varyings.len()).map(|n| format!("it.v{n}, ")).collect();
+    format!(
+        "{}const VECTORS = {vectors};
+        const MOST_VERTICES = {}u;
+        const CORNERS = {}u;
+        struct Emitted {{ {fields} }}
+        @vertex
+        fn emitted_place(it: Emitted) -> Passed {{
+            let id = u32(it.position.w);
+            return Passed(it.clip, it.position.xyz, it.normal.xyz, it.uvs, it.tangent, it.color, id, 0u, {passed_on});
+        }}
+",
+        shaders::SCRIPT_GEOMETRY,
+        shader.most_vertices,
+        shader.output.corners()
+    )
 }
 
 /// `Passed`, which is a `Fragment` with the program's varyings, and the way into and out of it.
@@ -90,7 +168,7 @@ fn interface(program: Option<&Program>) -> String {
             {received}
             return Fragment(p.clip, p.position, p.normal, p.uvs, p.tangent, p.color, p.id);
         }}\n",
-        varyings.len().max(2)
+        vector_count(program)
     )
 }
 

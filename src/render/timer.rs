@@ -7,7 +7,7 @@ use super::device::{Gpu, failure};
 use crate::capture::HotPath;
 use crate::diagnostic::Result;
 
-/// Two for each light, and a few more. Any beyond these go untimed.
+/// Three for each light, and a few more. Any beyond these go untimed.
 const MOST_PASSES: u32 = 256;
 
 pub struct GpuTimer {

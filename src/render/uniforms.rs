@@ -2,6 +2,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::caster_tree::CasterTree;
+use super::layouts::BASE_SLOTS;
 use crate::math::color::to_srgb;
 use crate::math::{Affine, Mat4, is_mirrored, normal_matrix};
 use crate::scene::{Light, LightKind, Material, Slot, UvTransform};
@@ -17,7 +19,8 @@ pub struct LightBlock {
     cone_axis: [f32; 3],
     cone_scale: f32,
     cone_offset: f32,
-    padding: [f32; 3],
+    casts_shadows: u32,
+    padding: [f32; 2],
 }
 
 impl LightBlock {
@@ -33,6 +36,7 @@ impl LightBlock {
             color: (light.color * light.intensity).into(),
             inverse_range_squared: range_m.map_or(0.0, |range| 1.0 / (range * range)),
             cone_offset: 1.0,
+            casts_shadows: light.shadows.into(),
             ..Self::zeroed()
         };
         if let LightKind::Spot { direction, cone_deg, core, .. } = light.kind {
@@ -45,7 +49,7 @@ impl LightBlock {
     }
 }
 
-/// `Frustum` in `pass.wgsl`.
+/// `View` in `pass.wgsl`.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub struct PassBlock {
@@ -54,11 +58,25 @@ pub struct PassBlock {
     light: LightBlock,
     ambient: [f32; 3],
     light_count: u32,
+    from_clip: [f32; 16],
+    environment_turn: [f32; 2],
+    environment_intensity: f32,
+    time_s: f32,
+    cut_outs_end: u32,
+    casters_end: u32,
+    depth_m: f32,
+    padding: f32,
 }
 
 impl PassBlock {
-    pub fn new(view: &View, light: LightBlock) -> Self {
+    pub fn with_light(self, light: LightBlock) -> Self {
+        Self { light, ..self }
+    }
+
+    /// For a pass that adds no one light.
+    pub fn new(view: &View, casters: &CasterTree) -> Self {
         let frustum = &view.frustum;
+        let (sine, cosine) = libm::sincosf(view.environment.map_or(0.0, |environment| environment.rotation_rad));
         let eye = if frustum.depth_m.is_none() {
             frustum.viewpoint.position.extend(1.0)
         } else {
@@ -67,9 +85,17 @@ impl PassBlock {
         Self {
             to_clip: frustum.to_clip.to_cols_array(),
             eye: eye.into(),
-            light,
+            light: LightBlock::zeroed(),
             ambient: view.ambient.into(),
             light_count: view.lights.len() as u32,
+            from_clip: frustum.to_clip.as_dmat4().inverse().as_mat4().to_cols_array(),
+            environment_turn: [cosine, sine],
+            environment_intensity: view.environment.map_or(0.0, |environment| environment.intensity),
+            time_s: view.time_s as f32,
+            cut_outs_end: casters.cut_outs_end,
+            casters_end: casters.rows.len() as u32,
+            depth_m: frustum.depth_m.unwrap_or(0.0),
+            padding: 0.0,
         }
     }
 }
@@ -88,17 +114,11 @@ pub struct MaterialBlock {
     roughness: f32,
     normal_scale: f32,
     occlusion_strength: f32,
-    /// For each texture, the rows of its transform. The first ends in the number of its UV set.
-    uv_rows: [[[f32; 4]; 2]; Slot::ALL.len()],
+    uv_rows: [[[f32; 4]; 2]; BASE_SLOTS],
 }
 
 impl MaterialBlock {
     pub fn new(material: &Material) -> Self {
-        let uv_rows = Slot::ALL.map(|slot| {
-            let used = material.texture(slot);
-            let rows = used.map(|used| used.transform).unwrap_or_default().rows();
-            rows.map(|row| row.extend(used.map_or(0.0, |used| used.uv_set as f32)).into())
-        });
         let modulation = material.modulation;
         let modulation =
             if material.mod2 { modulation.truncate().map(to_srgb).extend(modulation.w) } else { modulation };
@@ -113,9 +133,16 @@ impl MaterialBlock {
             roughness: material.roughness,
             normal_scale: if material.texture(Slot::Normal).is_some() { material.normal_scale } else { 0.0 },
             occlusion_strength: material.occlusion_strength,
-            uv_rows,
+            uv_rows: std::array::from_fn(|slot| uv_rows(material, Slot::ALL[slot])),
         }
     }
+}
+
+/// The rows of a texture's transform. The first ends in the number of its UV set.
+pub fn uv_rows(material: &Material, slot: Slot) -> [[f32; 4]; 2] {
+    let used = material.texture(slot);
+    let rows = used.map(|used| used.transform).unwrap_or_default().rows();
+    rows.map(|row| row.extend(used.map_or(0.0, |used| used.uv_set as f32)).into())
 }
 
 /// Whether it needs more than the plain shader, which a software driver runs much faster.
@@ -129,12 +156,12 @@ pub fn is_rich(draw: &Draw) -> bool {
         })
     };
     if material.script.is_some() {
-        return !Slot::ALL.into_iter().all(|slot| slot == Slot::Color || is_plain_use(slot));
+        return !Slot::ALL.into_iter().take(BASE_SLOTS).all(|slot| slot == Slot::Color || is_plain_use(slot));
     }
     material.mod2
         || material.least_alpha().is_some()
         || !draw.mesh.vertices().colors.is_empty()
-        || !Slot::ALL.into_iter().all(is_plain_use)
+        || !Slot::ALL.into_iter().take(BASE_SLOTS).all(is_plain_use)
 }
 
 /// `Instance` in `surface.wgsl`: the rows of where it is lit, of where it is drawn, and of its normals' matrix.

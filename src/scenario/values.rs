@@ -83,6 +83,8 @@ numbers! {
     Load: |n| n.abs() <= 1e12, "from -1e12 to 1e12", {"minimum": -1e12, "maximum": 1e12};
     Speed: |n| n.abs() <= MAX_SPEED_M_PER_S, "from -10000 to 10000 m/s", {"minimum": -1e4, "maximum": 1e4};
     Duration: |n| (0.0..=1e6).contains(&n), "from 0 to 1000000 seconds", {"minimum": 0, "maximum": 1e6};
+    Extent: |n| (0.0..=1e6).contains(&n), "from 0 to 1000000", {"minimum": 0, "maximum": 1e6};
+    Refraction: |n| (1.0..=1e3).contains(&n), "from 1 to 1000", {"minimum": 1, "maximum": 1e3};
     Swing: |n| (0.0..=180.0).contains(&n), "from 0 to 180 degrees", {"minimum": 0, "maximum": 180};
     Slope: |n| (0.0..=85.0).contains(&n), "from 0 to 85 degrees", {"minimum": 0, "maximum": 85};
     Opening: |n| (0.01..180.0).contains(&n), "at least 0.01 and under 180 degrees",

@@ -14,10 +14,24 @@ pub struct Camera {
     pub size: [u32; 2],
     /// 1 or 4.
     pub samples: u32,
+    /// It multiplies all light, before the tone mapping.
+    pub exposure: f32,
+    pub tone_mapping: ToneMapping,
     /// Sorted, without repeats.
     pub debug: Vec<DebugView>,
     /// Ascending, without repeats.
     pub frames: Vec<u32>,
+}
+
+/// How a camera shows light that is brighter than white.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum ToneMapping {
+    /// Each channel is clipped.
+    #[default]
+    None,
+    /// Khronos PBR Neutral.
+    Neutral,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::mesh::{normals_of, pick};
 use super::skinning::{Influence, skin};
-use super::{Mesh, Primitive, TextureUse, Vertices};
+use super::{Mesh, Primitive, TangentBasis, Vertices};
 use crate::math::{Affine, Vec2, Vec3, Vec4};
 
 /// A mesh as it was modelled.
@@ -45,10 +45,10 @@ impl Skin {
 }
 
 impl Mesh {
-    /// With MikkTSpace's tangents for a normal map, unless it has its own.
-    pub fn with_tangents(&self, map: &TextureUse) -> Self {
+    /// With MikkTSpace's tangents, unless it has its own.
+    pub fn with_tangents(&self, basis: TangentBasis) -> Self {
         let mut rest_mesh = RestMesh::of(self);
-        rest_mesh.add_tangents(map);
+        rest_mesh.add_tangents(basis);
         rest_mesh.posed(&[], &[])
     }
 }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{Comparison, Cull, Factor, Properties, Script, Slot, TextureUse, Transparency};
+use super::{
+    Comparison, Cull, Distortion, Factor, Layers, Properties, Script, Slot, TangentBasis, TextureUse, Transparency,
+};
 use crate::math::color::linear_rgb;
 use crate::math::{Vec3, Vec4};
 
@@ -42,6 +44,9 @@ pub struct Material {
     pub modulation: Vec4,
     /// Modulation is added instead, so that mid grey doubles the colour, and darker takes from it.
     pub mod2: bool,
+    /// They have no effect on one that is unlit, or that a script describes.
+    pub layers: Layers,
+    pub(crate) distortion: Option<Distortion>,
     /// It gives the colour, and says how that blends. Set it by `with_script`.
     pub(crate) script: Option<Arc<Script>>,
     pub(crate) properties: Properties,
@@ -67,6 +72,8 @@ impl Default for Material {
             player_color: Vec3::ONE,
             modulation: Vec4::ONE,
             mod2: false,
+            layers: Layers::default(),
+            distortion: None,
             script: None,
             properties: Properties::new(),
         }
@@ -90,10 +97,37 @@ impl Material {
         }
     }
 
-    /// A stencil volume is solid and has a triangle's shape, which is too wrong for glass or a sky.
+    /// Whether its layers count.
+    pub(crate) fn takes_layers(&self) -> bool {
+        !self.unlit && self.script.is_none()
+    }
+
+    /// Whether it is glass. What adds to the frame, multiplies it or lies behind it all cannot be.
+    pub(crate) fn transmits(&self) -> bool {
+        use Transparency::{Additive, Early, Multiply, Multiply2x};
+        let is_mixed = !matches!(self.transparency, Additive | Multiply | Multiply2x | Early);
+        self.layers.transmission > 0.0 && self.takes_layers() && is_mixed
+    }
+
+    /// Whether it must be drawn after what lies behind it.
+    pub(crate) fn shows_through(&self) -> bool {
+        self.transparency.blends() || self.transmits() || self.distortion.is_some()
+    }
+
+    /// The UVs that its mesh's tangents must follow, if it needs any.
+    pub(crate) fn tangent_basis(&self) -> Option<TangentBasis> {
+        let map =
+            [Slot::Normal, Slot::ClearcoatNormal, Slot::Anisotropy].into_iter().find_map(|slot| self.texture(slot));
+        let of_map = map.map(|map| TangentBasis { uv_set: map.uv_set, turn: map.transform.turning() });
+        of_map.or((self.layers.anisotropy > 0.0).then(TangentBasis::default))
+    }
+
+    /// A hard shadow stops all light or none, and none is less wrong for glass or a sky.
     pub(crate) fn casts_shadow(&self) -> bool {
         let may_show = self.least_alpha().is_none_or(|least| self.color.w * self.modulation.w >= least);
-        (may_show || self.script.is_some()) && !self.transparency.blends() && self.transparency != Transparency::Early
+        let is_metal = self.metallic >= 0.5 && self.texture(Slot::MetallicRoughness).is_none();
+        let is_clear = self.transparency.blends() || self.transmits() && self.layers.transmission >= 0.5 && !is_metal;
+        (may_show || self.script.is_some()) && !is_clear && self.transparency != Transparency::Early
     }
 
     /// Its own values become the nearest that they can be to the script's first pass.

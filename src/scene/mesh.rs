@@ -82,6 +82,16 @@ pub enum Primitive {
     Points,
 }
 
+impl Primitive {
+    pub(crate) fn corners(self) -> u32 {
+        match self {
+            Self::Triangles => 3,
+            Self::Lines => 2,
+            Self::Points => 1,
+        }
+    }
+}
+
 /// Front faces wind anticlockwise. Fields are read-only, so that the hash and bounds stay true.
 #[derive(Debug)]
 pub struct Mesh {

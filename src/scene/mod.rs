@@ -9,8 +9,10 @@ mod camera;
 mod clip;
 mod collision;
 mod deform;
+mod environment;
 mod expectation;
 mod flexible;
+mod layers;
 mod light;
 mod material;
 mod mesh;
@@ -40,15 +42,17 @@ mod uv_move;
 pub use actor::{Actor, AnimatedValues, Attachment, Bend, Cue, Layer};
 pub use asset::Asset;
 pub use budget::Budget;
-pub use camera::{Aim, Camera, Carriage, DebugView, Framing, Front, Projection};
+pub use camera::{Aim, Camera, Carriage, DebugView, Framing, Front, Projection, ToneMapping};
 pub use clip::{Clip, Curve, Interpolation, Property};
 pub use collision::CollisionMode;
 pub use deform::{Morph, RestMesh, Skin};
+pub use environment::{Environment, Panorama};
 pub use expectation::{
     BodyValue, Claim, Expectation, JointValue, Probe, Quantity, RESTING_DEG_PER_S, RESTING_M_PER_S, TOUCHING_M, Unit,
     VALUES_PREFIX,
 };
 pub use flexible::divide;
+pub use layers::{Distortion, DistortionKind, Layers};
 pub use light::{Light, LightKind};
 pub use material::Material;
 pub use mesh::{Attribute, Mesh, Primitive, Vertices};
@@ -65,12 +69,13 @@ pub use presets::{PresetBody, PresetCollision, PresetObstacle, PresetSolid, Pres
 pub use rig::{MarkerShape, Rig, RigBody, RigCollider, RigJoint, RigKind, Scenery, SceneryForm, Tuning};
 pub use root_motion::RootMotion;
 pub use script::{
-    BlendOp, Combine, Comparison, Cull, Factor, MAX_TEXTURES, Operand, Operation, PassState, Program, Script,
-    ScriptPass, Shader, TextureUnit,
+    BlendOp, Combine, Comparison, Cull, Factor, GeometryShader, MAX_TEXTURES, Operand, Operation, PassState, Program,
+    Script, ScriptPass, Shader, TextureUnit,
 };
 pub use shape::Shape;
 pub use skinning::Influence;
 pub use slice::Slice;
+pub use tangents::TangentBasis;
 pub use terrain::{MAX_TERRAIN_SIDE, terrain_mesh};
 pub use texture::{Filter, Sampler, Slot, Texture, TextureUse, UvTransform, Wrap};
 pub use tolerance::{Leeway, Tolerance, Tolerances};
@@ -92,6 +97,7 @@ pub struct Scene {
     /// Linear light, like every colour in a scene.
     pub background: Vec3,
     pub ambient: Vec3,
+    pub environment: Option<Environment>,
     /// The light map and the ambient map, which cover each frame and light scripted materials.
     pub light_maps: [Option<std::sync::Arc<Texture>>; 2],
     /// Parents first.

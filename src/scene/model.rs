@@ -31,6 +31,8 @@ pub struct Model {
     /// Each with its node, in whose space it is.
     pub lights: Vec<(usize, Light)>,
     pub cameras: Vec<ModelCamera>,
+    /// The names of the other sets of materials that it can be read with.
+    pub variants: Vec<String>,
     pub fixtures: Vec<Fixture>,
     pub rig: Rig,
     pub presets: Presets,

@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use super::uv_move::UvMove;
-use super::{Sampler, Texture, Transparency, UvTransform};
+use super::{Primitive, Sampler, Texture, Transparency, UvTransform};
 use crate::hash::Hash;
 use crate::math::{Mat3, Vec3, Vec4};
 
@@ -159,12 +159,25 @@ pub struct Combine {
 pub struct Program {
     /// It defines `custom_vertex`.
     pub vertex: Option<Shader>,
+    pub geometry: Option<GeometryShader>,
     /// It defines `custom_fragment`.
     pub fragment: Option<Shader>,
-    /// For each vector that passes between the stages, whether it is flat. The first two are the normal and the UV.
+    /// For each vector that reaches the fragment stage, whether it is flat. The first two are the normal and the UV.
     pub varyings: Vec<bool>,
     /// In words, for a draw list.
     pub parameters: String,
+}
+
+/// It makes other primitives of each triangle.
+#[derive(Debug)]
+pub struct GeometryShader {
+    /// It defines `custom_geometry`, against `shaders/script_geometry.wgsl` too.
+    pub shader: Shader,
+    /// How many vectors each vertex brings it.
+    pub incoming: usize,
+    pub output: Primitive,
+    /// For one triangle. They are enough for one primitive.
+    pub most_vertices: u32,
 }
 
 #[derive(Debug)]
@@ -253,6 +266,10 @@ impl PassState {
 }
 
 impl ScriptPass {
+    pub fn geometry_shader(&self) -> Option<&GeometryShader> {
+        self.program.as_ref()?.geometry.as_ref()
+    }
+
     /// The units that have a texture, as a shader numbers them.
     pub fn textured(&self) -> impl Iterator<Item = &TextureUnit> {
         self.units.iter().filter(|unit| !unit.frames.is_empty())

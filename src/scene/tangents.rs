@@ -2,20 +2,28 @@
 
 use bevy_mikktspace::{Geometry, Ops, TangentSpace, generate_tangents};
 
-use super::{Primitive, RestMesh, TextureUse, UvTransform};
+use super::{Primitive, RestMesh, UvTransform};
 use crate::math::{Vec3, Vec4};
 
+/// The UVs that tangents follow.
+#[derive(Clone, Copy, Default)]
+pub struct TangentBasis {
+    pub uv_set: usize,
+    /// What turns or mirrors them on the surface.
+    pub turn: UvTransform,
+}
+
 impl RestMesh {
-    /// For a normal map, unless it has tangents of its own.
-    pub fn add_tangents(&mut self, map: &TextureUse) {
+    /// Unless it has tangents of its own.
+    pub fn add_tangents(&mut self, basis: TangentBasis) {
         if self.primitive != Primitive::Triangles || !self.vertices.tangents.is_empty() {
             return;
         }
         self.unweld();
         self.vertices.tangents = vec![Vec4::ZERO; self.vertices.positions.len()];
         self.vertices.has_derived_tangents = true;
-        let uv_set = if self.vertices.uvs[map.uv_set].is_empty() { 0 } else { map.uv_set };
-        let turn = Some(map.transform.turning()).filter(|turn| *turn != UvTransform::default()).map(|turn| turn.rows());
+        let uv_set = if self.vertices.uvs[basis.uv_set].is_empty() { 0 } else { basis.uv_set };
+        let turn = Some(basis.turn).filter(|turn| *turn != UvTransform::default()).map(|turn| turn.rows());
         // Its error type has no values.
         drop(generate_tangents::<_, Portable>(&mut Corners { mesh: self, uv_set, turn }));
     }

@@ -22,31 +22,111 @@ pub enum Slot {
     Emissive,
     /// Red says how much of the player's colour shows.
     PlayerMask,
+    /// Alpha multiplies `specular`.
+    Specular,
+    /// In sRGB.
+    SpecularColor,
+    /// Red multiplies `transmission`.
+    Transmission,
+    /// Green multiplies `thickness`.
+    Thickness,
+    /// Red multiplies `clearcoat`.
+    Clearcoat,
+    /// Green multiplies `clearcoat_roughness`.
+    ClearcoatRoughness,
+    /// In tangent space.
+    ClearcoatNormal,
+    /// In sRGB.
+    SheenColor,
+    /// Alpha multiplies `sheen_roughness`.
+    SheenRoughness,
+    /// Red multiplies `iridescence`.
+    Iridescence,
+    /// Green runs from the film's first thickness to its second.
+    IridescenceThickness,
+    /// Red and green are a direction in tangent space, and blue multiplies `anisotropy`.
+    Anisotropy,
+    /// A cube map in sRGB, with OpenGL's six faces one under the other. It shows as far as the colour's alpha says.
+    Reflection,
+    /// Red and green shift what is seen behind the surface.
+    Distortion,
+    /// Red multiplies that shift.
+    DistortionMask,
 }
 
 impl Slot {
-    pub(crate) const ALL: [Self; 6] =
-        [Self::Color, Self::MetallicRoughness, Self::Normal, Self::Occlusion, Self::Emissive, Self::PlayerMask];
+    pub(crate) const ALL: [Self; 21] = [
+        Self::Color,
+        Self::MetallicRoughness,
+        Self::Normal,
+        Self::Occlusion,
+        Self::Emissive,
+        Self::PlayerMask,
+        Self::Specular,
+        Self::SpecularColor,
+        Self::Transmission,
+        Self::Thickness,
+        Self::Clearcoat,
+        Self::ClearcoatRoughness,
+        Self::ClearcoatNormal,
+        Self::SheenColor,
+        Self::SheenRoughness,
+        Self::Iridescence,
+        Self::IridescenceThickness,
+        Self::Anisotropy,
+        Self::Reflection,
+        Self::Distortion,
+        Self::DistortionMask,
+    ];
 
-    /// As a scenario has it.
+    /// As a scenario or a draw list has it.
     pub(crate) fn key(self) -> &'static str {
-        ["texture", "metallic_roughness_map", "normal_map", "occlusion_map", "emissive_map", "player_mask"]
-            [self as usize]
+        match self {
+            Self::Color => "texture",
+            Self::MetallicRoughness => "metallic_roughness_map",
+            Self::Normal => "normal_map",
+            Self::Occlusion => "occlusion_map",
+            Self::Emissive => "emissive_map",
+            Self::PlayerMask => "player_mask",
+            Self::Specular => "specular_map",
+            Self::SpecularColor => "specular_color_map",
+            Self::Transmission => "transmission_map",
+            Self::Thickness => "thickness_map",
+            Self::Clearcoat => "clearcoat_map",
+            Self::ClearcoatRoughness => "clearcoat_roughness_map",
+            Self::ClearcoatNormal => "clearcoat_normal_map",
+            Self::SheenColor => "sheen_color_map",
+            Self::SheenRoughness => "sheen_roughness_map",
+            Self::Iridescence => "iridescence_map",
+            Self::IridescenceThickness => "iridescence_thickness_map",
+            Self::Anisotropy => "anisotropy_map",
+            Self::Reflection => "reflection_map",
+            Self::Distortion => "distortion_map",
+            Self::DistortionMask => "distortion_mask",
+        }
     }
 
     pub(crate) fn is_srgb(self) -> bool {
-        matches!(self, Self::Color | Self::Emissive)
+        matches!(self, Self::Color | Self::Emissive | Self::SpecularColor | Self::SheenColor | Self::Reflection)
+    }
+
+    /// The texel that has no effect.
+    pub(crate) fn neutral_texel(self) -> [f32; 4] {
+        match self {
+            Self::Normal | Self::ClearcoatNormal | Self::Distortion => [0.5, 0.5, 1.0, 1.0],
+            Self::Anisotropy => [1.0, 0.5, 1.0, 1.0],
+            _ => [1.0; 4],
+        }
     }
 
     /// Stands in for one that was not found: for a colour, a chequer that nobody takes for the real one.
     pub(crate) fn placeholder(self) -> Arc<Texture> {
         Texture::new(match self {
-            Self::Color => {
+            Self::Color | Self::Reflection => {
                 Image::from_fn(64, 64, |x, y| [[255, 0, 255, 255], [64, 64, 64, 255]][(x / 8 + y / 8) as usize % 2])
             }
-            Self::Normal => Image::from_fn(1, 1, |_, _| [128, 128, 255, 255]),
             Self::Emissive => Image::from_fn(1, 1, |_, _| [0, 0, 0, 255]),
-            _ => Image::from_fn(1, 1, |_, _| [255; 4]),
+            _ => Image::from_fn(1, 1, |_, _| self.neutral_texel().map(|share| (255.0 * share).round() as u8)),
         })
     }
 }

@@ -10,7 +10,8 @@ use crate::capture::{DrawItem, ItemKind};
 use crate::math::color::to_srgb;
 use crate::math::{Mat3, Vec3, Vec4};
 use crate::scene::{
-    Aim, Carriage, Light, LightKind, Material, Projection, Sampler, Slot, TextureUse, Transparency, UvTransform,
+    Aim, Carriage, Environment, Light, LightKind, Material, Projection, Sampler, Slot, TextureUse, ToneMapping,
+    Transparency, UvTransform,
 };
 
 type Property = Option<(&'static str, String)>;
@@ -21,8 +22,9 @@ impl View<'_> {
         let scene = [("background", color(self.background)), ("ambient", color(self.ambient))];
         let maps = ["light_map", "ambient_map"].into_iter().zip(self.light_maps);
         let maps = maps.map(|(key, map)| map.as_ref().map(|map| (key, map.hash.to_string())));
-        let mut items =
-            vec![item(ItemKind::Scene, "scene", scene.map(Some).into_iter().chain(maps)), self.describe_camera()];
+        let properties =
+            scene.map(Some).into_iter().chain(maps).chain(self.environment.into_iter().flat_map(describe_environment));
+        let mut items = vec![item(ItemKind::Scene, "scene", properties), self.describe_camera()];
         items.extend(self.lights.iter().map(describe_light));
         items.extend(self.sounds.iter().map(|&(name, sound, position)| {
             item(ItemKind::Sound, name, [Some(("sound", sound.to_owned())), Some(("position", vector(position)))])
@@ -57,10 +59,21 @@ impl View<'_> {
             Some(("size", format!("{:?}", camera.size))),
             Some(projection),
             unusual("samples", camera.samples, 1),
+            unusual("exposure", camera.exposure, 1.0),
+            (camera.tone_mapping == ToneMapping::Neutral).then(|| ("tone_mapping", "neutral".to_owned())),
             unusual("debug", views.collect::<Vec<_>>().join(", "), String::new()),
         ];
         item(ItemKind::Camera, &camera.name, properties)
     }
+}
+
+fn describe_environment(environment: &Environment) -> [Property; 4] {
+    [
+        Some(("environment", environment.panorama.hash.to_string())),
+        unusual("environment intensity", environment.intensity, 1.0),
+        unusual("environment rotation", environment.rotation_rad.to_degrees(), 0.0),
+        unusual("environment visible", environment.is_visible, false),
+    ]
 }
 
 fn describe_light(light: &Light) -> DrawItem {
@@ -123,10 +136,25 @@ fn describe_material(material: &Material) -> impl Iterator<Item = Property> {
         unusual("occlusion_strength", material.occlusion_strength, usual.occlusion_strength),
         unusual("unlit", material.unlit, false),
         unusual("double_sided", material.double_sided, false),
+        material.distortion.map(|distortion| ("distortion", distortion.words())),
     ];
+    let mut layers = material.layers;
+    let layers =
+        Vec::from_iter(layers.unusual(0.0).into_iter().map(|(key, values)| Some((key, layer_value(key, values)))));
     properties
         .into_iter()
+        .chain(layers)
         .chain(Slot::ALL.map(|slot| material.texture(slot).map(|used| (slot.key(), used.texture.hash.to_string()))))
+}
+
+/// In a scenario's units.
+fn layer_value(key: &str, values: &[f32]) -> String {
+    match *values {
+        [angle] if key.ends_with("rotation") => angle.to_degrees().to_string(),
+        [number] => number.to_string(),
+        [least, most] => numbers([least, most]),
+        _ => color(Vec3::from_slice(values)),
+    }
 }
 
 fn unusual<T: PartialEq + ToString>(key: &'static str, value: T, usual: T) -> Property {

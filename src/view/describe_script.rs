@@ -30,6 +30,9 @@ fn pass_words(pass: &ScriptPass) -> Words {
     let (color, switch) = (|color: Vec4| numbers(color.to_array()), |on| if on { "on" } else { "off" }.to_owned());
     let [vertex, fragment] = [program.and_then(|it| it.vertex.as_ref()), program.and_then(|it| it.fragment.as_ref())]
         .map(|shader| shader.map(|shader| shader.hash.to_string()).unwrap_or_default());
+    let geometry = pass
+        .geometry_shader()
+        .map(|it| format!("{} {} {:?}", it.shader.hash, it.most_vertices, it.output).to_lowercase());
     let rejection = match pass.rejection {
         (Comparison::Always, _) => String::new(),
         (comparison, level) => format!("{} {level}", comparison_word(comparison)),
@@ -53,6 +56,7 @@ fn pass_words(pass: &ScriptPass) -> Words {
         ("alpha_rejection", rejection),
         ("transparent_sorting", switch(pass.sorts_faces)),
         ("vertex shader", vertex),
+        ("geometry shader", geometry.unwrap_or_default()),
         ("fragment shader", fragment),
         ("parameters", program.map(|program| program.parameters.clone()).unwrap_or_default()),
     ]

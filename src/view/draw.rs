@@ -20,7 +20,7 @@ pub struct Draw<'a> {
     pub to_world: Affine,
     /// Where it is drawn, if a draw transform makes that somewhere else.
     pub to_drawn: Option<Affine>,
-    /// What its entity says. A material that blends casts none in the built-in renderer.
+    /// What its entity says. Glass, and a material that blends, cast none in the built-in renderer.
     pub casts_shadow: bool,
     pub(crate) origin: Origin,
     /// What made its mesh, if a skin or morph targets did.

@@ -12,7 +12,7 @@ use crate::capture::timed;
 use crate::hash::Hash;
 use crate::math::{Affine, Bounds, Mat4, Pose, Vec3};
 use crate::parallel;
-use crate::scene::{Aim, Camera, Light, Purpose, Scene, Texture, attachment_order};
+use crate::scene::{Aim, Camera, Environment, Light, Purpose, Scene, Texture, ToneMapping, attachment_order};
 
 /// Everything that one frame shows, posed and placed. Colours are linear light.
 pub struct View<'a> {
@@ -20,6 +20,7 @@ pub struct View<'a> {
     pub(crate) frustum: Frustum,
     pub(crate) background: Vec3,
     pub(crate) ambient: Vec3,
+    pub(crate) environment: Option<&'a Environment>,
     pub(crate) light_maps: &'a [Option<Arc<Texture>>; 2],
     step: u32,
     pub(crate) time_s: f64,
@@ -88,6 +89,7 @@ impl<'a> View<'a> {
             frustum,
             background: scene.background,
             ambient: scene.ambient,
+            environment: scene.environment.as_ref(),
             light_maps: &scene.light_maps,
             step,
             time_s: f64::from(step) / f64::from(scene.world.steps_per_s),
@@ -142,6 +144,21 @@ impl<'a> View<'a> {
     /// The light that falls on everything alike.
     pub fn ambient(&self) -> Vec3 {
         self.ambient
+    }
+
+    /// The light that comes from all round, if there is any.
+    pub fn environment(&self) -> Option<&Environment> {
+        self.environment
+    }
+
+    /// It multiplies all light, before the tone mapping.
+    pub fn exposure(&self) -> f32 {
+        self.camera.exposure
+    }
+
+    /// How light that is brighter than white is to be shown.
+    pub fn tone_mapping(&self) -> ToneMapping {
+        self.camera.tone_mapping
     }
 
     /// In world space.

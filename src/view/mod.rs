@@ -21,6 +21,6 @@ pub(crate) use self::frustum::Frustum;
 pub(crate) use self::frustum::USUAL_NEAR_M;
 pub use crate::raster::Image;
 pub use crate::scene::{
-    Filter, Light, LightKind, Material, Mesh, Primitive, Sampler, Slot, Texture, TextureUse, Transparency, UvTransform,
-    Vertices, Wrap,
+    Environment, Filter, Layers, Light, LightKind, Material, Mesh, Panorama, Primitive, Sampler, Slot, Texture,
+    TextureUse, ToneMapping, Transparency, UvTransform, Vertices, Wrap,
 };

@@ -6,7 +6,7 @@ use super::display::Display;
 use super::draw::{Deformation, Draw, Origin};
 use super::frustum::Viewpoint;
 use crate::math::{Affine, Pose};
-use crate::scene::{Actor, Mesh, Part, Posed, Property, Scene, Slot};
+use crate::scene::{Actor, Mesh, Part, Posed, Property, Scene};
 
 /// The scene at one step.
 pub(crate) struct Stage<'a, 'b> {
@@ -49,7 +49,7 @@ impl<'a> Stage<'a, '_> {
             }
         }
         // What is ignored hides what lies behind it from the comparison, which glass and smoke must not.
-        draws.retain(|draw| !(draw.material.transparency.blends() && self.scene.tolerances.ignores(&actor.name)));
+        draws.retain(|draw| !(draw.material.shows_through() && self.scene.tolerances.ignores(&actor.name)));
         draws
     }
 
@@ -62,8 +62,8 @@ impl<'a> Stage<'a, '_> {
             (Some(particles), _) => particles,
             (None, found) => flexibles[found.ok()?].mesh(self.bodies),
         };
-        let Some(map) = part.material.texture(Slot::Normal) else { return Some(mesh) };
-        Some(mesh.with_tangents(map))
+        let Some(basis) = part.material.tangent_basis() else { return Some(mesh) };
+        Some(mesh.with_tangents(basis))
     }
 
     /// In its node's space, unless it is just as it is at rest.

@@ -35,7 +35,7 @@ impl Kind {
         }
         #[cfg(feature = "renderer")]
         if session.built_in_renderer().is_some() {
-            all.extend(crate::render::FAULTS.iter().map(Self::Render));
+            all.extend(crate::render::faults().map(Self::Render));
         }
         all
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::trial::Trial;
-use super::{PLACEHOLDERS, STAGE, Writer, list, quoted, reach_m, section, turning, upturned};
+use super::{LENS, PLACEHOLDERS, STAGE, Writer, list, quoted, reach_m, section, turning, upturned, variants};
 use crate::diagnostic::Result;
 use crate::disk;
 use crate::import::{self, Imported};
@@ -40,7 +40,15 @@ impl Writer {
             match reach {
                 None => overrides += &format!("  {path}: {{cameras: ~}}\n"),
                 Some(reach) => {
-                    let keys = self.trial(&model, &file).map(|trial| keys_of(trial, reach).replace("${", "$${"));
+                    let mut trial = self.trial(&model, &file);
+                    if !model.variants.is_empty() {
+                        let (entities, cameras) = variants(&model, &self.unlit_keys(&self.way_to(&file), true));
+                        self.count(entities.len(), "variant");
+                        let trial = trial.get_or_insert_default();
+                        trial.entities.extend(entities);
+                        trial.cameras.extend(cameras);
+                    }
+                    let keys = trial.map(|trial| keys_of(trial, reach).replace("${", "$${"));
                     overrides.extend(keys.map(|keys| format!("  {path}:\n{keys}")));
                 }
             }
@@ -89,7 +97,7 @@ impl Writer {
             let entities = format!("entities:\n  map: {{{keys}, rotation: [45, 0, 0]}}\n");
             return (
                 "Each map is seen from above.",
-                format!("steps: 0\n{entities}cameras:\n  above: {{picture: map}}\n"),
+                format!("steps: 0\n{entities}cameras:\n  above: {{picture: map, {LENS}}}\n"),
             );
         }
         let entities = [
@@ -98,8 +106,8 @@ impl Writer {
             format!("upturned: {{{keys}, body: none, {}}}", upturned(Front::default())),
         ];
         let cameras = [
-            "turntable: {picture: turning, fov: 25, size: [256, 256], frames: [5, 20, 35, 50]}".to_owned(),
-            "underside: {picture: upturned, fov: 25, size: [256, 256], frames: [0]}".to_owned(),
+            format!("turntable: {{picture: turning, fov: 25, size: [256, 256], frames: [5, 20, 35, 50], {LENS}}}"),
+            format!("underside: {{picture: upturned, fov: 25, size: [256, 256], frames: [0], {LENS}}}"),
         ];
         (
             "Each model has its facts judged, and turns once while its clips play. Those with colliders are dropped too.",

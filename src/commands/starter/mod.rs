@@ -19,15 +19,22 @@ use crate::scenario::Project;
 use crate::scene::{Front, Model};
 use crate::suite::assets::project_for;
 
-/// Enough light from all sides that no part of a model is lost in shadow.
-const STAGE: &str = "background: [0.32, 0.35, 0.4]\nambient: [0.4, 0.4, 0.4]\n";
+/// Light from all sides, so that no part of a model is lost in shadow and metal has something to mirror.
+const STAGE: &str = "\
+background: [0.36, 0.39, 0.44]
+environment: neutral
+lights:
+  key: {type: directional, direction: [-0.53, -0.57, -0.63], intensity: 0.4}
+";
+/// With it, no highlight is clipped.
+const LENS: &str = "exposure: 1, tone_mapping: neutral";
 const PLACEHOLDERS: &str = "\
 # Some textures were not found: `simtest lint` says which. Once they are, take this line out.
 missing_textures: placeholder
 ";
 
 /// What it counts, in the order in which that is told.
-const NOUNS: [&str; 6] = ["model", "turntable", "view", "clip", "drop", "pushed joint"];
+const NOUNS: [&str; 7] = ["model", "turntable", "variant", "view", "clip", "drop", "pushed joint"];
 
 pub struct Starter {
     pub path: PathBuf,
@@ -132,7 +139,19 @@ fn turning(front: Front, deg_per_s: f32) -> String {
 }
 
 fn picture(name: &str, entity: &str, frames: &[u32]) -> String {
-    format!("{name}: {{picture: {entity}, fov: 25, size: [320, 320], frames: {frames:?}}}")
+    format!("{name}: {{picture: {entity}, fov: 25, size: [320, 320], frames: {frames:?}, {LENS}}}")
+}
+
+/// An entity and a camera for each of a model's variants. `keys` show the model.
+fn variants(model: &Model, keys: &str) -> (Vec<String>, Vec<String>) {
+    let lines = (1..).zip(&model.variants).map(|(number, variant)| {
+        let (name, variant) = (format!("variant{number}"), quoted(variant));
+        let entity = format!("{name}: {{{keys}, variant: {variant}, body: none, rotation: [20, -30, 0]");
+        // Behind the camera of a drop.
+        let reach = model.bounds().map_or(1.0, |bounds| bounds.min.abs().max(bounds.max.abs()).length());
+        (format!("{entity}, position: {}}}", list(Vec3::Z * 24.0 * reach)), picture(&name, &name, &[0]))
+    });
+    lines.unzip()
 }
 
 /// A key whose value is the lines below it. Without any, it is left out.

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{PLACEHOLDERS, STAGE, Writer, list, picture, quoted, reach_m, section, turning, upturned};
+use super::{PLACEHOLDERS, STAGE, Writer, list, picture, quoted, reach_m, section, turning, upturned, variants};
 use crate::diagnostic::Result;
 use crate::math::Vec3;
 use crate::scenario;
@@ -56,6 +56,10 @@ impl Writer {
         ];
         let mut cameras =
             vec![picture("turntable", "turning", &[10, 40, 70, 100]), picture("underside", "upturned", &[0])];
+        let (dressed, pictures) = variants(model, keys);
+        self.count(dressed.len(), "variant");
+        entities.extend(dressed);
+        cameras.extend(pictures);
         let (mut timeline, mut joints, mut expect) = (Vec::new(), Vec::new(), Vec::new());
         if clips > 0 {
             entities.push(format!(

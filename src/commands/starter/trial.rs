@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::pushes::{hub, push};
-use super::{PLACEHOLDERS, Writer, list, picture, quoted, section, short};
+use super::{LENS, PLACEHOLDERS, Writer, list, picture, quoted, section, short};
 use crate::diagnostic::Diagnostic;
 use crate::math::{Bounds, Quat, Vec3};
 use crate::scenario;
@@ -15,6 +15,7 @@ const DROP_STEPS: u32 = 120;
 const PUSH_STEPS: u32 = 40;
 
 /// Lines of a scenario.
+#[derive(Default)]
 pub struct Trial {
     pub steps: u32,
     pub entities: Vec<String>,
@@ -93,7 +94,7 @@ impl Writer {
         let middle = Vec3::Y * (bounds.size().y + lift) / 2.0;
         let (eye, near) = (list(middle + Vec3::new(1.1, 0.7, 1.8) * size), short(size / 50.0));
         let view = format!("position: {eye}, look_at: {}, fov: 48, near: {near}", list(middle));
-        let mut cameras = vec![format!("physics: {{{view}, size: [480, 360], frames: {frames:?}}}")];
+        let mut cameras = vec![format!("physics: {{{view}, size: [480, 360], frames: {frames:?}, {LENS}}}")];
         cameras.extend((!pushed.is_empty()).then(|| picture("joints", "held", &pushed)));
         Some(Trial {
             steps: steps.max(frames[1]),

@@ -70,11 +70,11 @@ pub fn apply(keys: &Keys, model: &mut Model, known_missing: usize, importer: &mu
                 (part.material.clone(), Arc::new(painted(own, maps, is_x)))
             });
             part.material = material.clone();
-            if let Some(map) = material.texture(Slot::Normal)
+            if let Some(basis) = material.tangent_basis()
                 && part.mesh.vertices().tangents.is_empty()
             {
-                part.mesh = Arc::new(part.mesh.with_tangents(map));
-                part.rest_mesh.iter_mut().for_each(|rest_mesh| Arc::make_mut(rest_mesh).add_tangents(map));
+                part.mesh = Arc::new(part.mesh.with_tangents(basis));
+                part.rest_mesh.iter_mut().for_each(|rest_mesh| Arc::make_mut(rest_mesh).add_tangents(basis));
             }
         }
     }

@@ -10,9 +10,10 @@ use gltf::json::{self, Index};
 use serde::Deserialize;
 
 use super::document::{Document, name_or_number};
+use super::layers::{self, Extensions, GLOSSINESS};
 use super::{properties, support};
 use crate::diagnostic::{Result, Tally};
-use crate::import::Importer;
+use crate::import::{Importer, materials};
 use crate::math::{Vec2, Vec3, Vec4};
 
 use crate::scene::{Filter, Material, Properties, Sampler, Slot, Texture, TextureUse, Transparency, UvTransform, Wrap};
@@ -33,10 +34,13 @@ struct TextureTransform {
     tex_coord: Option<u32>,
 }
 
+/// A reference in an extension.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct EmissiveStrength {
-    emissive_strength: Option<f32>,
+struct TextureInfo {
+    index: Index<json::Texture>,
+    #[serde(default)]
+    tex_coord: u32,
 }
 
 #[derive(Deserialize)]
@@ -70,9 +74,10 @@ impl<'a, 'i> Materials<'a, 'i> {
             let (mut material, sets) = match index {
                 Some(index) => {
                     let material = self.document.get("material", index)?;
-                    self.read(material, name_or_number(&material.name, "material", index.value()))?
+                    let extensions = &self.document.json["materials"][index.value()]["extensions"];
+                    self.read(material, extensions, &name_or_number(&material.name, "material", index.value()))?
                 }
-                None => self.read(&json::Material::default(), "default".to_owned())?,
+                None => self.read(&json::Material::default(), &serde_json::Value::Null, "default")?,
             };
             if let Some(index) = key {
                 material.properties = self.properties(&self.document.json["materials"][index], &[])?;
@@ -82,13 +87,18 @@ impl<'a, 'i> Materials<'a, 'i> {
         Ok(self.materials[&key].clone())
     }
 
-    fn read(&mut self, material: &json::Material, name: String) -> Result<(Material, [u32; 2])> {
+    fn read(
+        &mut self,
+        material: &json::Material,
+        written: &serde_json::Value,
+        name: &str,
+    ) -> Result<(Material, [u32; 2])> {
         let pbr = &material.pbr_metallic_roughness;
-        let strength: Option<EmissiveStrength> =
-            self.document.extension(&material.extensions, "KHR_materials_emissive_strength")?;
-        let strength = strength.and_then(|strength| strength.emissive_strength).unwrap_or(1.0);
+        let extensions = Extensions { document: self.document, material: name, written };
+        let strength: f32 = extensions.get("emissive_strength", "emissiveStrength")?.unwrap_or(1.0);
         let mut imported = Material {
-            name,
+            name: name.to_owned(),
+            layers: extensions.layers()?,
             color: Vec4::from(pbr.base_color_factor.0).clamp(Vec4::ZERO, Vec4::ONE),
             metallic: pbr.metallic_factor.0.clamp(0.0, 1.0),
             roughness: pbr.roughness_factor.0.clamp(0.0, 1.0),
@@ -106,7 +116,7 @@ impl<'a, 'i> Materials<'a, 'i> {
             alpha_cutoff: material.alpha_cutoff.map_or(0.5, |cutoff| cutoff.0),
             ..Material::default()
         };
-        let references = references(self.document, material)?;
+        let references = references(self.document, material, &extensions)?;
         let used = BTreeSet::from_iter(references.iter().map(|(_, reference)| reference.uv_set));
         let sets = match Vec::from_iter(used)[..] {
             [] | [0] => [0, 1],
@@ -131,7 +141,21 @@ impl<'a, 'i> Materials<'a, 'i> {
                 transform: reference.transform,
             });
         }
+        if extensions.has(GLOSSINESS) {
+            extensions.lay_glossiness_over(&mut imported)?;
+            self.map_roughness_by_glossiness(&mut imported);
+        }
         Ok((imported, sets))
+    }
+
+    /// The alpha of its specular map multiplies its glossiness.
+    fn map_roughness_by_glossiness(&mut self, material: &mut Material) {
+        let Some(map) = material.texture(Slot::SpecularColor) else { return };
+        let glossiness = 1.0 - material.roughness;
+        let texel = |[map, _]: [[u8; 4]; 2]| [255, 255 - (glossiness * f32::from(map[3])).round() as u8, 255, 255];
+        let rough =
+            materials::packed(&format!("glossiness {glossiness}"), [Some(map), None], &mut self.importer.images, texel);
+        (material.textures[Slot::MetallicRoughness as usize], material.roughness) = (rough, 1.0);
     }
 
     /// What an object of the file has in its `extras`, but for some keys, and in the extensions that are not read.
@@ -156,14 +180,18 @@ impl<'a, 'i> Materials<'a, 'i> {
     }
 }
 
-fn references(document: &Document, material: &json::Material) -> Result<Vec<(Slot, Reference)>> {
+fn references(
+    document: &Document,
+    material: &json::Material,
+    extensions: &Extensions,
+) -> Result<Vec<(Slot, Reference)>> {
     const TRANSFORM: &str = "KHR_texture_transform";
     let pbr = &material.pbr_metallic_roughness;
     let plain = |info: &Option<json::texture::Info>| {
         info.as_ref().map(|info| (info.index, info.tex_coord, document.extension(&info.extensions, TRANSFORM)))
     };
     let (normal, occlusion) = (material.normal_texture.as_ref(), material.occlusion_texture.as_ref());
-    let written = [
+    let mut written = vec![
         (Slot::Color, plain(&pbr.base_color_texture)),
         (Slot::MetallicRoughness, plain(&pbr.metallic_roughness_texture)),
         (Slot::Normal, normal.map(|map| (map.index, map.tex_coord, document.extension(&map.extensions, TRANSFORM)))),
@@ -173,6 +201,15 @@ fn references(document: &Document, material: &json::Material) -> Result<Vec<(Slo
         ),
         (Slot::Emissive, plain(&material.emissive_texture)),
     ];
+    if extensions.has(GLOSSINESS) {
+        // Those two are only for readers that lack the extension.
+        written.drain(..2);
+    }
+    for (slot, extension, key) in layers::TEXTURES {
+        let Some(info) = extensions.get::<TextureInfo>(extension, key)? else { continue };
+        let transform = extensions.get(extension, &format!("{key}/extensions/{TRANSFORM}"));
+        written.push((slot, Some((info.index, info.tex_coord, transform))));
+    }
     let mut references = Vec::new();
     for (slot, written) in written {
         let Some((texture, uv_set, transform)) = written else { continue };

@@ -12,11 +12,11 @@ use serde_json::Value;
 use super::document::Document;
 use super::document::attribute;
 use super::material::Materials;
-use super::skin;
+use super::{skin, variants};
 use crate::diagnostic::{Limit, Result};
 use crate::import::Importer;
 use crate::math::{Affine, Vec2, Vec3, Vec4};
-use crate::scene::{self, Attribute, Influence, Material, Morph, Part, RestMesh, Slot, Vertices};
+use crate::scene::{self, Attribute, Influence, Material, Morph, Part, RestMesh, Vertices};
 
 const OTHER_ATTRIBUTES: Limit = Limit::new(32, "further attributes of a vertex");
 
@@ -48,8 +48,9 @@ impl<'a, 'i> Meshes<'a, 'i> {
         for (number, primitive) in document.get("mesh", mesh)?.primitives.iter().enumerate() {
             // The specification says to skip a primitive without positions.
             let Some(positions) = attribute(primitive, Semantic::Positions) else { continue };
-            let (mut material, uv_sets) = self.materials.get(primitive.material)?;
             let written = &document.json["meshes"][mesh.value()]["primitives"][number];
+            let variant = self.materials.importer.options.variant.and_then(|own| variants::material_of(written, own));
+            let (mut material, uv_sets) = self.materials.get(variant.or(primitive.material))?;
             let reader = Reader::new(document, (primitive, written), positions)?;
             let indices = reader.indices()?;
 
@@ -61,8 +62,8 @@ impl<'a, 'i> Meshes<'a, 'i> {
                 None => Vec::new(),
             };
             let mut rest_mesh = reader.rest_mesh(&indices, uv_sets, influences)?;
-            if let Some(map) = material.texture(Slot::Normal) {
-                rest_mesh.add_tangents(map);
+            if let Some(basis) = material.tangent_basis() {
+                rest_mesh.add_tangents(basis);
             }
             if rest_mesh.primitive != scene::Primitive::Triangles && attribute(primitive, Semantic::Normals).is_none() {
                 material = Arc::new(Material { unlit: true, ..(*material).clone() });

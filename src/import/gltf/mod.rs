@@ -9,6 +9,7 @@ mod clips;
 mod compression;
 mod document;
 mod instances;
+mod layers;
 mod lights_and_cameras;
 mod material;
 mod mesh;
@@ -19,6 +20,7 @@ mod size;
 mod skin;
 mod support;
 mod tree;
+mod variants;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -43,6 +45,7 @@ pub fn import(path: &Path, importer: &mut Importer) -> Result<Model> {
     let (tree, lights) = (Tree::read(&document)?, Lights::read(&document)?);
     size::check(&document, &tree)?;
     let mut model = Model { nodes: tree.nodes(&document), bones: skin::bone_names(&document)?, ..Model::default() };
+    model.variants = variants::names(&document);
     let mut meshes = Meshes::new(&document, importer);
     let limbs = add_meshes(&document, &tree, &mut meshes, &mut model)?;
     model.clips = clips::read(&document, &tree, &model.nodes, &limbs)?;

@@ -26,10 +26,10 @@ pub fn of(document: &Document, object: &Value, but: &[&str], image: Images, byte
     for (key, value) in entries(&object["extras"]).filter(|(key, _)| !but.contains(&key.as_str())) {
         gatherer.add(key.clone(), value, false)?;
     }
-    // XMP says who made a file and when, which every export changes.
-    let is_a_fact = |name: &str| !support::is_read(name) && !name.starts_with("KHR_xmp");
+    // A model is read with one variant, so the others are kept here.
+    let is_a_fact = |name: &str| name == support::VARIANTS || !support::is_read(name) && !support::is_metadata(name);
     for (name, value) in entries(&object["extensions"]).filter(|(name, _)| is_a_fact(name)) {
-        match value["mappings"].as_array().filter(|_| name == "KHR_materials_variants") {
+        match value["mappings"].as_array().filter(|_| name == support::VARIANTS) {
             Some(mappings) => mappings.iter().try_for_each(|mapping| gatherer.add_variant(mapping))?,
             None => gatherer.add(name.clone(), value, true)?,
         }
@@ -87,7 +87,7 @@ impl Gatherer<'_, '_> {
         let json = &self.document.json;
         let index = |value: &Value| value.as_u64().map_or(usize::MAX, |index| index as usize);
         for variant in mapping["variants"].as_array().into_iter().flatten() {
-            let name = &json["extensions"]["KHR_materials_variants"]["variants"][index(variant)]["name"];
+            let name = &json["extensions"][support::VARIANTS]["variants"][index(variant)]["name"];
             let material = &json["materials"][index(&mapping["material"])];
             self.add(format!("variant.{}", name.as_str().unwrap_or_default()), material, true)?;
         }

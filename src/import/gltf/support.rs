@@ -8,13 +8,24 @@ use serde_json::Value;
 
 use crate::diagnostic::{Diagnostic, Result};
 
-const READ: [&str; 12] = [
+const READ: [&str; 23] = [
     "EXT_mesh_gpu_instancing",
     "EXT_texture_webp",
     "KHR_implicit_shapes",
     "KHR_lights_punctual",
+    "KHR_materials_anisotropy",
+    "KHR_materials_clearcoat",
+    "KHR_materials_dispersion",
     "KHR_materials_emissive_strength",
+    "KHR_materials_ior",
+    "KHR_materials_iridescence",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",
+    "KHR_materials_specular",
+    "KHR_materials_transmission",
     "KHR_materials_unlit",
+    "KHR_materials_variants",
+    "KHR_materials_volume",
     "KHR_mesh_quantization",
     "KHR_physics_rigid_bodies",
     "KHR_texture_transform",
@@ -23,6 +34,7 @@ const READ: [&str; 12] = [
     "OMI_physics_shape",
 ];
 
+pub const VARIANTS: &str = "KHR_materials_variants";
 pub const DRACO: &str = "KHR_draco_mesh_compression";
 pub const BASIS: &str = "KHR_texture_basisu";
 const MESHOPT: [&str; 2] = ["EXT_meshopt_compression", "KHR_meshopt_compression"];
@@ -43,6 +55,11 @@ const ADDITIONS: [&str; 9] = [
 
 pub fn is_read(extension: &str) -> bool {
     READ.contains(&extension) || cfg!(feature = "compressed") && COMPRESSED.contains(&extension)
+}
+
+/// It says who made a file, with what and when. Nothing draws that, and every export changes it.
+pub fn is_metadata(extension: &str) -> bool {
+    extension.starts_with("KHR_xmp")
 }
 
 /// That of a buffer or a buffer view, under either of its names.
@@ -70,6 +87,7 @@ pub fn refuse_unsupported(path: &Path, root: &Root) -> Result<()> {
 
 pub fn warning(path: &Path, root: &Root) -> Option<Diagnostic> {
     let (used, mut seen) = (root.extensions_used.iter().chain(&root.extensions_required), BTreeSet::new());
-    let ignored: Vec<&str> = used.map(String::as_str).filter(|&name| !is_read(name) && seen.insert(name)).collect();
+    let ignored: Vec<&str> =
+        used.map(String::as_str).filter(|&name| !is_read(name) && !is_metadata(name) && seen.insert(name)).collect();
     (!ignored.is_empty()).then(|| Diagnostic::in_file(path, format!("it is drawn without its {}", ignored.join(", "))))
 }

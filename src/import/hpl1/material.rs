@@ -1,6 +1,7 @@
 //! `.mat` files. A model names an image, which stands for the `.mat` of that name.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use encoding_rs::UTF_8;
 
@@ -10,11 +11,18 @@ use crate::diagnostic::{Result, advice_for};
 use crate::import::xml::Element;
 use crate::import::{Importer, materials};
 use crate::math::Vec3;
-use crate::scene::{Material, Slot, TextureUse, Transparency, Wrap};
+use crate::raster::Image;
+use crate::scene::{Distortion, DistortionKind, Material, Slot, Texture, TextureUse, Transparency, Wrap};
 use crate::world::Surface;
 
 /// About as wide a highlight as the engine's, whose exponent is 16.
 const GLOSSY: f32 = 0.55;
+
+/// The engine shifts by pixels, and its games were made for a screen that is this high.
+const SCREEN_PIXELS: f32 = 600.0;
+const CUBE_FACES: [&str; 6] = ["_pos_x", "_neg_x", "_pos_y", "_neg_y", "_pos_z", "_neg_z"];
+/// Six of them must fit one texture.
+const LONGEST_CUBE_SIDE: u32 = 1024;
 
 /// Each type's name, its roughness if it is lit, how it is blended, and the units that it has beside `Diffuse`.
 const TYPES: [(&str, Option<f32>, Transparency, &[&str]); 12] = [
@@ -62,7 +70,7 @@ pub fn material_surface(from: &Path, image: &str, importer: &mut Importer) -> Re
 fn read(path: &Path, root: Element, importer: &mut Importer) -> Result<Material> {
     let (main, units) = (root.needed_child("Main")?, root.needed_child("TextureUnits")?);
     let word = main.needed_attribute("Type")?;
-    let (_, roughness, transparency, extras) =
+    let (kind, roughness, transparency, extras) =
         TYPES.into_iter().find(|own| keys::is(main, "Type", own.0)).ok_or_else(|| {
             main.error(format!("there is no type of material `{word}`")).help(advice_for(word, TYPES.map(|own| own.0)))
         })?;
@@ -79,14 +87,20 @@ fn read(path: &Path, root: Element, importer: &mut Importer) -> Result<Material>
             continue;
         };
         let slot = match name {
-            "Diffuse" => Slot::Color,
             "NMap" => Slot::Normal,
             "Illumination" => Slot::Emissive,
-            _ => {
-                unshown.push(format!("its `{name}` map"));
-                continue;
-            }
+            "CubeMap" => Slot::Reflection,
+            "Refraction" => Slot::Distortion,
+            "Specular" if roughness.is_some() => Slot::SpecularColor,
+            // On the other types it serves the refraction, which comes before it.
+            "Specular" if material.texture(Slot::Distortion).is_none() => continue,
+            "Specular" if kind != "Water" => Slot::DistortionMask,
+            _ => Slot::Color,
         };
+        if slot == Slot::Reflection {
+            material.textures[slot as usize] = Some(cube_map(path, unit, file, importer));
+            continue;
+        }
         let is_animated = keys::text(unit, "AnimMode").is_some() && !keys::is(unit, "AnimMode", "None");
         unshown.extend(is_animated.then(|| format!("the later frames of its `{name}` map")));
         let suffix = if keys::is(unit, "Type", "Cube") {
@@ -96,9 +110,21 @@ fn read(path: &Path, root: Element, importer: &mut Importer) -> Result<Material>
         } else {
             ""
         };
-        let (stem, extension) = file.split_at(file.rfind('.').unwrap_or(file.len()));
-        material.textures[slot as usize] =
-            Some(texture(path, unit, &format!("{stem}{suffix}{extension}"), slot, importer));
+        material.textures[slot as usize] = Some(texture(path, unit, &with_suffix(file, suffix), slot, importer));
+    }
+    // The alpha of its normal map says where it shines.
+    let is_patchy = |map: &&TextureUse| map.texture.image.pixels.iter().any(|pixel| pixel[3] < u8::MAX);
+    if kind == "BumpSpecular" {
+        material.textures[Slot::Specular as usize] = material.texture(Slot::Normal).filter(is_patchy).cloned();
+    }
+    if let Some(unit) = units.child("Refraction").filter(|_| material.texture(Slot::Distortion).is_some()) {
+        let (kind, rad_per_s) = match material.texture(Slot::DistortionMask) {
+            _ if kind == "Water" => (DistortionKind::Ripples, 1.0),
+            Some(_) => (DistortionKind::Shimmer, keys::number(unit, "AnimFrameTime", 1.0)?),
+            None => (DistortionKind::Still, 0.0),
+        };
+        let strength = keys::number(main, "Value", 1.0)? / SCREEN_PIXELS;
+        material.distortion = Some(Distortion { kind, strength, rad_per_s });
     }
     if material.texture(Slot::Emissive).is_some() {
         material.emissive = Vec3::ONE;
@@ -108,6 +134,27 @@ fn read(path: &Path, root: Element, importer: &mut Importer) -> Result<Material>
         importer.warn(main.error(format!("this material is shown without {}", unshown.join(", or "))));
     }
     Ok(material)
+}
+
+fn with_suffix(file: &str, suffix: &str) -> String {
+    let (stem, extension) = file.split_at(file.rfind('.').unwrap_or(file.len()));
+    format!("{stem}{suffix}{extension}")
+}
+
+/// Its six files, one under the other.
+fn cube_map(path: &Path, unit: Element, file: &str, importer: &mut Importer) -> TextureUse {
+    let locate = |error| unit.locate(error);
+    let faces: [Arc<Texture>; 6] =
+        CUBE_FACES.map(|face| importer.texture(path, &with_suffix(file, face), Slot::Reflection, locate));
+    let side = faces.iter().map(|face| face.image.width).fold(1, u32::max).min(LONGEST_CUBE_SIDE);
+    let pixel = |x: u32, y: u32| {
+        let face = &faces[(y / side) as usize].image;
+        face.pixels[(y % side * face.height / side * face.width + x * face.width / side) as usize]
+    };
+    let from = faces.each_ref().map(|face| Some(&**face));
+    let mut used = TextureUse::plain(importer.images.derive("cube", &from, || Image::from_fn(side, 6 * side, pixel)));
+    (used.sampler.wrap, used.sampler.mipmaps) = ([Wrap::Clamp; 2], None);
+    used
 }
 
 fn texture(path: &Path, unit: Element, file: &str, slot: Slot, importer: &mut Importer) -> TextureUse {

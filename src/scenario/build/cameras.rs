@@ -11,7 +11,7 @@ use crate::math::Vec3;
 use crate::scenario::file;
 use crate::scenario::values::Named;
 use crate::scenario::yaml::At;
-use crate::scene::{Actor, Aim, Camera, Carriage, Framing, NodeId, Projection};
+use crate::scene::{Actor, Aim, Camera, Carriage, Framing, NodeId, Projection, ToneMapping};
 
 const MAX_NAME_BYTES: usize = 100;
 
@@ -30,6 +30,11 @@ pub fn build(
             projection: projection_of(context, camera, lens.projection)?,
             near_m: camera.near.map(f32::from).or(lens.near_m),
             samples: camera.samples.map_or(1, |samples| samples.0),
+            exposure: camera.exposure.map_or(1.0, Into::into),
+            tone_mapping: match camera.tone_mapping {
+                Some(file::ToneMapping::Neutral) => ToneMapping::Neutral,
+                Some(file::ToneMapping::None) | None => ToneMapping::None,
+            },
             debug: camera.debug.as_ref().map_or(Vec::new(), |views| views.0.clone()),
             size: size_of_frame(camera),
             frames: frames_of(context, camera, steps)?,

@@ -1,19 +1,21 @@
-//! The `lights` section, and the lights that models bring.
+//! The `lights` section, the environment, and the lights that models bring.
 
 use super::Context;
 use super::entities::Entities;
 use super::staging::{carrier, name_at_node};
 use crate::diagnostic::Result;
+use crate::disk::Inputs;
+use crate::import;
 use crate::math::Vec3;
 use crate::scenario::file;
 use crate::scenario::yaml::At;
-use crate::scene::{Light, LightKind};
+use crate::scene::{Environment, Light, LightKind, Panorama};
 
-/// In name order. Without the section there are the default lights, beside those of models.
+/// In name order. Without the section or an environment there are the default lights, beside those of models.
 pub fn build(context: &Context, file: &file::Scenario, entities: &Entities) -> Result<Vec<Light>> {
     let named = file.lights.as_ref();
     let keys_of = |name: &str| file.entities.position(name).map(|index| &file.entities.0[index].1);
-    let mut lights = if named.is_some() { Vec::new() } else { Light::defaults() };
+    let mut lights = if named.is_some() || file.environment.is_some() { Vec::new() } else { Light::defaults() };
     for actor in entities.actors.iter().filter(|actor| !actor.model.lights.is_empty()) {
         if keys_of(&actor.name).and_then(|keys| keys.own_lights).is_some_and(|shine| !*shine) {
             continue;
@@ -53,6 +55,22 @@ pub fn build(context: &Context, file: &file::Scenario, entities: &Entities) -> R
     }
     lights.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(lights)
+}
+
+pub fn environment(context: &Context, file: &file::Scenario, inputs: &mut Inputs) -> Result<Option<Environment>> {
+    let Some(file::Environment(keys)) = &file.environment else { return Ok(None) };
+    let panorama = match keys.image.as_ref().filter(|image| image.as_str() != "neutral") {
+        Some(image) => import::load_panorama(&context.path(image)?, inputs).map_err(|error| {
+            error.at(context.source.place(image.span)).more_help("`neutral` is an environment that needs no file")
+        })?,
+        None => Panorama::neutral(),
+    };
+    Ok(Some(Environment {
+        panorama,
+        intensity: keys.intensity.map_or(1.0, Into::into),
+        rotation_rad: keys.rotation.map_or(0.0, |degrees| degrees.0.to_radians()),
+        is_visible: keys.visible.unwrap_or(false),
+    }))
 }
 
 fn own_light(

@@ -8,7 +8,7 @@ use std::time::Duration;
 use super::shapes::Geometry;
 use super::{Context, shapes};
 use crate::capture::timed;
-use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::diagnostic::{Diagnostic, Result, Span, advice_for};
 use crate::disk::{self, Inputs};
 use crate::import::{self, Imported, MissingTexture, Options, Up};
 use crate::math::color::linear_rgb;
@@ -78,6 +78,7 @@ impl<'a> AssetCache<'a> {
         let overrides = entity.material.as_deref();
         if entity.model.is_none() {
             context.refuse("as", &entity.read_as, "without a `model`")?;
+            context.refuse("variant", &entity.variant, "without a `model`")?;
             context.refuse("up", &entity.up, "without a `model`")?;
         }
         let (model, geometry, label, marker_fault) = match (&entity.shape, &entity.model) {
@@ -90,7 +91,8 @@ impl<'a> AssetCache<'a> {
             }
             (None, Some(written)) => {
                 let is_replaced = |slot| overrides.is_some_and(|keys| keys.file_for(slot).is_some());
-                let loaded = self.model(context, written, options_of(entity), is_replaced)?;
+                let options = self.options_for(context, written, entity)?;
+                let loaded = self.model(context, written, options, is_replaced)?;
                 let fault = loaded.marker_fault.clone().map(|fault| fault.at(context.source.excerpt(written.span)));
                 (loaded.model.clone(), Geometry::Model, format!("`{}`", **written), fault)
             }
@@ -129,6 +131,22 @@ impl<'a> AssetCache<'a> {
         Ok(Asset { file: loaded.file.clone(), entities: Vec::new(), model: loaded.model.clone() })
     }
 
+    /// Those that give an entity's model in its variant. Its facts are those of the plain one, which has every variant's.
+    fn options_for(&mut self, context: &mut Context, written: &At<String>, entity: &Entity) -> Result<Options> {
+        let options = options_of(entity);
+        let Some(wanted) = &entity.variant else { return Ok(options) };
+        let names = &self.model(context, written, options, |_| true)?.model.variants;
+        let Some(number) = names.iter().position(|name| name == wanted.as_str()) else {
+            let error = context.error(wanted.span, format!("`{}` has no variant `{}`", **written, **wanted));
+            return Err(if names.is_empty() {
+                error
+            } else {
+                error.help(advice_for(wanted, names.iter().map(String::as_str)))
+            });
+        };
+        Ok(Options { variant: Some(number), ..options })
+    }
+
     /// A texture may be missing from a slot that `is_replaced`.
     fn model(
         &mut self,
@@ -143,7 +161,7 @@ impl<'a> AssetCache<'a> {
             let Imported { model, notes } =
                 timing(&mut self.import_time, || import::load_model(&key.0, options, self.search, self.inputs))
                     .map_err(here)?;
-            context.warnings.extend(notes.warnings);
+            context.warnings.extend(notes.warnings.into_iter().filter(|_| options.variant.is_none()));
             let marker_fault = notes.marker_faults.into_iter().next().map(|fault| fault.diagnostic);
             let path = disk::composed(&disk::path_from(disk::folder_of(context.source.main_path()), &key.0));
             let file = [
@@ -152,7 +170,8 @@ impl<'a> AssetCache<'a> {
                 if options.up == Up::Z { " with Z up" } else { "" },
             ]
             .concat();
-            let substitute = self.substitutes.and_then(|all| all.get(&file)).cloned();
+            let substitute =
+                self.substitutes.filter(|_| options.variant.is_none()).and_then(|all| all.get(&file)).cloned();
             let model = substitute.unwrap_or_else(|| Arc::new(accents::with_composed_names(model)));
             let loaded = Loaded { file, model, missing_textures: notes.missing_textures, marker_fault };
             self.models.insert(key.clone(), loaded);
@@ -183,7 +202,7 @@ impl<'a> AssetCache<'a> {
 
 fn options_of(entity: &Entity) -> Options {
     let up = if entity.up.is_some_and(|up| *up == file::Up::Z) { Up::Z } else { Up::Y };
-    Options { up, is_map: entity.read_as.is_some_and(|read_as| *read_as == file::Reading::Map) }
+    Options { up, is_map: entity.read_as.is_some_and(|read_as| *read_as == file::Reading::Map), variant: None }
 }
 
 fn model_of(mesh: Mesh, double_sided: bool) -> Arc<Model> {

@@ -12,8 +12,8 @@ use crate::math::{Vec2, Vec3, Vec4};
 use crate::scenario::file::{self, FilterMode, Sampling, WrapMode};
 use crate::scenario::yaml::At;
 use crate::scene::{
-    Comparison, Cull, Filter, Material, Mesh, Node, Part, Sampler, Script, Slot, Texture, TextureUnit, TextureUse,
-    Transparency, UvTransform, Wrap,
+    Comparison, Cull, Filter, Layers, Material, Mesh, Node, Part, Sampler, Script, Slot, Texture, TextureUnit,
+    TextureUse, Transparency, UvTransform, Wrap,
 };
 
 #[derive(Default)]
@@ -53,11 +53,12 @@ impl MaterialOverrides {
 
     fn part(&mut self, old: &Part, material: Material) -> Part {
         let mut part = Part { material: Arc::new(material), ..old.clone() };
-        let needs_tangents = part.material.texture(Slot::Normal).filter(|_| old.mesh.vertices().tangents.is_empty());
-        if let Some(map) = needs_tangents {
-            let key = (old.mesh.hash(), map.uv_set, map.transform.turning().rows().map(crate::math::bits_of));
-            part.mesh = self.with_tangents.entry(key).or_insert_with(|| Arc::new(old.mesh.with_tangents(map))).clone();
-            part.rest_mesh.iter_mut().for_each(|rest_mesh| Arc::make_mut(rest_mesh).add_tangents(map));
+        let needs_tangents = part.material.tangent_basis().filter(|_| old.mesh.vertices().tangents.is_empty());
+        if let Some(basis) = needs_tangents {
+            let key = (old.mesh.hash(), basis.uv_set, basis.turn.rows().map(crate::math::bits_of));
+            part.mesh =
+                self.with_tangents.entry(key).or_insert_with(|| Arc::new(old.mesh.with_tangents(basis))).clone();
+            part.rest_mesh.iter_mut().for_each(|rest_mesh| Arc::make_mut(rest_mesh).add_tangents(basis));
         }
         part
     }
@@ -82,6 +83,7 @@ fn overlaid(old: &Material, keys: &file::Material, textures: &[(Slot, Arc<Textur
         player_color: keys.player_color.map_or(old.player_color, |color| color.0),
         modulation: keys.modulation.map_or(old.modulation, |color| color.0),
         mod2: keys.mod2.unwrap_or(old.mod2),
+        layers: layers(old.layers, keys),
         ..old.clone()
     };
     for (slot, texture) in textures {
@@ -94,6 +96,33 @@ fn overlaid(old: &Material, keys: &file::Material, textures: &[(Slot, Arc<Textur
     let Some(script) = &old.script else { return material };
     let script = rewritten(script, keys, &mut material);
     material.with_script(script)
+}
+
+fn layers(old: Layers, keys: &file::Material) -> Layers {
+    Layers {
+        ior: keys.ior.map_or(old.ior, Into::into),
+        specular: keys.specular.map_or(old.specular, Into::into),
+        transmission: keys.transmission.map_or(old.transmission, Into::into),
+        thickness: keys.thickness.map_or(old.thickness, Into::into),
+        dispersion: keys.dispersion.map_or(old.dispersion, Into::into),
+        clearcoat: keys.clearcoat.map_or(old.clearcoat, Into::into),
+        clearcoat_roughness: keys.clearcoat_roughness.map_or(old.clearcoat_roughness, Into::into),
+        sheen_roughness: keys.sheen_roughness.map_or(old.sheen_roughness, Into::into),
+        iridescence: keys.iridescence.map_or(old.iridescence, Into::into),
+        iridescence_ior: keys.iridescence_ior.map_or(old.iridescence_ior, Into::into),
+        anisotropy: keys.anisotropy.map_or(old.anisotropy, Into::into),
+        specular_color: keys.specular_color.map_or(old.specular_color, |color| color.0),
+        attenuation_color: keys.attenuation_color.map_or(old.attenuation_color, |color| color.0),
+        sheen_color: keys.sheen_color.map_or(old.sheen_color, |color| color.0),
+        attenuation_distance_m: keys.attenuation_distance.map_or(old.attenuation_distance_m, Into::into),
+        iridescence_thickness_nm: keys
+            .iridescence_thickness
+            .map_or(old.iridescence_thickness_nm, |nm| [old.iridescence_thickness_nm[0], nm.0]),
+        anisotropy_rotation_rad: keys
+            .anisotropy_rotation
+            .map_or(old.anisotropy_rotation_rad, |degrees| degrees.0.to_radians()),
+        ..old
+    }
 }
 
 /// The first pass takes the keys that say what the surface is, and every pass those that say how it is drawn.

@@ -76,10 +76,12 @@ pub fn scene(
     let steps_per_s = file.rate.map_or(60.0, Into::into);
     staging::root_motion::add_orders(&context, file, &entities, steps_per_s, &mut timeline)?;
     let (tracks, name) = (Track::all(&entities.actors), path.file_stem().unwrap_or_default().to_string_lossy());
+    let usual_ambient = if file.environment.is_some() { Vec3::ZERO } else { linear_rgb([0.2; 3]) };
     let mut scene = Scene {
         path: path.to_owned(),
         background: file.background.map_or(linear_rgb([0.1, 0.1, 0.12]), |color| color.0),
-        ambient: file.ambient.map_or(linear_rgb([0.2; 3]), |color| color.0),
+        ambient: file.ambient.map_or(usual_ambient, |color| color.0),
+        environment: lights::environment(&context, file, assets.inputs)?,
         light_maps: materials::light_maps(&mut context, file, &mut assets, &entities.nodes)?,
         lights: lights::build(&context, file, &entities)?,
         cameras: cameras::build(&context, &file.cameras, &mut entities, steps)?,

@@ -74,6 +74,8 @@ pub struct Entity {
     pub clips: Option<At<Vec<At<String>>>>,
     /// Plays each of its clips once, whole and in name order, within the scenario's steps. Default `false`.
     pub all_clips: Option<At<bool>>,
+    /// One of its model's other sets of materials, by name: glTF's KHR_materials_variants.
+    pub variant: Option<At<String>>,
     /// Whether the lights in its model's file shine. Default `true`.
     pub own_lights: Option<At<bool>>,
     /// Whether its model's facts are judged. By default they are if a camera has it as its `picture`, or `for_each` gives it.

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::diagnostic::quoted_list;
 use crate::scenario::any::Any;
-use crate::scenario::values::{Color, ColorWithAlpha, Coordinate, Fraction, Strength};
+use crate::scenario::values::{Color, ColorWithAlpha, Coordinate, Extent, Fraction, Length, Refraction, Strength};
 use crate::scenario::yaml::At;
 use crate::scene::{Slot, Transparency};
 
@@ -52,6 +52,40 @@ pub struct Material {
     pub mod2: Option<bool>,
     /// How all its textures are laid on.
     pub sampling: Option<Sampling>,
+    /// The index of refraction, which says how much a non-metal mirrors, and how glass bends light. Default `1.5`.
+    pub ior: Option<Refraction>,
+    /// How strongly a non-metal mirrors. Default `1`.
+    pub specular: Option<Fraction>,
+    /// Tints what a non-metal mirrors when it is faced squarely. Default `[1, 1, 1]`.
+    pub specular_color: Option<Color>,
+    /// Of the light that enters it, the share that passes through: 1 is glass. Default `0`.
+    pub transmission: Option<Fraction>,
+    /// How far light runs inside glass, in the mesh's own units. 0 is a thin wall. Default `0`.
+    pub thickness: Option<Extent>,
+    /// What is left of white light after `attenuation_distance`. Default `[1, 1, 1]`.
+    pub attenuation_color: Option<Color>,
+    /// In metres. Without it, nothing is absorbed.
+    pub attenuation_distance: Option<Length>,
+    /// How far thick glass parts colours: 20 over its Abbe number. Default `0`.
+    pub dispersion: Option<Extent>,
+    /// How much of it is varnished. Default `0`.
+    pub clearcoat: Option<Fraction>,
+    /// That of the varnish. Default `0`.
+    pub clearcoat_roughness: Option<Fraction>,
+    /// The glow of cloth at a grazing angle. Default `[0, 0, 0]`.
+    pub sheen_color: Option<Color>,
+    /// How wide that glow is. Default `0`.
+    pub sheen_roughness: Option<Fraction>,
+    /// How much of it has a thin film, as a soap bubble does. Default `0`.
+    pub iridescence: Option<Fraction>,
+    /// That of the film. Default `1.3`.
+    pub iridescence_ior: Option<Refraction>,
+    /// That of the film, in nanometres. Default `400`.
+    pub iridescence_thickness: Option<Extent>,
+    /// How far highlights stretch along U, as on brushed metal. Default `0`.
+    pub anisotropy: Option<Fraction>,
+    /// Turns that stretch anticlockwise, in degrees. Default `0`.
+    pub anisotropy_rotation: Option<Coordinate>,
 }
 
 /// How all of a material's textures are laid on.
@@ -96,6 +130,7 @@ impl Material {
             Slot::Occlusion => self.occlusion_map.as_ref(),
             Slot::Emissive => self.emissive_map.as_ref(),
             Slot::PlayerMask => self.player_mask.as_ref(),
+            _ => None,
         }
     }
 }

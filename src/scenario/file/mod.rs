@@ -6,6 +6,7 @@ mod budget;
 mod cases;
 mod collision;
 mod entity;
+mod environment;
 mod expect;
 mod joint;
 mod material;
@@ -27,6 +28,7 @@ pub use self::entity::{
     Axis, BodyKind, Character, Cloth, CollisionGroups, ControllerKind, Damping, Entity, Reading, Rope, Shape, Terrain,
     Up,
 };
+pub use self::environment::Environment;
 pub use self::expect::Expect;
 pub use self::joint::{Joint, JointKind, Motor};
 pub use self::material::{FilterMode, Material, Sampling, WrapMode};
@@ -38,7 +40,7 @@ pub use self::timeline::{Force, Set, Timed};
 pub use self::tolerance::{EngineValue, Tolerance};
 use super::any::Any;
 use super::values::{
-    Color, Direction, Length, Named, OneOr, Opening, Pixels, Rate, StepNumber, Strength, Vector, Whole,
+    Color, Direction, Extent, Length, Named, OneOr, Opening, Pixels, Rate, StepNumber, Strength, Vector, Whole,
 };
 use super::yaml::At;
 use crate::diagnostic::quoted_list;
@@ -77,8 +79,10 @@ pub struct Scenario {
     pub solver: Option<Solver>,
     /// The colour behind everything. Default `[0.1, 0.1, 0.12]`.
     pub background: Option<Color>,
-    /// Light that falls on everything, shadows too. Default `[0.2, 0.2, 0.2]`.
+    /// Light that falls on everything, shadows too. With an `environment` there is none. Default `[0.2, 0.2, 0.2]`.
     pub ambient: Option<Color>,
+    /// Light from all round: `neutral`, a panorama's file, or a map of keys.
+    pub environment: Option<Environment>,
     /// The image that custom shaders get as OpenClonk's light map.
     pub light_map: Option<At<String>>,
     /// The image that custom shaders get as OpenClonk's ambient map.
@@ -95,7 +99,7 @@ pub struct Scenario {
     /// By name. One without a `type` amends a model's joint of that name.
     #[serde(default)]
     pub joints: Named<Joint>,
-    /// By name. Without this key there are a key, a fill and a back light.
+    /// By name. Without this key or an `environment` there are a key, a fill and a back light.
     pub lights: Option<Named<Light>>,
     /// By name.
     #[serde(default)]
@@ -200,10 +204,21 @@ pub struct Camera {
     pub picture: Option<At<String>>,
     /// 4 smooths edges. Default `1`.
     pub samples: Option<Samples>,
+    /// Multiplies all light, before the tone mapping. Default `1`.
+    pub exposure: Option<Extent>,
+    /// `neutral` rolls bright light off, as Khronos PBR Neutral. `none` clips it. Default `none`.
+    pub tone_mapping: Option<ToneMapping>,
     /// One debug view, or a list of them.
     pub debug: Option<DebugViews>,
     /// How far its frames may be from the golden's.
     pub tolerance: Option<Tolerance>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum ToneMapping {
+    None,
+    Neutral,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, JsonSchema)]

@@ -93,11 +93,7 @@ fn program(
     if let Some(beyond) = textures.get(MAX_TEXTURES) {
         return Err(beyond.error(format!("a pass may have at most {MAX_TEXTURES} textures")));
     }
-    if let Some(Reference { name, .. }) = &pass.programs[2] {
-        let error = name.error("geometry shaders are not supported, since wgpu has no such stage");
-        return Err(error.help("remove the `geometry_program_ref`, or add a second technique without it"));
-    }
-    let (mut stages, missed_before) = ([None, None], missing.len());
+    let (mut stages, missed_before) = ([None, None, None], missing.len());
     for ((stage, reference), kind) in stages.iter_mut().zip(&pass.programs).zip(STAGES) {
         let Some(Reference { name, parameters }) = reference else { continue };
         let declaration = match library.find(&name.file.path, kind, &name.text, importer) {
@@ -107,11 +103,11 @@ fn program(
                 continue;
             }
         };
-        let Declaration { source: file, defines, parameters: defaults } = declaration;
+        let Declaration { source: file, defines, parameters: defaults, emits } = declaration;
         match importer.finder.find(&file.file.path, "shader", &file.text, &[]) {
             Ok(path) => {
                 let parameters = defaults.into_iter().chain(parameters.clone()).collect();
-                *stage = Some(Stage { source: importer.text(&path, UTF_8)?, defines, parameters });
+                *stage = Some(Stage { source: importer.text(&path, UTF_8)?, defines, parameters, emits });
             }
             Err(error) => missing.push(file.locate(error)),
         }
@@ -123,14 +119,14 @@ fn program(
 }
 
 #[cfg(not(feature = "glsl"))]
-fn link(_: &[Option<Stage>; 2], pass: &PassDraft, _: bool, _: &mut Importer) -> Result<Option<Arc<Program>>> {
+fn link(_: &[Option<Stage>; 3], pass: &PassDraft, _: bool, _: &mut Importer) -> Result<Option<Arc<Program>>> {
     let Some(Reference { name, .. }) = pass.programs.iter().flatten().next() else { return Ok(None) };
     Err(name.locate(Diagnostic::needs_feature("a custom shader", "glsl")))
 }
 
 #[cfg(feature = "glsl")]
 fn link(
-    stages: &[Option<Stage>; 2],
+    stages: &[Option<Stage>; 3],
     pass: &PassDraft,
     has_textures: bool,
     importer: &mut Importer,

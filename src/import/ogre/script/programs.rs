@@ -5,8 +5,18 @@ use std::collections::BTreeMap;
 use super::library::{Definition, check_gap};
 use super::tokens::{Cursor, Word};
 use crate::diagnostic::{Result, Source};
+use crate::scene::Primitive;
 
 pub const STAGES: [&str; 3] = ["vertex_program", "fragment_program", "geometry_program"];
+
+const OUTPUTS: &[(&str, Primitive)] = &[
+    ("triangle_strip", Primitive::Triangles),
+    ("triangle_list", Primitive::Triangles),
+    ("triangle_fan", Primitive::Triangles),
+    ("line_strip", Primitive::Lines),
+    ("line_list", Primitive::Lines),
+    ("point_list", Primitive::Points),
+];
 
 /// By the name of the uniform.
 pub type Parameters = BTreeMap<String, Parameter>;
@@ -54,6 +64,14 @@ pub struct Stage {
     pub source: Source,
     pub defines: Vec<String>,
     pub parameters: Parameters,
+    pub emits: Emits,
+}
+
+/// What a declaration says of a geometry shader's output. The shader's own `layout` comes before it.
+#[derive(Clone, Copy, Default)]
+pub struct Emits {
+    pub primitive: Option<Primitive>,
+    pub most_vertices: Option<f32>,
 }
 
 pub struct Declaration {
@@ -61,12 +79,14 @@ pub struct Declaration {
     /// The text of a `#define` line for each.
     pub defines: Vec<String>,
     pub parameters: Parameters,
+    pub emits: Emits,
 }
 
 impl Declaration {
     pub fn read(definition: &Definition) -> Result<Self> {
         let (mut cursor, mut source, mut defines) = (definition.body.clone(), None, Vec::new());
         let (language, mut parameters) = (cursor.word("a language")?, Parameters::new());
+        let mut emits = Emits::default();
         if language.text != "glsl" {
             return Err(language.error(format!("shaders must be in `glsl`, not `{}`", language.text)));
         }
@@ -81,14 +101,23 @@ impl Declaration {
                         |it: &str| if it.contains('=') { it.replacen('=', " ", 1) } else { format!("{it} 1") };
                     defines.extend(list.split([',', ';']).filter(|it| !it.is_empty()).map(complete));
                 }
-                "input_operation_type" | "output_operation_type" | "max_output_vertices" => cursor.skip_line(),
+                "input_operation_type" => {
+                    let kind = cursor.word("a kind of primitive")?;
+                    if !["triangle_list", "triangle_strip", "triangle_fan"].contains(&&*kind.text) {
+                        return Err(kind
+                            .error("a mesh gives a geometry shader triangles")
+                            .help("write `triangle_list`"));
+                    }
+                }
+                "output_operation_type" => emits.primitive = Some(cursor.choice(OUTPUTS)?),
+                "max_output_vertices" => emits.most_vertices = Some(cursor.number()?),
                 _ => return Err(word.unknown("a program", "source syntax default_params preprocessor_defines")),
             }
             Ok(())
         })?;
         check_gap(cursor)?;
         let lacking = || definition.name.error("this program has no `source`").help("add `source FILE` to its block");
-        Ok(Self { source: source.ok_or_else(lacking)?, defines, parameters })
+        Ok(Self { source: source.ok_or_else(lacking)?, defines, parameters, emits })
     }
 }
 

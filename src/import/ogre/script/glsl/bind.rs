@@ -141,6 +141,10 @@ fn built_in(module: &Module, variable: &Variable, name: &str, leaves: &[Leaf], v
             };
             Some(matrices.enumerate().map(set).collect())
         }
+        (Value::Vectors(vector), ..) => {
+            let set = |(n, leaf): (usize, &Leaf)| format!("{{ let n = {n}i; {}}}\n", leaf.set(own, vector));
+            Some(leaves.iter().enumerate().map(set).collect())
+        }
         (Value::Fields(fields), TypeInner::Struct { .. }, _) => {
             let index = if is_array { "[0]" } else { "" };
             Some(fields.iter().map(|(field, value)| format!("{own}{index}.{field} = {value};\n")).collect())

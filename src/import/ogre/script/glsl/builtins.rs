@@ -2,17 +2,20 @@
 
 use std::collections::BTreeSet;
 
-use super::text::{Declared, Storage, Text};
+use super::text::{Declared, Kind, Storage, Text};
 use crate::import::ogre::script::programs::Automatic;
 
 /// These have no body worth keeping: the renderer has its own of each name.
-pub const HOST_FUNCTIONS: [&str; 4] = ["host_sample", "host_sample_level", "host_sample_slope", "host_size"];
+pub const HOST_FUNCTIONS: [&str; 6] =
+    ["host_sample", "host_sample_level", "host_sample_slope", "host_size", "host_emit", "host_end_strip"];
 
 const FUNCTIONS: &str = "
 vec4 simtest_host_sample(int s, vec2 uv, float bias) { return vec4(0.0); }
 vec4 simtest_host_sample_level(int s, vec2 uv, float level) { return vec4(0.0); }
 vec4 simtest_host_sample_slope(int s, vec2 uv, vec2 x, vec2 y) { return vec4(0.0); }
 ivec2 simtest_host_size(int s, int level) { return ivec2(0); }
+void simtest_host_emit() {}
+void simtest_host_end_strip() {}
 vec4 simtest_texture(int s, vec2 uv, float bias) { return SIMTEST_SAMPLE(s, uv, bias); }
 vec4 simtest_texture(int s, vec2 uv) { return simtest_texture(s, uv, 0.0); }
 vec4 simtest_textureProj(int s, vec3 uv) { return simtest_texture(s, uv.xy / uv.z); }
@@ -45,6 +48,20 @@ const FRAGMENT_INPUTS: &[&str] = &["vec4 gl_FragCoord", "bool gl_FrontFacing"];
 const FRAGMENT_VARYINGS: &[&str] = &["vec4 gl_Color gl_TexCoord[4]"];
 const FRAGMENT_OUTPUTS: &[&str] = &["vec4 gl_FragColor gl_FragData[1]"];
 
+const GEOMETRY_INPUTS: &[&str] = &["vec4 gl_PositionIn[3]", "int gl_PrimitiveIDIn"];
+const GEOMETRY_INCOMING: &[&str] = &["vec4 gl_FrontColorIn[3] gl_TexCoordIn[3][4]"];
+const GEOMETRY_FUNCTIONS: &str = "
+const int gl_VerticesIn = 3;
+void EmitVertex() { simtest_host_emit(); }
+void EndPrimitive() { simtest_host_end_strip(); }
+";
+/// GLSL 1.50's name for the positions.
+const GL_IN: &str = "
+struct simtest_corner { vec4 gl_Position; };
+simtest_corner gl_in[3] = simtest_corner[3](
+    simtest_corner(gl_PositionIn[0]), simtest_corner(gl_PositionIn[1]), simtest_corner(gl_PositionIn[2]));
+";
+
 /// What the engine's own slices declare, so that a fragment shader's need not.
 const SLICE_UNIFORMS: &[&str] = &[
     "vec4 clrMod materialAmbient materialDiffuse materialSpecular materialEmission",
@@ -64,15 +81,24 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 }
 
 /// All that comes before the user's text, which has the words `used`.
-pub fn prelude(text: &mut Text, used: &BTreeSet<&str>, is_vertex: bool, is_slices: bool) {
+pub fn prelude(text: &mut Text, used: &BTreeSet<&str>, stage: Kind, is_slices: bool) {
     use Storage::*;
-    let sample = if is_vertex { "simtest_host_sample_level" } else { "simtest_host_sample" };
+    let is_vertex = stage == Kind::Vertex;
+    let sample = if stage != Kind::Fragment { "simtest_host_sample_level" } else { "simtest_host_sample" };
     text.glsl += "#version 450\n#define OPENCLONK\n#define OC_MESH\n";
     text.glsl += &FUNCTIONS.replace("SIMTEST_SAMPLE", sample);
-    let tables: &[_] = match (is_vertex, is_slices) {
-        (true, _) => &[(ATTRIBUTES, Attribute), (VERTEX_VARYINGS, Varying), (VERTEX_OUTPUTS, Output)],
-        (false, false) => &[(FRAGMENT_INPUTS, Uniform), (FRAGMENT_VARYINGS, Varying), (FRAGMENT_OUTPUTS, Output)],
-        (false, true) => {
+    let tables: &[_] = match (stage, is_slices) {
+        (Kind::Geometry, _) => &[
+            (GEOMETRY_INPUTS, Uniform),
+            (GEOMETRY_INCOMING, Incoming),
+            (VERTEX_VARYINGS, Varying),
+            (VERTEX_OUTPUTS, Output),
+        ],
+        (Kind::Vertex, _) => &[(ATTRIBUTES, Attribute), (VERTEX_VARYINGS, Varying), (VERTEX_OUTPUTS, Output)],
+        (Kind::Fragment, false) => {
+            &[(FRAGMENT_INPUTS, Uniform), (FRAGMENT_VARYINGS, Varying), (FRAGMENT_OUTPUTS, Output)]
+        }
+        (Kind::Fragment, true) => {
             &[(FRAGMENT_INPUTS, Uniform), (SLICE_UNIFORMS, Uniform), (SLICE_VARYINGS, Varying), (SLICE_OUTPUTS, Output)]
         }
     };
@@ -83,7 +109,8 @@ pub fn prelude(text: &mut Text, used: &BTreeSet<&str>, is_vertex: bool, is_slice
                 let name = declarator.split('[').next().unwrap_or_default();
                 let transforms =
                     used.contains("ftransform") && ["gl_ModelViewProjectionMatrix", "gl_Vertex"].contains(&name);
-                if used.contains(name) || transforms || !name.starts_with("gl_") {
+                let is_implied = transforms || used.contains("gl_in") && name == "gl_PositionIn";
+                if used.contains(name) || is_implied || !name.starts_with("gl_") {
                     text.glsl += &format!("{kind} {declarator};\n");
                     text.declared.insert(name.to_owned(), Declared { storage, is_flat: false, span: None });
                 }
@@ -114,7 +141,11 @@ pub fn prelude(text: &mut Text, used: &BTreeSet<&str>, is_vertex: bool, is_slice
     if is_vertex && used.contains("ftransform") {
         text.glsl += "vec4 ftransform() { return gl_ModelViewProjectionMatrix * gl_Vertex; }\n";
     }
-    if is_slices && !is_vertex {
+    if stage == Kind::Geometry {
+        text.glsl += GEOMETRY_FUNCTIONS;
+        text.glsl += if used.contains("gl_in") { GL_IN } else { "" };
+    }
+    if is_slices && stage == Kind::Fragment {
         text.glsl += "#define gl_FragColor fragColor\n";
     }
 }
@@ -125,6 +156,8 @@ pub enum Value {
     Vector(String),
     /// A `mat4x4<f32>`, of which a smaller type takes the top left. In an array, `n` is the index.
     Matrix(String),
+    /// A `vec4<f32>` for each element of an array, whose index is `n`.
+    Vectors(&'static str),
     /// For the fields of a struct, or of an array's one struct.
     Fields(&'static [(&'static str, &'static str)]),
 }
@@ -148,6 +181,8 @@ pub fn value_of(name: &str) -> Option<Value> {
         "gl_ModelViewProjectionMatrix" => matrix("script.projection * model_view() * transpose(FRAME)"),
         "gl_NormalMatrix" | "normalMatrix" => matrix("normal_view() * transpose(FRAME)"),
         "gl_TextureMatrix" => matrix("texture_matrix(n)"),
+        "gl_PositionIn" => Value::Vectors("gl_position_in(n)"),
+        "gl_PrimitiveIDIn" => vector("vec4(f32(primitive_id))"),
         "gl_FragCoord" => vector("frag_coord"),
         "gl_FrontFacing" => vector("vec4(f32(is_front))"),
         "gl_FrontMaterial" | "gl_BackMaterial" => Value::Fields(&[

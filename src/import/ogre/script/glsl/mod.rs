@@ -2,6 +2,7 @@
 
 mod bind;
 mod builtins;
+mod layout;
 mod macros;
 mod mend;
 mod slices;
@@ -11,7 +12,7 @@ mod varyings;
 
 use self::bind::Leaf;
 use self::slices::Slices;
-use self::text::{Storage, Text};
+use self::text::{Kind, Storage, Text};
 use self::translate::Translated;
 use self::varyings::Compiled;
 pub use self::varyings::Needs;
@@ -19,7 +20,7 @@ use super::programs::{Parameters, Stage, Value};
 use crate::diagnostic::{Diagnostic, Result, Source, Span};
 use crate::hash::Hash;
 use crate::import::Up;
-use crate::scene::{Program, Shader};
+use crate::scene::{GeometryShader, Program, Shader};
 
 const MOST_BYTES: usize = 128 << 10;
 /// naga recurses once for each operator of an expression. Only what is touched is ever committed.
@@ -30,24 +31,24 @@ pub struct Fault {
     pub in_slices: bool,
 }
 
-/// The vertex stage and the fragment stage, each of which may be left to the standard shader. With the program come
-/// remarks on parameters that set nothing.
+/// The vertex stage and the fragment stage, each of which may be left to the standard shader, and any geometry stage.
+/// With the program come remarks on parameters that set nothing.
 pub fn link(
-    stages: &[Option<Stage>; 2],
+    stages: &[Option<Stage>; 3],
     needs: Needs,
     up: Up,
 ) -> std::result::Result<(Program, Vec<Diagnostic>), Fault> {
     let is_slices = |stage: &Stage| text::tokens(&stage.source).is_ok_and(|tokens| slices::has_any(&tokens));
-    let [vertex, fragment] = [0, 1].map(|nth| {
-        let compile = |stage| compile(stage, nth == 0).map_err(|error| Fault { error, in_slices: is_slices(stage) });
-        stages[nth].as_ref().map(compile).transpose()
+    let [vertex, fragment, geometry] = [Kind::Vertex, Kind::Fragment, Kind::Geometry].map(|kind| {
+        let compile = |stage| compile(stage, kind).map_err(|error| Fault { error, in_slices: is_slices(stage) });
+        stages[kind as usize].as_ref().map(compile).transpose()
     });
-    let compiled = [vertex?, fragment?];
+    let compiled = [vertex?, fragment?, geometry?];
     let in_slices = compiled.iter().flatten().any(|stage| stage.is_slices);
     joined(&compiled, needs, up).map_err(|error| Fault { error, in_slices })
 }
 
-fn compile(stage: &Stage, is_vertex: bool) -> Result<Compiled<'_>> {
+fn compile(stage: &Stage, kind: Kind) -> Result<Compiled<'_>> {
     let source = &stage.source;
     if source.text.len() > MOST_BYTES {
         return Err(source.error(Span::default(), format!("a shader may have at most {} KiB", MOST_BYTES >> 10)));
@@ -56,44 +57,80 @@ fn compile(stage: &Stage, is_vertex: bool) -> Result<Compiled<'_>> {
     let defines: String = stage.defines.iter().map(|define| format!("#define {define}\n")).collect();
     let defines = Source::named(format!("the `preprocessor_defines` of {}", source.file), defines);
     macros::check_growth(source, &[text::tokens(&defines)?, tokens.clone()].concat())?;
-    let is_slices = slices::has_any(&tokens);
-    builtins::prelude(&mut text, &tokens.iter().map(|token| token.text).collect(), is_vertex, is_slices);
+    let is_slices = kind != Kind::Geometry && slices::has_any(&tokens);
+    builtins::prelude(&mut text, &tokens.iter().map(|token| token.text).collect(), kind, is_slices);
     text.glsl += &defines.text;
     match is_slices {
-        true => Slices::new(source, &tokens, is_vertex)?.write(&mut text, is_vertex),
-        false => text.rewrite(&tokens, is_vertex),
+        true => Slices::new(source, &tokens, kind)?.write(&mut text, kind),
+        false => text.rewrite(&tokens, kind),
     }
     let shader = std::thread::scope(|scope| {
         let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
-        let thread = thread.spawn_scoped(scope, || translate::translate(&text, source, is_vertex));
+        let thread = thread.spawn_scoped(scope, || translate::translate(&text, source, kind));
         let thread = thread.map_err(|error| Diagnostic::environment(format!("cannot start a thread: {error}")))?;
         thread.join().unwrap_or_else(|_| Err(source.error(Span::default(), "the translator failed on this shader")))
     })?;
-    Ok(Compiled { stage, shader, is_slices })
+    Ok(Compiled { stage, kind, shader, is_slices })
 }
 
-fn joined(stages: &[Option<Compiled>; 2], needs: Needs, up: Up) -> Result<(Program, Vec<Diagnostic>)> {
+fn joined(stages: &[Option<Compiled>; 3], needs: Needs, up: Up) -> Result<(Program, Vec<Diagnostic>)> {
     // As in OpenGL, a uniform belongs to the whole program. A stage's own parameter comes first.
     let all: Parameters = stages.iter().flatten().flat_map(|it| it.stage.parameters.clone()).collect();
-    let interface = varyings::connect(stages, needs)?;
-    let shader = |nth: usize, name: &str, call: String| {
-        let Some(Compiled { stage, shader, is_slices }) = &stages[nth] else { return Ok(None) };
+    let [vertex, fragment, geometry] = stages.each_ref().map(Option::as_ref);
+    let middle = geometry.map(|geometry| varyings::connect(vertex, Some(geometry), needs)).transpose()?;
+    let last = varyings::connect(geometry.or(vertex), fragment, needs)?;
+    let first = middle.as_ref().unwrap_or(&last);
+    let shader = |compiled: &Compiled, receive: &str, send: &str| {
+        let Compiled { stage, kind, shader, is_slices } = compiled;
         let parameters = all.clone().into_iter().chain(stage.parameters.clone()).collect();
-        let inputs = bind::inputs(shader, &stage.source, &parameters)?;
-        let (frame, outputs) = (frame(*is_slices, up), outputs(shader, &stage.source, nth == 0)?);
-        let wgsl = format!("{}const FRAME = {frame};\nfn {name}() {{\n{inputs}{call}{outputs}}}\n", shader.wgsl);
+        let (inputs, outputs) =
+            (bind::inputs(shader, &stage.source, &parameters)?, outputs(shader, &stage.source, *kind)?);
+        let body = match kind {
+            Kind::Geometry => format!(
+                "{inputs}{receive}user_main();
+}}
+fn host_emit() {{
+{send}{outputs}emit();
+"
+            ),
+            _ => format!(
+                "{inputs}{receive}user_main();
+{send}{outputs}"
+            ),
+        };
+        let frame = frame(*is_slices, up);
+        let wgsl = format!(
+            "{}const FRAME = {frame};
+fn custom_{}() {{
+{body}}}
+",
+            shader.wgsl,
+            kind.word()
+        );
         let hash = Hash::of_file(format!("{:?}{frame}{}", stage.defines, stage.source.text).as_bytes());
-        Ok(Some(Shader { wgsl, hash, is_surface_shader: *is_slices }))
+        Ok::<_, Diagnostic>(Shader { wgsl, hash, is_surface_shader: *is_slices })
     };
-    let vertex = shader(0, "custom_vertex", format!("user_main();\n{}", interface.send))?;
-    let fragment = shader(1, "custom_fragment", format!("{}user_main();\n", interface.receive))?;
+    let vertex = vertex.map(|vertex| shader(vertex, "", &first.send)).transpose()?;
+    let fragment = fragment.map(|fragment| shader(fragment, &last.receive, "")).transpose()?;
+    let geometry = match geometry {
+        Some(compiled) => {
+            let ((output, most_vertices), incoming) = (layout::output_of(compiled.stage)?, first.flat.len());
+            Some(GeometryShader {
+                shader: shader(compiled, &first.receive, &last.send)?,
+                incoming,
+                output,
+                most_vertices,
+            })
+        }
+        None => None,
+    };
 
     let words = stages.iter().flatten().flat_map(|it| &it.stage.parameters).map(|(name, it)| match &it.value {
         Value::Numbers(numbers) => format!("{name} {numbers:?}"),
         Value::Automatic(automatic) => format!("{name} {automatic:?}"),
     });
     let program =
-        Program { vertex, fragment, varyings: interface.flat, parameters: words.collect::<Vec<_>>().join(", ") };
+        Program { vertex, geometry, fragment, varyings: last.flat, parameters: words.collect::<Vec<_>>().join(", ") };
     let idle = all.values().map(|parameter| &parameter.name).filter(|name| {
         let name = name.text.split('[').next().unwrap_or_default();
         !stages.iter().flatten().any(|stage| stage.shader.variables.contains_key(name))
@@ -104,7 +141,8 @@ fn joined(stages: &[Option<Compiled>; 2], needs: Needs, up: Up) -> Result<(Progr
     Ok((program, idle.map(remark).collect()))
 }
 
-fn outputs(shader: &Translated, source: &Source, is_vertex: bool) -> Result<String> {
+fn outputs(shader: &Translated, source: &Source, kind: Kind) -> Result<String> {
+    let is_vertex = kind != Kind::Fragment;
     let written = shader.variables.iter().filter(|(_, it)| it.declared.storage == Storage::Output && it.is_written);
     let mut results = Vec::new();
     for (name, variable) in written {

@@ -1,6 +1,6 @@
 //! Today's OpenClonk shaders: blocks `slice(POSITION) { … }` that are sorted among the engine's own into one `main`.
 
-use super::text::{Text, Token};
+use super::text::{Kind, Text, Token};
 use crate::diagnostic::{Result, Source, advice_for};
 
 const FRAGMENT_POSITIONS: &[(&str, i32)] = &[
@@ -61,8 +61,8 @@ fn header<'a>(tokens: &[Token<'a>]) -> Option<(Vec<Token<'a>>, usize)> {
 }
 
 impl<'a> Slices<'a> {
-    pub fn new(source: &Source, mut tokens: &'a [Token<'a>], is_vertex: bool) -> Result<Self> {
-        let positions = if is_vertex { VERTEX_POSITIONS } else { FRAGMENT_POSITIONS };
+    pub fn new(source: &Source, mut tokens: &'a [Token<'a>], kind: Kind) -> Result<Self> {
+        let positions = if kind == Kind::Vertex { VERTEX_POSITIONS } else { FRAGMENT_POSITIONS };
         let mut slices = Self { outside: Vec::new(), bodies: Vec::new() };
         while let [first, rest @ ..] = tokens {
             let Some((words, start)) = header(tokens) else {
@@ -96,15 +96,15 @@ impl<'a> Slices<'a> {
     }
 
     /// At one position, the engine's slice comes first.
-    pub fn write(&self, text: &mut Text, is_vertex: bool) {
-        text.rewrite(&self.outside, is_vertex);
+    pub fn write(&self, text: &mut Text, kind: Kind) {
+        text.rewrite(&self.outside, kind);
         text.glsl += "void main() {\n";
-        let mut engine = ENGINE_SLICES.iter().filter(|_| !is_vertex).peekable();
+        let mut engine = ENGINE_SLICES.iter().filter(|_| kind == Kind::Fragment).peekable();
         for &(position, body) in self.bodies.iter().chain([&(i32::MAX, &[][..])]) {
             while let Some((_, code)) = engine.next_if(|slice| slice.0 <= position) {
                 text.glsl += &format!("{code}\n");
             }
-            text.rewrite(body, is_vertex);
+            text.rewrite(body, kind);
         }
         text.glsl += "}\n";
     }

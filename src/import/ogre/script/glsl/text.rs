@@ -66,11 +66,27 @@ pub fn tokens(source: &Source) -> Result<Vec<Token<'_>>> {
     Ok(tokens)
 }
 
+/// In the order of `STAGES`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Vertex,
+    Fragment,
+    Geometry,
+}
+
+impl Kind {
+    pub fn word(self) -> &'static str {
+        ["vertex", "fragment", "geometry"][self as usize]
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Storage {
     Uniform,
     Attribute,
     Varying,
+    /// A geometry shader's array, with a varying of each corner.
+    Incoming,
     /// The fragment's colour.
     Output,
 }
@@ -99,7 +115,7 @@ impl Text {
         self.origins.get(after.saturating_sub(1)).map(|origin| origin.1).unwrap_or_default()
     }
 
-    pub fn rewrite(&mut self, tokens: &[Token], is_vertex: bool) {
+    pub fn rewrite(&mut self, tokens: &[Token], kind: Kind) {
         let code_from = |at: usize| tokens[at..].iter().filter(|token| !token.is_blank).map(|token| token.text);
         let (mut declaring, mut is_flat, mut depth, mut in_value) = (None, false, 0_usize, false);
         // Tokens are dropped up to and with this one.
@@ -112,8 +128,9 @@ impl Text {
                 "uniform" => Some(Storage::Uniform),
                 "attribute" => Some(Storage::Attribute),
                 "varying" => Some(Storage::Varying),
-                "in" if is_vertex => Some(Storage::Attribute),
-                "out" if !is_vertex => Some(Storage::Output),
+                "in" if kind == Kind::Vertex => Some(Storage::Attribute),
+                "in" if kind == Kind::Geometry => Some(Storage::Incoming),
+                "out" if kind == Kind::Fragment => Some(Storage::Output),
                 "in" | "out" => Some(Storage::Varying),
                 _ => None,
             };
@@ -141,6 +158,12 @@ impl Text {
                     dropped_until = Some(";");
                     continue;
                 }
+                // All that is left of a `layout` for the whole shader.
+                "in" | "out" if is_free && next == ";" => {
+                    dropped_until = Some(";");
+                    continue;
+                }
+                "[" if next == "]" && declaring == Some(Storage::Incoming) => "[3",
                 "invariant" | "centroid" | "smooth" | "noperspective" | "flat" if is_free && is_qualifier(next) => {
                     is_flat |= token.text == "flat";
                     continue;

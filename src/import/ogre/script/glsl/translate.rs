@@ -9,7 +9,7 @@ use naga::{Handle, Module, ShaderStage, Type};
 
 use super::builtins::{self, HOST_FUNCTIONS};
 use super::mend;
-use super::text::{Declared, Text};
+use super::text::{Declared, Kind, Text};
 use crate::diagnostic::{Diagnostic, Result, Source, Span, advice_for};
 
 /// A software driver keeps each variable on its stack, once for each lane.
@@ -31,7 +31,9 @@ pub struct Variable {
     pub is_written: bool,
 }
 
-pub fn translate(text: &Text, source: &Source, is_vertex: bool) -> Result<Translated> {
+pub fn translate(text: &Text, source: &Source, kind: Kind) -> Result<Translated> {
+    // A geometry shader can do what a vertex shader can.
+    let is_vertex = kind != Kind::Fragment;
     let origin = |span: naga::Span| text.origin(span.to_range().map_or(usize::MAX, |range| range.start));
     let stage = if is_vertex { ShaderStage::Vertex } else { ShaderStage::Fragment };
     let parse = |glsl: &mut String| loop {
@@ -135,8 +137,8 @@ fn write(module: &Module, info: &ModuleInfo) -> std::result::Result<String, Stri
     let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());
     validator.validate(&again).map_err(|error| root_cause(error.as_inner()))?;
     for name in HOST_FUNCTIONS {
-        let start = wgsl.find(&format!("fn {name}(")).ok_or("a sampler's function is lost")?;
-        let length = wgsl[start..].find("\n}\n").ok_or("a sampler's function has no end")?;
+        let start = wgsl.find(&format!("fn {name}(")).ok_or("a host's function is lost")?;
+        let length = wgsl[start..].find("\n}\n").ok_or("a host's function has no end")?;
         wgsl.replace_range(start..start + length + 3, "");
     }
     Ok(wgsl)
