@@ -35,7 +35,12 @@ fn seen_through(glass: Glass, surface: Surface, v: vec3<f32>, pixel: vec2<f32>, 
     }
     let last = f32(textureNumLevels(behind) - 1u);
     let level = min(log2(size.x) * max(glass.roughness - LEAST_ROUGHNESS, 0.0), last);
-    return mix(behind_at(at, i32(level)), behind_at(at, i32(min(level + 1.0, last))), fract(level));
+    // Some drivers take one level for four pixels together, so all pixels go through the same levels.
+    var seen = vec3(0.0);
+    for (var n = 0.0; n <= min(ceil(log2(size.x) * material.roughness), last); n += 1.0) {
+        seen += saturate(1.0 - abs(n - level)) * behind_at(at, i32(n));
+    }
+    return seen;
 }
 
 fn transmitted(glass: Glass, surface: Surface, v: vec3<f32>, pixel: vec2<f32>) -> vec3<f32> {

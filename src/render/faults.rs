@@ -167,8 +167,8 @@ const FAULTS: &[Fault] = &[
                 .any(|scale| scale.max_element() > 1.01 * scale.min_element())
         },
         shader(&[(
-            "mat3x3(it.normal_x.xyz, it.normal_y.xyz, it.normal_z.xyz)",
-            "mat3x3(it.lit_x.xyz, it.lit_y.xyz, it.lit_z.xyz)",
+            "normal * mat3x3(it.normal_x.xyz, it.normal_y.xyz, it.normal_z.xyz)",
+            "normal * mat3x3(it.lit_x.xyz, it.lit_y.xyz, it.lit_z.xyz)",
         )]),
     ),
     fault(

@@ -83,6 +83,7 @@ mod staging;
 mod starter;
 mod support;
 mod terminal;
+mod terms;
 mod timeline;
 mod tolerances;
 mod verdicts;

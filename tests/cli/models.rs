@@ -172,8 +172,8 @@ fn a_cut_or_scrambled_file_never_crashes() {
 #[test]
 fn what_is_not_drawn_is_named_and_what_is_required_is_refused() {
     let mut glb = cube(None);
-    glb.json["extensionsUsed"] = json!(["KHR_materials_sheen", "KHR_texture_transform"]);
-    assert_eq!(inspect(glb)["warnings"][0]["message"], "m.glb: it is drawn without its KHR_materials_sheen");
+    glb.json["extensionsUsed"] = json!(["KHR_materials_subsurface", "KHR_texture_transform"]);
+    assert_eq!(inspect(glb)["warnings"][0]["message"], "m.glb: it is drawn without its KHR_materials_subsurface");
     let mut glb = cube(None);
     glb.json["extensionsRequired"] = json!(["ACME_packed_meshes"]);
     assert!(

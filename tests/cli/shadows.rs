@@ -131,3 +131,44 @@ fn no_speck_of_light_gets_behind_a_wall() {
         (0..24).map(|n| run.frame(&format!("c{n}-0000")).pixels().filter(|pixel| pixel[0] > 0).count()).sum();
     assert_eq!(specks, 0);
 }
+
+/// A floor at Z = 0 under a sun from 45°, seen squarely with a pixel for each 0.05 m. Its casters are out of view.
+fn floor_under(project: &Project, casters: &str, samples: u32) -> image::RgbImage {
+    let yaml = format!(
+        "{{steps: 0, ambient: [0, 0, 0], entities: {{floor: {{shape: {{quad: [5, 5]}}}}, {casters}}},
+          lights: {{sun: {{type: directional, direction: [1, 0, -1]}}}},
+          cameras: {{main: {{position: [0, 0, 2], look_at: [0, 0, 0], orthographic: 4, size: [80, 80], samples: {samples}}}}}}}"
+    );
+    project.record(yaml).frame("main-0000")
+}
+
+#[test]
+fn a_cut_out_casts_the_shadow_of_what_shows() {
+    // Alpha grows with U, and is 0 in the top half.
+    let ramp = image::RgbaImage::from_fn(256, 256, |x, y| [255, 255, 255, if y < 128 { 0 } else { x as u8 }].into());
+    let project = Project::new();
+    ramp.save(project.write("scenarios/ramp.png", "").path("scenarios/ramp.png")).unwrap();
+    for (keys, repeats, least) in
+        [("alpha_cutoff: 0.3", 1.0, 0.3), ("sampling: {scale: [2, 1]}, color: [1, 1, 1, 0.625]", 2.0, 0.8)]
+    {
+        let card = format!(
+            "card: {{shape: {{quad: [2, 2]}}, position: [-5, 0, 5], material: {{texture: ramp.png, transparency: mask, {keys}}}}}"
+        );
+        for (x, y, pixel) in floor_under(&project, &card, 1).enumerate_pixels() {
+            let [u, v] = [x, y].map(|at| (at as f32 - 19.5) / 40.0);
+            let is_shaded = (0.0..1.0).contains(&u) && (0.5..1.0).contains(&v) && (u * repeats).fract() > least;
+            assert_eq!(pixel[0] == 0, is_shaded, "{keys}: {x}, {y}");
+        }
+    }
+}
+
+#[test]
+fn any_number_of_casters_in_a_row_cast_one_shadow() {
+    for (count, samples) in [(128, 1), (256, 4)] {
+        let sheet = |n: u32| {
+            format!("s{n}: {{shape: {{box: [1, 1, 0.001]}}, position: [-{0}, 0, {0}]}}", 5.0 + n as f32 / 100.0)
+        };
+        let frame = floor_under(&Project::new(), &Vec::from_iter((0..count).map(sheet)).join(", "), samples);
+        assert_eq!(frame.pixels().filter(|pixel| pixel[0] < 50).count(), 20 * 20);
+    }
+}

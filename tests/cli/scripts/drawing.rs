@@ -112,7 +112,8 @@ fn a_script_is_lit_and_shadowed_as_any_matte_surface_is() {
     // Half the light's strength at 45°, give or take the surface's faint highlight.
     assert!((linear(lit) - linear(color) * (ambient + 0.8 * 0.5_f32.sqrt())).abs().max_element() < 0.02);
     let glowing = srgb(linear(color * rgb(1.0, 0.5, 1.0)) * ambient + linear(rgb(0.5, 0.25, 0.0)));
-    for (tile, expected) in (0..).zip([lit, srgb(linear(color) * ambient), lit, color, lit, glowing]) {
+    let shaded = srgb(linear(color) * ambient);
+    for (tile, expected) in (0..).zip([lit, shaded, lit, color, shaded, glowing]) {
         check_pixel(&frame, [8 * tile + 4, 4], expected);
     }
 }

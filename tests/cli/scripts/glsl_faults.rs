@@ -77,7 +77,7 @@ fn stages_and_parameters_that_do_not_fit_are_refused() {
             "m.material:2:",
             "OGRE's own automatic parameters",
         ),
-        (["geometry_program_ref fur { }", "", "", ""], "m.material:2:22", "geometry shaders are not supported"),
+        (["geometry_program_ref fur { }", "", "", ""], "m.material:2:22", "the geometry program `fur` was not found"),
         (["vertex_program_ref gone { }", "", "", ""], "m.material:2:20", "the vertex program `gone` was not found"),
     ];
     for (tile, place, cause) in cases {
@@ -102,10 +102,11 @@ fn inspect_and_lint_see_a_fault_and_an_edit_shows_at_the_draw_stage() {
 #[test]
 fn a_later_technique_or_the_standard_shader_stands_in_with_a_warning() {
     let script = "fragment_program fancy hlsl { source x.hlsl target ps_2_0 }
+        geometry_program fur cg { source x.cg }
         material m0 { technique { pass { geometry_program_ref fur { } texture_unit { texture gone.png } } }
         technique { pass { fragment_program_ref fancy { } } } technique { pass { diffuse 0 1 0 } } }";
     let row = Row::scripted(1, script);
-    check_says(&row.message(0), &["geometry shaders", "not `hlsl`", "a later technique is used"]);
+    check_says(&row.message(0), &["not `cg`", "not `hlsl`", "a later technique is used"]);
     row.check([Vec3::Y]);
 
     let row = shaded(&[["diffuse 0 1 0", "", "slice(light+1) {\n  lightBright *= 2.0;\n}", ""]]);

@@ -1,6 +1,7 @@
 //! OGRE material scripts and their shaders, against arithmetic. Each material under test is a tile of one row.
 
 mod drawing;
+mod geometry;
 mod glsl;
 mod glsl_faults;
 mod language;
