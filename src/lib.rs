@@ -67,6 +67,7 @@ mod scenario;
 
 mod grade;
 mod judge;
+mod replay;
 mod suite;
 
 mod protocol;

@@ -4,15 +4,17 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
+use super::accept::Accept;
 use super::bench::Bench;
 use super::ci::Annotations;
 use super::conform::{Conform, Scorecards};
 use super::diff::Diff;
-use super::flags::{AdapterChoice, ConsentFlags, EngineFlags, Format, Names, Reading, Selection, Suite};
+use super::flags::{AdapterChoice, ConsentFlags, EngineFlags, Format, Names, Reading, Selection};
 use super::init::Init;
 use super::merge::Merge;
 use super::mutate::Mutate;
 use super::run::Run;
+use super::view::View;
 use crate::commands::lint::{Profile, Rule};
 
 const EXIT_STATUS: &str = "\
@@ -44,18 +46,9 @@ pub enum Command {
     /// Run scenarios and compare them with their goldens
     Run(Run),
     /// Run scenarios and make the results their goldens
-    Accept {
-        #[command(flatten)]
-        suite: Suite,
-        /// Run nothing, and take the goldens that a run left in this folder, such as CI's output
-        #[arg(long, value_name = "DIR", conflicts_with_all = ["no_render", "engine", "physics"])]
-        from: Option<PathBuf>,
-        /// Take only the runs of this grade or a better one, and fail if others are left
-        #[arg(long, value_name = "GRADE", value_parser = crate::capture::Grade::allowable)]
-        allow: Option<crate::capture::Grade>,
-        #[command(flatten)]
-        consent: ConsentFlags,
-    },
+    Accept(Accept),
+    /// Run a scenario, passing or new, and watch it in a browser
+    View(View),
     /// Step through what the last run found new or changed, to accept or reject each
     Review {
         #[command(flatten)]
@@ -167,7 +160,7 @@ impl Command {
     /// The paths that select its scenarios, if it takes any.
     pub fn paths_mut(&mut self) -> Option<&mut Vec<PathBuf>> {
         match self {
-            Self::Run(Run { suite, .. }) | Self::Accept { suite, .. } | Self::Mutate(Mutate { suite, .. }) => {
+            Self::Run(Run { suite, .. }) | Self::Accept(Accept { suite, .. }) | Self::Mutate(Mutate { suite, .. }) => {
                 Some(&mut suite.selection.paths)
             }
             Self::Review { selection, .. } | Self::Bench(Bench { selection, .. }) => Some(&mut selection.paths),

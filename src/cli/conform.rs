@@ -91,7 +91,7 @@ pub fn conform(app: &App, arguments: &Conform) -> Result<u8> {
     }
 
     let results = Conformance::new(&outcomes, entries);
-    let page = publish::conformance(&out, &results).inspect_err(print_warning).ok();
+    let page = publish::conformance(&out, &results, &outcomes).inspect_err(print_warning).ok();
     print(&if app.format == Format::Json {
         results.to_json()
     } else {

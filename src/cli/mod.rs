@@ -19,6 +19,7 @@ mod mutate;
 mod progress;
 mod review;
 mod run;
+mod view;
 mod watch;
 
 use std::process::ExitCode;
@@ -60,9 +61,8 @@ fn execute(app: &App, command: Command) -> Result<u8> {
     match command {
         Command::Run(arguments) if arguments.watch => arguments.reports.around(|| watch::watch(app, &arguments)),
         Command::Run(arguments) => arguments.reports.around(|| run::run(app, &arguments)),
-        Command::Accept { suite, from, allow, consent } => {
-            accept::accept(app, &suite, from.as_deref(), allow, consent.consent())
-        }
+        Command::Accept(arguments) => accept::accept(app, &arguments),
+        Command::View(arguments) => view::view(app, &arguments),
         Command::Bench(arguments) => bench::bench(app, &arguments),
         Command::Conform(arguments) => conform::conform(app, &arguments),
         Command::Scorecard(arguments) => conform::scorecard(app, &arguments),

@@ -44,7 +44,7 @@ pub fn review(app: &App, selection: &Selection, from: Option<&Path>, consent: Co
             choice
         });
         match choice {
-            Choice::Accept => _ = console.add(&pending.accept(consent)),
+            Choice::Accept => _ = console.add(&pending.accept(consent, &[])),
             Choice::Reject => {
                 pending.reject()?;
                 rejected += 1;

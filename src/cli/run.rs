@@ -1,5 +1,6 @@
 //! `run`, and its flags.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
@@ -89,14 +90,18 @@ pub fn run(app: &App, arguments: &Run) -> Result<u8> {
 
 pub fn check(cases: &[Case], arguments: &Run, session: &Session, console: &mut Console) {
     let grader = Grader::new(arguments.suite.jobs());
-    let rules =
-        Rules { repeat: arguments.repeat, grader: (!arguments.no_grade).then_some(&grader), allow: arguments.allow };
+    let grader = (!arguments.no_grade).then_some(&grader);
+    let rules = Rules { repeat: arguments.repeat, grader, allow: arguments.allow, is_viewed: false };
+    check_all(cases, arguments.suite.jobs(), rules, session, console);
+}
+
+pub fn check_all(cases: &[Case], jobs: NonZeroUsize, rules: Rules, session: &Session, console: &mut Console) {
     let take = |result| {
         if let Err(error) = publish::scenario(&result, console.add(&result)) {
             console.say_once(&error, print_warning);
         }
     };
-    progress::for_each_case(cases, arguments.suite.jobs(), |case, _| checked(case, session, rules), take);
+    progress::for_each_case(cases, jobs, |case, _| checked(case, session, rules), take);
 }
 
 pub fn checked(case: &Case, session: &Session, rules: Rules) -> CaseResult<Checked> {

@@ -16,6 +16,7 @@ use crate::import::{self, Imported, Options};
 use crate::math::{Bounds, Vec3};
 use crate::output::transfer;
 use crate::play::Log;
+use crate::replay::{self, Focus, Replay};
 use crate::scenario::Project;
 use crate::scene::{Asset, Model};
 use crate::suite::assets::project_for;
@@ -53,6 +54,10 @@ pub fn diff(
                 Ok(adapter) => drawn_by = adapter,
                 Err(error) => log.warn(error.more_help("so the report has no pictures")),
             }
+            match before_and_after(files[1], &models[0], options, &projects[1]) {
+                Ok(replay) => differ.found.replay = Some(replay),
+                Err(error) => log.warn(error.more_help("so the report has no 3D view")),
+            }
         }
         Ok(differ.found)
     });
@@ -87,6 +92,12 @@ fn compare(file: &Path, models: &[Arc<Model>; 2]) -> Comparison {
     comparison.verdict.assets = facts::differences(&[old], &[new]);
     comparison.coverage.assets = 1;
     comparison
+}
+
+fn before_and_after(file: &Path, old: &Arc<Model>, options: Options, project: &Project) -> Result<Replay> {
+    let scene = still::stage(file, options, [json!({}), json!({})], json!({"main": {"picture": "model"}}), project)?;
+    let before = Facts::of(&Asset { file: shown(file), entities: vec!["model".to_owned()], model: old.clone() });
+    replay::still(&scene, &Focus { before: vec![before], ..Focus::default() })
 }
 
 /// Both by the same cameras, so that a change of size or origin shows.

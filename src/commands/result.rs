@@ -10,6 +10,7 @@ use crate::golden::{Golden, Makers, VersionChange};
 use crate::judge::{Findings, Places};
 use crate::output::{Evidence, transfer};
 use crate::play::{Log, Played};
+use crate::replay::Replay;
 use crate::scenario::Scenario;
 use crate::scene::Scene;
 use crate::suite::Case;
@@ -138,6 +139,7 @@ pub struct Comparison {
     pub evidence: Vec<Evidence>,
     /// The adapter that drew the golden's frames, if it is another than the one that drew ours.
     pub other_adapter: Option<Adapter>,
+    pub replay: Option<Replay>,
 }
 
 /// What is not as it was when a golden was accepted. Alone, that is no failure.
@@ -155,7 +157,7 @@ impl Comparison {
             versions: makers.changes_since(&golden.manifest).into_iter().chain(other_driver).collect(),
         });
         let coverage = Coverage { margins, ..Coverage::of(&scenario.scene).after(played) };
-        Self { verdict, coverage, changes, near_misses, evidence, other_adapter }
+        Self { verdict, coverage, changes, near_misses, evidence, other_adapter, replay: None }
     }
 
     pub fn passes(&self) -> bool {

@@ -9,7 +9,7 @@ use crate::capture::{FrameId, Grade};
 use crate::compare::changed_inputs;
 use crate::diagnostic::{Diagnostic, Result, quoted_list, shown};
 use crate::disk;
-use crate::golden::{self, Channel, Makers, Manifest};
+use crate::golden::{self, Channel, Golden, Makers, Manifest};
 use crate::hash::Hash;
 use crate::judge::Written;
 use crate::output::evidence;
@@ -86,7 +86,8 @@ impl Pending {
     }
 
     /// Makes it the case's golden, byte for byte, if it was made from the inputs that the case has now.
-    pub fn accept(&self, consent: Consent) -> CaseResult<Acceptance> {
+    /// If any `frames` are named, it takes those alone.
+    pub fn accept(&self, consent: Consent, frames: &[FrameId]) -> CaseResult<Acceptance> {
         CaseResult::of_scenario(&self.case, |scenario, _| {
             self.case.refuse_nesting()?;
             if self.edition.is_none() {
@@ -114,6 +115,9 @@ impl Pending {
                     self.refused(&format!("that run did not draw `{lost}`, which would be lost"), "run it again")
                 );
             }
+            if !frames.is_empty() {
+                return self.accept_frames(old.as_deref(), &new, frames, consent);
+            }
             let written = difference(old.as_ref().map(|old| &old.manifest), &new.manifest);
             vet_adapter(new.manifest.adapter.as_ref().filter(|_| written.frames > 0), consent.any_adapter)?;
             if written.anything {
@@ -131,6 +135,28 @@ impl Pending {
                 made_by: Some(makers.physics_and_version()),
             }))
         })
+    }
+
+    /// What waits stays, since its other frames may be wanted yet.
+    fn accept_frames(
+        &self,
+        old: Option<&Golden>,
+        new: &Golden,
+        ids: &[FrameId],
+        consent: Consent,
+    ) -> Result<Acceptance> {
+        let Some(old) = old.filter(|old| old.can_take_frames_of(new)) else {
+            return Ok(self.refused("more than its frames differs from its golden", "accept it without `--frame`"));
+        };
+        if let Some(unknown) = ids.iter().find(|id| old.frame(id).is_none() && new.frame(id).is_none()) {
+            let known = quoted_list(new.manifest.frames.iter().map(|record| record.id.to_string()), 6);
+            let error = Diagnostic::input(format!("{}: it has no frame `{unknown}`", self.case.name));
+            return Err(error.help(format!("it has {known}")));
+        }
+        vet_adapter(new.manifest.adapter.as_ref(), consent.any_adapter)?;
+        let written = difference(Some(&old.manifest), &old.take_frames_of(new, ids)?);
+        let (coverage, changed_inputs, made_by) = Default::default();
+        Ok(Acceptance::Accepted(Accepted { written, coverage, changed_inputs, made_by }))
     }
 
     /// The expected, actual and difference images of its first failing frame, as far as there are any.

@@ -3,19 +3,24 @@
 //! A first look does no more than judge, and stops at the first fault. Only then is the scenario run again, to explain
 //! the fault and to leave what could be accepted.
 
+use std::collections::BTreeSet;
+
 use super::grading::{self, Grader, Subject};
 use super::repeat;
 use super::result::{CaseResult, Comparison, places_of, unsupported};
 use super::session::{Chosen, Session};
 use crate::capture::HotPath;
-use crate::compare::Verdict;
+use crate::compare::{Stage, Verdict};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::disk;
 use crate::golden::Golden;
 use crate::grade::{Grade, Graded};
 use crate::judge::{self, Purpose};
 use crate::output::pending;
 use crate::play::Log;
+use crate::replay::{self, Focus, Replay};
 use crate::scenario::Scenario;
+use crate::scene::Scene;
 use crate::suite::{Case, Move};
 
 #[derive(Debug)]
@@ -32,6 +37,8 @@ pub struct Checked {
     pub graded: Option<Graded>,
     /// It differs, and passes by its grade.
     pub is_allowed: bool,
+    /// Of one that passes: one of its golden's frames, from the output folder.
+    pub picture: Option<String>,
 }
 
 /// How a run is judged, beyond what its scenario says.
@@ -43,6 +50,8 @@ pub struct Rules<'a> {
     pub grader: Option<&'a Grader>,
     /// The worst grade that passes. `None` is the project's.
     pub allow: Option<Grade>,
+    /// It gets a replay whatever its verdict.
+    pub is_viewed: bool,
 }
 
 impl Checked {
@@ -55,6 +64,7 @@ impl Checked {
             skipped: None,
             graded: None,
             is_allowed: false,
+            picture: None,
         }
     }
 }
@@ -109,7 +119,37 @@ fn repeat_and_check(
     let allow = rules.allow.unwrap_or(case.project.allow).min(Grade::Changed);
     let grade = checked.graded.as_ref().map(Graded::grade).filter(|_| rules.grader.is_some());
     checked.is_allowed = grade.is_some_and(|grade| grade > Grade::Same && grade <= allow);
+    if rules.is_viewed || is_worth_watching(&checked.comparison.verdict) {
+        let record = || replay_of(scene, golden, &checked.comparison.verdict, &chosen);
+        match log.timings.time(HotPath::Write, record) {
+            Ok(replay) => checked.comparison.replay = Some(replay),
+            Err(error) if rules.is_viewed => return Err(error),
+            Err(error) => log.warn(error.more_help("so the report has no replay")),
+        }
+    }
+    if let Some(golden) = golden.filter(|_| checked.comparison.passes()) {
+        checked.picture = golden.cover().map(|file| disk::path_from(case.out_root(), &file));
+    }
     Ok(checked)
+}
+
+/// What only the frames show, a replay would not.
+fn is_worth_watching(verdict: &Verdict) -> bool {
+    verdict.cause().is_some_and(|cause| cause.stage <= Stage::Values)
+}
+
+fn replay_of(scene: &Scene, golden: Option<&Golden>, verdict: &Verdict, chosen: &Chosen) -> Result<Replay> {
+    let cause = verdict.earlier_cause().or(verdict.cause());
+    let mut focus = Focus::default();
+    if let Some(cause) = &cause {
+        (focus.step, focus.entities) = (cause.step, &cause.entities);
+    }
+    if let Some(golden) = golden.filter(|_| !verdict.assets.is_empty()) {
+        let changed = BTreeSet::from_iter(verdict.assets.iter().flat_map(|asset| &asset.entities));
+        focus.before = golden.facts()?;
+        focus.before.retain(|facts| facts.entities.iter().any(|entity| changed.contains(entity)));
+    }
+    replay::record(scene, golden, &focus, chosen.engines())
 }
 
 fn check(case: &Case, scenario: &Scenario, golden: Option<&Golden>, chosen: &Chosen, log: &mut Log) -> Result<Checked> {

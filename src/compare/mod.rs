@@ -5,6 +5,7 @@ mod blame;
 mod budget;
 mod cause;
 mod draw_list;
+mod event_reader;
 mod events;
 mod expectations;
 mod frame;
@@ -20,8 +21,9 @@ mod trajectory;
 mod verdict;
 
 pub use budget::{Excess, Overrun, overruns};
-pub use cause::Stage;
+pub use cause::{Cause, Stage};
 pub use draw_list::{Change, DrawChange};
+pub use event_reader::EventReader;
 pub use events::{Circumstances, EventLog};
 pub use expectations::{ExpectationJudge, Met, Observation, Unmet, value_of};
 pub use frame::{FrameDifference, FrameFault, FrameRule, Judgement, Picture};

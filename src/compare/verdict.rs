@@ -57,6 +57,16 @@ impl Verdict {
         if let Some(Unmet { first, .. }) = self.unmet.first() {
             return Some(Cause { stage: Stage::Expect, step: first.step, entities: first.bodies.clone() });
         }
+        self.first_difference()
+    }
+
+    /// What differs from the golden before the first expectation fails, and so is the likelier cause.
+    pub fn earlier_cause(&self) -> Option<Cause> {
+        let failed_at = self.unmet.first()?.first.step;
+        self.first_difference().filter(|cause| cause.stage <= Stage::Values && cause.step <= failed_at)
+    }
+
+    fn first_difference(&self) -> Option<Cause> {
         if let Some(asset) = self.assets.first() {
             return Some(Cause { stage: Stage::Asset, step: 0, entities: asset.entities.clone() });
         }

@@ -9,7 +9,7 @@ use super::document::{Document, Usage};
 use super::tree::Tree;
 use crate::math::{Affine, Mat4};
 use crate::scene::{Actor, Influence, Material, Part, RestMesh, Skin};
-use crate::world::{Flexible, Form, World};
+use crate::world::{Flexible, World};
 
 pub struct Joint {
     /// In the file.
@@ -50,23 +50,11 @@ pub fn joints_of_model(tree: &mut Tree, node: usize, actor: &Actor, skin: &Skin,
 /// Its mesh in world space, in which each vertex follows one particle, and those as joints.
 pub fn of_flexible(tree: &Tree, world: &World, flexible: &Flexible, material: &Material) -> (RestMesh, Vec<Joint>) {
     let mut joints = Vec::new();
-    let mut points = Vec::new();
     for &particle in &flexible.particles {
         let point = world.bodies[particle.0].pose.translation;
         joints.push(Joint { node: tree.of_body(particle), inverse_bind: Affine::from_translation(-point) });
-        points.push(point);
     }
-    let mut mesh = RestMesh::of(&flexible.weave.mesh(&points));
-    let mut influences = vec![[Influence::default(); 4]; mesh.vertices.positions.len()];
-    for (vertex, four) in influences.iter_mut().enumerate() {
-        let joint = match flexible.weave.form {
-            // A rope's texture repeats once for each particle.
-            Form::Rope => mesh.vertices.uvs[0][vertex].y as u32,
-            Form::Cloth { .. } => vertex as u32,
-        };
-        four[0] = Influence { joint, weight: 1.0 };
-    }
-    mesh.influences = vec![influences];
+    let mut mesh = flexible.bound_mesh(&world.bodies);
     if let Some(basis) = material.tangent_basis() {
         mesh.add_tangents(basis);
     }

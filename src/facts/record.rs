@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::geometry::Geometry;
 use crate::hash::Hash;
 use crate::math::{Affine, Bounds, Quat, Trs, Vec3, compose};
-use crate::scene::{Curve, Interpolation, Property};
+use crate::scene::{Curve, Interpolation, Mesh, Property};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -185,6 +185,16 @@ impl Facts {
     /// Every node's transform to the model's origin, at rest.
     pub(super) fn rest_pose(&self) -> Vec<Affine> {
         compose(self.nodes.iter().map(|node| (node.parent, node.local())))
+    }
+
+    /// Every instance of every mesh, at rest.
+    pub fn placed_meshes(&self) -> Vec<(Affine, Mesh)> {
+        let mut meshes = Vec::new();
+        for (node, placed) in self.nodes.iter().zip(self.rest_pose()) {
+            let own = node.parts.iter().map(|part| self.numbers.meshes[part.posed.unwrap_or(part.mesh)].to_mesh());
+            meshes.extend(own.map(|mesh| (placed, mesh)));
+        }
+        meshes
     }
 
     /// Whether all that their files say is the same, to the last bit. What simtest works out from that does not count.

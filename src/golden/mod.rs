@@ -19,6 +19,7 @@ mod recording;
 mod replay;
 mod series;
 mod shot_file;
+mod splice;
 mod staging;
 mod step_table;
 mod stored;

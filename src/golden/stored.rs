@@ -120,6 +120,13 @@ impl Golden {
         self.files(id).read_picture(shot, self.frame(id).is_some_and(|record| record.object_ids.is_some()))
     }
 
+    /// The file of the frame that stands for it: the last of its first camera.
+    pub fn cover(&self) -> Option<PathBuf> {
+        let frames = &self.manifest.frames;
+        let camera = &frames.first()?.id.camera;
+        frames.iter().rfind(|record| record.id.camera == *camera).map(|record| self.files(&record.id).picture)
+    }
+
     pub(super) fn files(&self, id: &FrameId) -> FrameFiles {
         FrameFiles::new(&self.folder, id)
     }

@@ -8,7 +8,7 @@ mod spread;
 
 use self::ensemble::Ensemble;
 pub use self::ensemble::Runner;
-pub use self::health::{Contrast, Finding};
+pub use self::health::{Contrast, Finding, Health};
 pub use self::spread::{Excess, Extent};
 pub use crate::capture::Grade;
 use crate::capture::Measure;

@@ -12,6 +12,7 @@ const ROLES: [&str; 4] = ["expected", "actual", "diff", "outline"];
 /// What is written beside the images, by those who report them.
 pub const RESULT_FILE: &str = "result.json";
 pub const DETAIL_FILE: &str = "detail.js";
+pub const REPLAY_FILE: &str = "replay.js";
 /// What a program was handed, which is kept if it then fails.
 pub const ENGINE_INPUT_FILE: &str = "scenario.json";
 pub const ENGINE_SCENE_FILE: &str = "scene.glb";
@@ -49,7 +50,7 @@ pub fn image_named(file_name: &str) -> Option<(FrameId, &str)> {
 /// Removes an earlier run's images and results, so that none is taken for this run's.
 pub fn clear(folder: &Path) -> Result<()> {
     disk::remove_our_pngs(folder, |name| image_named(name).is_some())?;
-    for name in [RESULT_FILE, DETAIL_FILE, ENGINE_INPUT_FILE, ENGINE_SCENE_FILE] {
+    for name in [RESULT_FILE, DETAIL_FILE, REPLAY_FILE, ENGINE_INPUT_FILE, ENGINE_SCENE_FILE] {
         disk::remove_ours(&folder.join(name))?;
     }
     disk::remove_if_empty(folder);

@@ -5,4 +5,4 @@ pub mod evidence;
 pub mod pending;
 pub mod transfer;
 
-pub use self::evidence::{DETAIL_FILE, ENGINE_INPUT_FILE, ENGINE_SCENE_FILE, Evidence, RESULT_FILE};
+pub use self::evidence::{DETAIL_FILE, ENGINE_INPUT_FILE, ENGINE_SCENE_FILE, Evidence, REPLAY_FILE, RESULT_FILE};

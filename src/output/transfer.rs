@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::evidence::{self, DETAIL_FILE};
+use super::evidence::{self, DETAIL_FILE, REPLAY_FILE};
 use super::pending;
 use crate::diagnostic::Result;
 use crate::disk;
@@ -31,7 +31,8 @@ pub fn copy_evidence(from: &Path, to: &Path) -> Result<()> {
             disk::write_our_png(&to.join(name), &png)?;
         }
     }
-    copy_text(DETAIL_FILE, from, to)
+    copy_text(DETAIL_FILE, from, to)?;
+    copy_text(REPLAY_FILE, from, to)
 }
 
 /// Only if it is ours: a link in an output that was downloaded could lead to any file of this machine.

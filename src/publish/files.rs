@@ -9,7 +9,7 @@ use crate::commands::run::Checked;
 use crate::commands::{CaseResult, Comparison};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk;
-use crate::output::{DETAIL_FILE, RESULT_FILE, transfer};
+use crate::output::{DETAIL_FILE, REPLAY_FILE, RESULT_FILE, transfer};
 use crate::report::{self, Entry, Results};
 use crate::suite::Case;
 
@@ -36,7 +36,11 @@ fn save_own(out: Option<&Path>, comparison: Option<&Comparison>, entry: &Entry, 
     let saved = disk::write_ours(&out.join(RESULT_FILE), report::own_result(entry, verdict, roll).as_bytes());
     let detail =
         report::html::detail(&report::own_result(entry, verdict, None::<()>), evidence, |image| disk::read(image).ok());
-    saved.and(disk::write_ours(&out.join(DETAIL_FILE), detail.as_bytes()))
+    saved.and(disk::write_ours(&out.join(DETAIL_FILE), detail.as_bytes()))?;
+    match comparison.and_then(|own| own.replay.as_ref()) {
+        Some(replay) => disk::write_ours(&out.join(REPLAY_FILE), report::html::replay(replay).as_bytes()),
+        None => Ok(()),
+    }
 }
 
 /// What [`scenario`] left in a folder.

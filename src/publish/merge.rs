@@ -126,6 +126,8 @@ fn carry(entry: &mut Entry, from: &Path, to: &Path) -> Result<Option<Diagnostic>
 
 /// Its images' paths are those of the machine that ran it. An image that did not arrive is dropped.
 fn relocate(entry: &mut Entry, from: &Path, to: &Path) {
+    // The way to its golden held only from that output.
+    entry.picture.take_if(|_| from != to);
     let mut moves: BTreeMap<String, String> = BTreeMap::new();
     for frame in &mut entry.frames {
         frame.images.retain(|_, path| {

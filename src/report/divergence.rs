@@ -40,6 +40,13 @@ pub fn growth(divergence: &Divergence) -> Vec<String> {
 
 /// Never empty.
 pub fn happenings(divergence: &Divergence, circumstances: &Circumstances) -> Vec<String> {
+    let cut = circumstances.golden_cut_at.map(|step| {
+        format!("the golden's events are cut off at step {step}, since there are so many, and are not compared")
+    });
+    compared_events(divergence, circumstances).into_iter().chain(cut).collect()
+}
+
+fn compared_events(divergence: &Divergence, circumstances: &Circumstances) -> Vec<String> {
     let step = divergence.step;
     let when = |event: &Event| if event.step == step { String::new() } else { format!(" at step {}", event.step) };
     let ours = circumstances.events.iter().map(|(event, recorded)| {
@@ -51,7 +58,11 @@ pub fn happenings(divergence: &Divergence, circumstances: &Circumstances) -> Vec
         format!("{}{}{contrast}", describe(event), when(event))
     });
     let theirs = circumstances.missed.iter().map(|(event, now)| {
-        let now = now.map_or("never comes".to_owned(), |now| format!("is at step {now}"));
+        let now = match (now, circumstances.run_cut_at) {
+            (Some(now), _) => format!("is at step {now}"),
+            (None, Some(cut)) => format!("has not come by step {cut}, where events are cut off"),
+            (None, None) => "never comes".to_owned(),
+        };
         format!("in the golden, {}{}; here that {now}", describe(event), when(event))
     });
     let lines: Vec<String> = theirs.chain(ours).take(MOST_EVENTS).collect();
@@ -68,7 +79,7 @@ pub fn happenings(divergence: &Divergence, circumstances: &Circumstances) -> Vec
     }]
 }
 
-fn describe(Event { kind, name, body, other, .. }: &Event) -> String {
+pub fn describe(Event { kind, name, body, other, .. }: &Event) -> String {
     match kind {
         EventKind::FirstContact => format!("first contact of `{body}` with `{other}`"),
         EventKind::Contact => format!("`{body}` meets `{other}` again"),

@@ -61,6 +61,12 @@ pub struct Entry {
     pub expectations: Vec<Broken>,
     #[serde(default)]
     pub frames: Vec<FrameEntry>,
+    /// Whether its output folder has a replay.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub replay: bool,
+    /// Of a pass: one of its golden's frames, from the output folder.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub picture: Option<String>,
     /// Of a pass: each tolerance that it used more than half of.
     #[serde(default)]
     pub near_misses: Vec<NearMissEntry>,
@@ -182,6 +188,8 @@ impl Entry {
             invocation: Invocation::default(),
             expectations: Vec::new(),
             frames: Vec::new(),
+            replay: false,
+            picture: None,
             near_misses: Vec::new(),
             other_adapter: None,
             over_budget: Vec::new(),
@@ -204,7 +212,7 @@ impl Entry {
 
     /// Whether it has left anything in its output folder.
     pub fn has_output(&self) -> bool {
-        self.exit_status > 0 || self.is_allowed()
+        self.exit_status > 0 || self.is_allowed() || self.replay
     }
 
     /// Sorts the worst first. An error, or a golden that is missing, needs a look as a change does.
@@ -212,7 +220,7 @@ impl Entry {
         match self.grade {
             Some(Grade::Worse) => 0,
             Some(Grade::Equivalent) => 2,
-            _ if self.has_output() => 1,
+            _ if self.exit_status > 0 || self.is_allowed() => 1,
             _ => 3,
         }
     }

@@ -1,12 +1,16 @@
 //! The measurements of a comparison, as an entry has them.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use serde_json::{Map, Value, json};
 
 use super::entry::{Broken, Entry, FrameEntry, NearMissEntry};
 use super::json::{VERSION, number, object};
 use super::{assets, divergence, expectation, flake, verdict};
 use crate::commands::{Comparison, Coverage};
-use crate::compare::{Deviation, FrameDifference, FrameFault, NearMiss, Plot, THRESHOLDS, Unmet, ValuePlot, Verdict};
+use crate::compare::{
+    Cause, Deviation, FrameDifference, FrameFault, NearMiss, Plot, THRESHOLDS, Unmet, ValuePlot, Verdict,
+};
 use crate::diagnostic::{Place, shown};
 use crate::disk::GENERATOR;
 use crate::math::{Gap, pose_to_array};
@@ -69,7 +73,11 @@ pub(super) fn of_failure(Comparison { verdict, coverage, .. }: &Comparison) -> M
         })
     });
     let renderer_changed = (verdict.redrawn.count > 0).then_some(!verdict.redrawn.differing.is_empty());
+    let earlier_cause = verdict.earlier_cause().map(|Cause { stage, step, entities }| {
+        json!({"stage": stage, "step": step, "entities": entities, "message": verdict::first_difference(verdict)})
+    });
     object([
+        ("earlier_cause", json!(earlier_cause)),
         ("facts", assets::json(&verdict.assets)),
         ("divergence", json!(divergence)),
         ("renderer_changed", json!(renderer_changed)),
@@ -79,9 +87,12 @@ pub(super) fn of_failure(Comparison { verdict, coverage, .. }: &Comparison) -> M
 }
 
 pub(super) fn met(coverage: &Coverage, unmet: &[Unmet]) -> Value {
+    let key = |place: &Place| (place.file.clone(), place.line, place.column);
+    let failed = BTreeSet::from_iter(unmet.iter().map(|unmet| key(unmet.place())));
+    let margins = BTreeMap::from_iter(coverage.margins.iter().rev().map(|met| (key(&met.expectation.place), met)));
     let described = |place: &Place| {
         let mut own = json!({"file": place.file, "line": place.line, "text": expectation::as_written(place)});
-        if let Some(met) = coverage.margins.iter().find(|met| met.expectation.place == *place) {
+        if let Some(met) = margins.get(&key(place)) {
             own["step"] = json!(met.nearest.step);
             own["value"] = json!(number(met.nearest.value));
             own["margin"] = json!(number(met.margin));
@@ -89,12 +100,7 @@ pub(super) fn met(coverage: &Coverage, unmet: &[Unmet]) -> Value {
         }
         own
     };
-    coverage
-        .expectations
-        .iter()
-        .filter(|place| unmet.iter().all(|unmet| unmet.place() != *place))
-        .map(described)
-        .collect()
+    coverage.expectations.iter().filter(|place| !failed.contains(&key(place))).map(described).collect()
 }
 
 pub(super) fn near_miss(near: &NearMiss) -> NearMissEntry {

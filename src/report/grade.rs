@@ -78,7 +78,7 @@ fn contrast(own: &Contrast) -> String {
     format!("{lead}{}; {whose} {other}", symptom(own.measure, bad))
 }
 
-fn symptom(measure: Measure, Finding { value, step, body, partner }: &Finding) -> String {
+pub fn symptom(measure: Measure, Finding { value, step, body, partner }: &Finding) -> String {
     let (amount, partner) = (amount(measure, *value), partner.as_deref().unwrap_or_default());
     match measure {
         Measure::Tunnelling if *value > 1.0 => {

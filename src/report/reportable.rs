@@ -68,6 +68,7 @@ impl Reportable for Comparison {
             entry.changed_versions.clone_from(&changes.versions);
         }
         entry.details = details::of_comparison(self);
+        entry.replay = self.replay.is_some();
         entry.other_adapter.clone_from(&self.other_adapter);
         let Some(cause) = self.verdict.cause() else {
             entry.near_misses = self.near_misses.iter().map(figures::near_miss).collect();
@@ -116,7 +117,7 @@ impl Reportable for Checked {
             entry = Entry { status: Status::Pass, exit_status: 0, message: None, details: Vec::new(), ..entry };
         }
         self.graded.iter().for_each(|graded| grade::add(&mut entry, graded));
-        Entry { pending: self.is_pending, ..entry }
+        Entry { pending: self.is_pending, replay: comparison.replay.is_some(), picture: self.picture.clone(), ..entry }
     }
 
     fn is_acceptable(&self) -> bool {

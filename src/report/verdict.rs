@@ -33,6 +33,11 @@ pub fn headline(verdict: &Verdict) -> String {
     if let Some(unmet) = verdict.unmet.first() {
         return expectation::failure(unmet);
     }
+    first_difference(verdict)
+}
+
+/// From the golden, whatever the expectations say.
+pub fn first_difference(verdict: &Verdict) -> String {
     if let Some(asset) = verdict.assets.first() {
         return asset.differences[0].message.clone();
     }

@@ -2,9 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use super::{Mesh, Vertices};
+use super::{Influence, Mesh, RestMesh, Vertices};
 use crate::math::{Pose, Quat, Vec2, Vec3};
-use crate::world::{Flexible, Form, Weave};
+use crate::world::{Body, Flexible, Form, Weave};
 
 const ROPE_SIDES: usize = 10;
 
@@ -12,6 +12,19 @@ impl Flexible {
     /// In world space.
     pub(crate) fn mesh(&self, poses: &[Pose]) -> Mesh {
         self.weave.mesh(&self.particles.iter().map(|particle| poses[particle.0].translation).collect::<Vec<_>>())
+    }
+
+    /// In world space at step 0, with each vertex bound to the particle that it follows.
+    pub(crate) fn bound_mesh(&self, bodies: &[Body]) -> RestMesh {
+        let points = Vec::from_iter(self.particles.iter().map(|particle| bodies[particle.0].pose.translation));
+        let mut mesh = RestMesh::of(&self.weave.mesh(&points));
+        let particle = |(vertex, uv): (usize, &Vec2)| match self.weave.form {
+            // A rope's texture repeats once for each particle.
+            Form::Rope => Influence::only(uv.y as u32),
+            Form::Cloth { .. } => Influence::only(vertex as u32),
+        };
+        mesh.influences = vec![mesh.vertices.uvs[0].iter().enumerate().map(particle).collect()];
+        mesh
     }
 }
 

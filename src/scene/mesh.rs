@@ -127,6 +127,12 @@ impl Mesh {
         Self { vertices, primitive, triangles, hash: hasher.finish(), bounds }
     }
 
+    /// One between each two of these points.
+    pub(crate) fn of_lines(ends: Vec<Vec3>) -> Self {
+        let count = ends.len();
+        Self::of(Primitive::Lines, Vertices::new(ends, vec![Vec3::Y; count], vec![Vec2::ZERO; count]), Vec::new())
+    }
+
     /// A smooth sheet through rows of points, which shows a whole texture. Seen from the front, the
     /// first row is at the top and runs from left to right. Diagonals alternate, so it has no grain.
     pub(crate) fn grid(positions: Vec<Vec3>, columns: usize) -> Self {

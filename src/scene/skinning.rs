@@ -13,6 +13,13 @@ pub struct Influence {
     pub weight: f32,
 }
 
+impl Influence {
+    /// Those of a vertex that follows one joint.
+    pub fn only(joint: u32) -> [Self; 4] {
+        [Self { joint, weight: 1.0 }, Self::default(), Self::default(), Self::default()]
+    }
+}
+
 /// The three rows of an affine transform.
 type Rows = [Lanes; 3];
 

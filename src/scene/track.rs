@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Actor, Anchor, Curve, Interpolation, Node, Property};
+use super::{Actor, Anchor, Curve, Interpolation, Node, NodeId, Property};
 use crate::capture::TRACK_MARK;
 use crate::math::Trs;
 
@@ -26,6 +26,15 @@ pub enum TrackKind {
 }
 
 impl Track {
+    /// The scene's node that it moves.
+    pub fn node(&self, actors: &[Actor]) -> NodeId {
+        let actor = &actors[self.actor];
+        match self.kind {
+            TrackKind::Bone(node) | TrackKind::Scale(node) | TrackKind::Weights(node, _) => actor.node_of(node),
+            TrackKind::Place => NodeId(actor.nodes.start),
+        }
+    }
+
     /// In name order.
     pub fn all(actors: &[Actor]) -> Vec<Self> {
         let mut tracks = BTreeMap::new();

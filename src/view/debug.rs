@@ -51,6 +51,13 @@ pub fn overlay<'a>(view: DebugView, stage: &Stage, draws: &[Draw]) -> Option<Dra
     })
 }
 
+/// The lines that the view of colliders has for a solid, in its own frame.
+pub fn outline_of(solid: &Solid) -> Mesh {
+    let mut pen = Pen { vertices: Vertices::default(), frame: Affine::IDENTITY, color: WHITE };
+    pen.solid(solid);
+    Mesh::of_lines(pen.vertices.positions)
+}
+
 struct Pen {
     vertices: Vertices,
     /// What it draws in, and with.

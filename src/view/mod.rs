@@ -13,6 +13,7 @@ mod shadow_rays;
 mod stage;
 mod triangles;
 
+pub(crate) use self::debug::outline_of;
 pub(crate) use self::describe_script::words as describe_script;
 pub use self::draw::Draw;
 pub(crate) use self::draw::Origin;

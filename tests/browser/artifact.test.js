@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import { after, test } from "node:test";
 import { DRIFT, mixedRun } from "./suite.js";
-import { Project, launch, loaded, pressAll, texts, visit } from "./support.js";
+import { CHROMIUM_ONLY, Project, launch, loaded, pressAll, texts, visit } from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -28,25 +28,29 @@ async function copied(page, key) {
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
-test("names stay text, their files are found in a moved folder, and the copied command accepts", async () => {
-  const project = Project.accepted({ [`${FILE}.yaml`]: scene(0) });
-  project.write(`${FILE}.yaml`, scene(0.3)).simtest(1, "run");
-  fs.cpSync(project.path("simtest-out"), project.path(FOLDER), { recursive: true });
-  fs.rmSync(project.path("simtest-out"), { recursive: true });
-  const command = await visit(browser, project.url("", FOLDER), async (page) => {
-    await page.locator(".tile").click();
-    await page.reload();
-    await loaded(page);
-    await page.locator(".figures").first().waitFor();
-    assert.deepEqual(await texts(page, "h1, .rows b"), [FILE, FILE]);
-    assert.deepEqual(await texts(page, ".headline code, .tabs > button"), [BODY, `${CAMERA}-0004`, BODY]);
-    assert.equal(await page.locator("img, .absent:visible").count(), 0);
-    return copied(page, "C");
-  });
-  project.shell(0, command).simtest(0, "run");
-});
+test(
+  "names stay text, their files are found in a moved folder, and the copied command accepts",
+  CHROMIUM_ONLY,
+  async () => {
+    const project = Project.accepted({ [`${FILE}.yaml`]: scene(0) });
+    project.write(`${FILE}.yaml`, scene(0.3)).simtest(1, "run");
+    fs.cpSync(project.path("simtest-out"), project.path(FOLDER), { recursive: true });
+    fs.rmSync(project.path("simtest-out"), { recursive: true });
+    const command = await visit(browser, project.url("#q=", FOLDER), async (page) => {
+      await page.locator(".tile").click();
+      await page.reload();
+      await loaded(page);
+      await page.locator(".figures").first().waitFor();
+      assert.deepEqual(await texts(page, "h1, .rows b"), [FILE, FILE]);
+      assert.deepEqual(await texts(page, ".headline code, .tabs > button"), [BODY, BODY, `${CAMERA}-0004`]);
+      assert.equal(await page.locator("img:not(.glance img), .absent:visible").count(), 0);
+      return copied(page, "C");
+    });
+    project.shell(0, command).simtest(0, "run");
+  },
+);
 
-test("each command keeps the run's options", async () => {
+test("each command keeps the run's options", CHROMIUM_ONLY, async () => {
   const options = ["--goldens", "my 'own' goldens", "--no-render"];
   const project = Project.accepted({ "a.yaml": DRIFT }, ...options);
   for (const [hash, key, steps] of [
@@ -56,7 +60,7 @@ test("each command keeps the run's options", async () => {
   ]) {
     project.write("a.yaml", DRIFT.replace("80", steps)).simtest(1, "run", ...options);
     project
-      .shell(0, await visit(browser, project.url(hash), (page) => copied(page, key)))
+      .shell(0, await visit(browser, project.url(hash || "#q="), (page) => copied(page, key)))
       .simtest(0, "run", ...options);
   }
 });
@@ -68,6 +72,7 @@ test("what is lost is named, and the rest still works", async () => {
   );
   const use = async (page) => {
     await page.getByText("No plots: the scenario's detail.js is missing").waitFor();
+    await page.getByText("No replay: keep the folder drift/b").waitFor();
     assert.deepEqual(await texts(page, ".headline"), ["puck left its recorded path at step 21"]);
     await pressAll(page, "j");
     await page.getByText("No pixel values").waitFor();
@@ -106,4 +111,12 @@ test("the policy stops a script that has got into the page", async () => {
     [await texts(page, "h1"), await page.evaluate(() => window.ran)],
     [["1 scenario passed"], undefined],
   );
+});
+
+test("a pass shows its golden's picture, or says where that is", async () => {
+  const project = Project.accepted({ "a b/#1?%2e 日本.yaml": scene(0) }).simtest(0, "run");
+  const url = project.url(`#${new URLSearchParams({ scenario: "a b/#1?%2e 日本" })}`);
+  await visit(browser, url, (page) => page.waitForFunction(() => document.querySelector("img").naturalWidth === 64));
+  fs.rmSync(project.path("goldens"), { recursive: true });
+  await visit(browser, url, (page) => page.getByText("It is in its golden").waitFor(), { mayLack: true });
 });

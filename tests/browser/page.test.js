@@ -3,12 +3,13 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { mixedRun } from "./suite.js";
-import { launch, loaded, pressAll, texts, visit } from "./support.js";
+import { CHROMIUM_ONLY, launch, loaded, pressAll, texts, visit } from "./support.js";
 
 const [browser, project] = [await launch(), mixedRun()];
 after(() => browser.close());
 
-const check = (name, hash, use, options) => test(name, () => visit(browser, project.url(hash), use, options));
+const check = (name, hash, use, options) =>
+  test(name, options?.colorScheme ? CHROMIUM_ONLY : {}, () => visit(browser, project.url(hash), use, options));
 const listed = (page) => texts(page, ".rows b");
 const heading = (page) => page.locator("h1").textContent();
 const holds = async (page, selector, pattern) => assert.match(await page.locator(selector).textContent(), pattern);
@@ -31,7 +32,7 @@ check("the overview counts, groups and lists the worst first", "", async (page) 
 
 check("text, status and cause narrow the list, and the address keeps them", "", async (page) => {
   await page.keyboard.type("/PUCK -drift");
-  assert.deepEqual([await listed(page), await texts(page, ".tile b")], [["wild"], ["wild"]]);
+  assert.deepEqual([await listed(page), await texts(page, ".tile b")], [["wild", "near"], ["wild"]]);
   await page.getByRole("button", { name: "Show all" }).click();
   for (const name of ["2 passed", "1 new"]) await page.getByRole("button", { name }).click();
   await page.reload();
@@ -40,6 +41,19 @@ check("text, status and cause narrow the list, and the address keeps them", "", 
   assert.deepEqual(await listed(page), ["drift/a", "drift/b"]);
   await pressAll(page, "j", "j", "j");
   assert.equal(await heading(page), "drift/b");
+});
+
+check("every word of a card or a row finds its scenario", "", async (page) => {
+  const cards = await page
+    .locator(".tile, .rows a")
+    .evaluateAll((all) =>
+      all.map((card) => [card.querySelector("b").textContent, card.innerText, card.querySelector(".mark").ariaLabel]),
+    );
+  assert.equal(cards.length, 14);
+  for (const [name, text, status] of cards) {
+    await page.getByRole("searchbox").fill(`${text.replace(/\s+/g, " ")} ${status}`);
+    assert.ok((await listed(page)).includes(name), text);
+  }
 });
 
 check("keys and the history move between scenarios", "", async (page) => {
@@ -66,6 +80,7 @@ check("a verdict goes from the changed input to the culprit", "#scenario=drift/a
 
 check("the plots follow the formula", "#scenario=drift/a", async (page) => {
   await page.locator(".figures").first().waitFor();
+  await page.getByRole("slider", { name: "Step" }).fill("80");
   // One second after the push: 1 m and 1.5 m.
   await holds(page, "figure:first-child", /^Position along x.*diverges at step 21expected 1 actual 1.5 $/);
   await holds(page, "figure:nth-child(2)", /tolerance 10 mm.*at step 80 500 mm $/);
@@ -84,6 +99,7 @@ check("the plots follow the formula", "#scenario=drift/a", async (page) => {
     22,
   );
   assert.equal(Number(await error.locator("line.parting").getAttribute("x1")), points[21][0]);
+  await error.scrollIntoViewIfNeeded();
   await error.locator("svg").hover({ position: { x: points[32][0], y: 80 } });
   await holds(page, "figure:nth-child(2) .figures", /at step 32 100 mm/);
 
@@ -135,3 +151,44 @@ check(
   },
   { viewport: { width: 360, height: 700 } },
 );
+
+const PHONE = { viewport: { width: 360, height: 700 } };
+
+for (const hash of ["", "#scenario=square", "#scenario=drift/a"]) {
+  const use = async (page) => {
+    await page
+      .locator(hash ? ".readout, .figures" : ".tile")
+      .first()
+      .waitFor();
+    const sizes = await page
+      .locator("button, select, input, a, .lane, .handle")
+      .evaluateAll((all) =>
+        all
+          .filter((one) => one.offsetParent && !one.closest("p, .facts dd:not(.members), .item"))
+          .map((one) => [one.outerHTML, one.offsetWidth, one.offsetHeight]),
+      );
+    assert.ok(sizes.length > 10);
+    assert.deepEqual(
+      sizes.filter(([, width, height]) => Math.min(width, height) < 44),
+      [],
+    );
+  };
+  check(`a finger can hit every control of ${hash || "the overview"} on a phone`, hash, use, PHONE);
+}
+
+for (const [hash, selector, chosen] of [
+  ["square&frame=main-0001&view=heat", ".frames .stage", ["main-0001", "Heat map", "Outline"]],
+  ["square&view=side", ".frames .stage", ["main-0000", "Side by side", "Outline"]],
+  ["drift/a&body=puck", ".charts figure", ["puck", "x"]],
+  ["drift/a&step=50", ".replay .stage", ["Ghost", "Follow"]],
+]) {
+  const use = async (page) => {
+    await page.waitForFunction((selector) => {
+      const box = document.querySelector(selector)?.getBoundingClientRect();
+      return box?.top >= 0 && box.bottom <= innerHeight && scrollY > 0;
+    }, selector);
+    const card = page.locator(".card").filter({ has: page.locator(selector.split(" ").pop()) });
+    assert.deepEqual(await card.locator("[aria-pressed=true]").allTextContents(), chosen);
+  };
+  check(`the link ${hash} shows that on screen`, `#scenario=${hash}`, use, { viewport: { width: 700, height: 640 } });
+}

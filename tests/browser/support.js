@@ -6,7 +6,8 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+import { PNG } from "pngjs";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const PROGRAM = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "debug/simtest");
@@ -63,26 +64,50 @@ export class Project {
   }
 }
 
-/** The one that `CHROMIUM` names, or else the one on the `PATH`. */
-export function launch() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
+export const IS_FIREFOX = process.env.SIMTEST_BROWSER === "firefox";
+
+/** The program that a variable names, or else one on the `PATH`. */
+function found(variable, names) {
   const places = process.env.PATH.split(path.delimiter).flatMap((at) => names.map((name) => path.join(at, name)));
-  const executablePath = process.env.CHROMIUM ?? places.find((place) => fs.existsSync(place));
-  assert.ok(executablePath, "Chromium was not found; install it, or set CHROMIUM to its path");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const program = process.env[variable] ?? places.find((place) => fs.existsSync(place));
+  assert.ok(program, `${names[0]} was not found; install it, or set ${variable} to its path`);
+  return program;
 }
+
+/** Both draw WebGL in software. Firefox needs a display for that. */
+export function launch() {
+  if (IS_FIREFOX) {
+    const executablePath = found("FIREFOX", ["firefox", "firefox-esr"]);
+    const firefoxUserPrefs = { "webgl.force-enabled": true, "ui.prefersReducedMotion": 1 };
+    return firefox.launch({ channel: "moz-firefox", executablePath, headless: false, firefoxUserPrefs });
+  }
+  const executablePath = found("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]);
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic"] });
+}
+
+/** For a test that needs a system setting or the clipboard, which Playwright cannot give an ordinary Firefox. */
+export const CHROMIUM_ONLY = { skip: IS_FIREFOX };
+
+/** The hash of the style that Playwright adds for a screenshot in Firefox, and that the policy rightly refuses. */
+const SCREENSHOT_STYLE = "sha256-YjaKGiklmzC6wjXA513HAMmzus8VE61XCOT+SmwNZWA=";
+
+/** What a browser says of its own software renderer. */
+const NOISE = /GPU stall due to ReadPixels|WebGL context was lost|CONTEXT_LOST_WEBGL/;
 
 /**
  * Opens a report offline. Afterwards, it must have thrown nothing, broken no policy and asked for nothing outside its
- * folder. Only with `mayLack` may a file that it asked for be missing.
+ * folder but a golden's frame. Only with `mayLack` may a file that it asked for be missing.
  */
-export async function visit(browser, url, use, { mayLack = false, ...options } = {}) {
+export async function visit(browser, url, use, { mayLack = false, prepare, ...options } = {}) {
   const context = await browser.newContext({ viewport: { width: 1440, height: 1100 }, offline: true, ...options });
   const [page, faults, folder] = [await context.newPage(), [], new URL(".", url).href];
-  page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("console", (line) => (mayLack && line.text().includes("ERR_FILE_NOT_FOUND")) || faults.push(line.text()));
-  page.on("request", (request) => request.url().startsWith(folder) || faults.push(request.url()));
+  page.on("pageerror", (error) => error.message.includes(SCREENSHOT_STYLE) || faults.push(error.stack));
+  const isLack = (text) => mayLack && /ERR_FILE_NOT_FOUND|Loading failed/.test(text);
+  page.on("console", (line) => isLack(line.text()) || NOISE.test(line.text()) || faults.push(line.text()));
+  const isAllowed = (url) => url.startsWith(folder) || /^data:|^file:.*\/goldens\/.*\.png$/.test(url);
+  page.on("request", (request) => isAllowed(request.url()) || faults.push(request.url()));
   try {
+    await prepare?.(page);
     await page.goto(url);
     return await use(page);
   } finally {
@@ -99,3 +124,10 @@ export async function pressAll(page, ...keys) {
 }
 
 export const texts = (page, selector) => page.locator(selector).allTextContents();
+
+/** The pixels of a part of the screen, once what is due has been painted. */
+export async function shot(page, clip) {
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  const whole = Object.fromEntries(Object.entries(clip).map(([key, value]) => [key, Math.floor(value)]));
+  return PNG.sync.read(await page.screenshot({ clip: whole, caret: "initial" }));
+}

@@ -3,32 +3,25 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { mixedRun } from "./suite.js";
-import { launch, loaded, pressAll, texts, visit } from "./support.js";
+import { CHROMIUM_ONLY, launch, loaded, pressAll, shot, texts, visit } from "./support.js";
 
 const [browser, project] = [await launch(), mixedRun()];
-const blank = await browser.newPage();
 after(() => browser.close());
 
 const [BLACK, WAS, IS, OUTLINE, HOT] = ["0,0,0", "204,51,102", "153,51,204", "255,0,200", "255,0,0"];
 
 function check(name, hash, use, reducedMotion = "reduce") {
   const whenLoaded = (page) => loaded(page).then(() => use(page));
-  test(name, () => visit(browser, project.url(`#scenario=${hash}`), whenLoaded, { reducedMotion }));
+  test(name, reducedMotion === "reduce" ? {} : CHROMIUM_ONLY, () =>
+    visit(browser, project.url(`#scenario=${hash}`), whenLoaded, { reducedMotion }),
+  );
 }
 
 /** The colours from left to right across the stage's middle, each once for as long as it lasts. */
 async function across(page) {
   const { x, y, width, height } = await page.locator(".stage").boundingBox();
-  const shot = await page.screenshot({ clip: { x: x + 2, y: y + height / 2 + 3, width: width - 4, height: 1 } });
-  const row = await blank.evaluate(
-    async (bytes) => {
-      const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-      const pen = new OffscreenCanvas(image.width, 1).getContext("2d");
-      pen.drawImage(image, 0, 0);
-      return Array.from({ length: image.width }, (_, x) => pen.getImageData(x, 0, 1, 1).data.slice(0, 3).join());
-    },
-    [...shot],
-  );
+  const { data } = await shot(page, { x: x + 2, y: y + height / 2 + 3, width: width - 4, height: 1 });
+  const row = Array.from({ length: data.length / 4 }, (_, at) => data.subarray(4 * at, 4 * at + 3).join());
   return row.filter((colour, at) => colour !== row[at - 1]);
 }
 
@@ -101,6 +94,28 @@ check("the wheel zooms about the pointer, and a drag pans", "square&view=heat", 
   assert.equal((await readings(page))[0], "pixel 23, 20");
 });
 
+check("the outline does not cover the worst pixel", "square&view=flip", async (page) => {
+  await pressAll(page, "w");
+  const colours = await across(page);
+  assert.deepEqual([colours.includes(IS), colours.includes(OUTLINE)], [true, false]);
+});
+
+check("a point stays under the pointer while it is zoomed in and out, even by a corner", "square", async (page) => {
+  for (const pixel of [
+    [3, 2],
+    [61, 40],
+  ]) {
+    await pressAll(page, "0");
+    await page.mouse.click(...(await placeOf(page, ...pixel)));
+    for (const turn of [-7, -100, -13, -100, -100, 9, 100, -100, -100, 100, 100, 31, 100]) {
+      const before = page.url();
+      await page.mouse.wheel(0, turn);
+      await page.waitForURL((url) => url.href !== before);
+      assert.equal((await readings(page))[0], `pixel ${pixel.join(", ")}`);
+    }
+  }
+});
+
 check("a link keeps the frame, the view and the zoom", "square", async (page) => {
   await pressAll(page, "2", "z", "]");
   await page.waitForURL(/zoom=32%2C24%2C/);
@@ -116,6 +131,17 @@ check("a link keeps the frame, the view and the zoom", "square", async (page) =>
 check("a new scenario shows its one image, whichever view was last chosen", "fresh&view=heat", async (page) => {
   assert.deepEqual([await across(page), await texts(page, ".tags span")], [[BLACK, WAS, BLACK], ["actual"]]);
   assert.equal(await page.getByRole("button", { name: "Flip" }).isDisabled(), true);
+});
+
+test("a frame's own command accepts it alone", async () => {
+  const own = mixedRun();
+  const command = await visit(browser, own.url("#scenario=square&frame=main-0001"), (page) =>
+    page.locator(".measured .command code").textContent(),
+  );
+  own.shell(0, command).simtest(1, "run", "scenarios/square.yaml");
+  await visit(browser, own.url("#scenario=square"), async (page) => {
+    assert.deepEqual(await texts(page, ".frames .tabs button, .measured .command"), ["main-0000"]);
+  });
 });
 
 test("a frame of another size is shown and read on each side as far as it goes", () => {

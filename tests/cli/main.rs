@@ -74,6 +74,7 @@ mod pending;
 mod physics;
 mod project;
 mod repeat;
+mod replay;
 mod schema;
 mod scripts;
 mod selection;

@@ -54,13 +54,22 @@ impl Laws {
         trial::run(&self.laws[index], &self.cases[index], session)
     }
 
-    /// `take` is given each outcome in order.
+    fn try_with_replay(&self, index: usize, session: &Session) -> Outcome {
+        let mut outcome = self.try_one(index, session);
+        if let Finding::Measured(Measured { is_kept: false, step, .. }) = outcome.finding {
+            // The verdict stands, even if the engine fails when it is run again.
+            outcome.replay = trial::replay(&self.cases[index][0], step, session).ok();
+        }
+        outcome
+    }
+
+    /// `take` is given each outcome in order, and each failure with its replay.
     pub fn try_all(&self, session: &Session, jobs: NonZeroUsize, mut take: impl FnMut(Outcome)) {
         let indices = Vec::from_iter(0..self.laws.len());
         in_order(
             &indices,
             jobs,
-            |&index| self.try_one(index, session),
+            |&index| self.try_with_replay(index, session),
             |&index, outcome| {
                 let law = &self.laws[index];
                 take(outcome.unwrap_or_else(|| Outcome::of_error(law, bug(&law.name))));

@@ -14,6 +14,7 @@ use crate::judge::refuse_expectations;
 use crate::laws::{Law, Twin};
 use crate::math::Vec3;
 use crate::play::{Engines, Flow, Frames, Log, Observer, play};
+use crate::replay::{self, Focus, Replay};
 use crate::scene::{Claim, Scene, Unit};
 use crate::suite::Case;
 
@@ -33,6 +34,8 @@ pub struct Outcome {
     pub engine: Option<EngineInfo>,
     /// `None` unless it ran.
     pub time_a_step: Option<Duration>,
+    /// Of a failure, if one was asked for.
+    pub replay: Option<Replay>,
 }
 
 pub enum Finding {
@@ -62,7 +65,7 @@ pub struct Measured {
 impl Outcome {
     pub(super) fn of_error(law: &Law, error: Diagnostic) -> Self {
         let finding = unsupported(error).map_or_else(Finding::Error, Finding::Unsupported);
-        Self { law: law.clone(), finding, engine: None, time_a_step: None }
+        Self { law: law.clone(), finding, engine: None, time_a_step: None, replay: None }
     }
 
     pub fn status(&self) -> LawStatus {
@@ -90,9 +93,18 @@ pub fn run(law: &Law, cases: &[Case], session: &Session) -> Outcome {
         Ok(())
     };
     match measure(law, cases, &mut player) {
-        Ok(measured) => Outcome { law: law.clone(), finding: Finding::Measured(measured), engine, time_a_step },
+        Ok(measured) => {
+            Outcome { law: law.clone(), finding: Finding::Measured(measured), engine, time_a_step, replay: None }
+        }
         Err(error) => Outcome { engine, ..Outcome::of_error(law, error) },
     }
+}
+
+/// Of a law that has a twin, it shows the first of the two.
+pub fn replay(case: &Case, step: u32, session: &Session) -> Result<Replay> {
+    let scene = &case.load()?.scene;
+    let chosen = session.choose(case, scene, None, &mut Log::default())?;
+    replay::record(scene, None, &Focus { step, ..Focus::default() }, chosen.engines())
 }
 
 pub(super) fn measure(law: &Law, cases: &[Case], player: &mut Player) -> Result<Measured> {

@@ -13,12 +13,18 @@ use serde::{Deserialize, Serialize};
 pub use self::page::page;
 pub use self::table::table;
 pub use self::terminal::{LawTeller, closing, exported, in_full};
+use super::entry::{Entry, Status};
 use super::expectation::symbol;
 use super::invocation::Invocation;
 use super::json::{VERSION, number};
+use super::results::Results;
 use crate::commands::conform::{Finding, LawStatus, Measured, Outcome, Scorecard};
+use crate::compare::Stage;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk;
+
+/// Beside the page: the folder of the replays, and their own page in it.
+pub const REPLAYS: [&str; 2] = ["laws.replays", "index.html"];
 
 /// A plot has at most so many points.
 const MOST_POINTS: usize = 120;
@@ -63,6 +69,9 @@ pub struct LawEntry {
     /// Of a failure: the command that writes its scenario, and its plot.
     export: Option<String>,
     plot: Option<Plot>,
+    /// Whether its replay is beside the page. That of a saved result is not.
+    #[serde(skip)]
+    has_replay: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -105,6 +114,7 @@ impl LawEntry {
             microseconds_a_step: outcome.time_a_step.map(|time| (time.as_secs_f64() * 1e8).round() / 100.0),
             export: is_failure.then(|| invocation.command("conform", &["-f", &law.name, "--export", "scenarios"])),
             plot: measured.filter(|_| is_failure).map(Plot::of),
+            has_replay: outcome.replay.is_some(),
         }
     }
 
@@ -204,6 +214,20 @@ impl Conformance {
 
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("it has no maps") + "\n"
+    }
+
+    /// The laws that have a replay, as if they were scenarios that broke an expectation.
+    pub fn replayed(&self) -> Results {
+        let entry = |law: &LawEntry| Entry {
+            name: law.name.clone(),
+            stage: Some(Stage::Expect),
+            step: law.step,
+            message: Some(law.message.clone()),
+            summary: law.says.clone(),
+            replay: true,
+            ..Entry::new(Status::Fail)
+        };
+        Results::new(self.laws.iter().filter(|law| law.has_replay).map(entry).collect(), None)
     }
 
     fn law(&self, name: &str) -> Option<&LawEntry> {

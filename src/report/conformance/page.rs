@@ -1,7 +1,7 @@
 //! One engine's results or several, as a page with no script.
 
 use super::history::{latest, releases};
-use super::{Conformance, LawEntry, all_laws, plot, word};
+use super::{Conformance, LawEntry, REPLAYS, all_laws, plot, word};
 use crate::commands::conform::LawStatus;
 use crate::report::words::{printable, rounded};
 
@@ -110,11 +110,14 @@ fn law(law: &LawEntry, engines: &[&Conformance]) -> String {
 }
 
 fn result(title: &str, law: &LawEntry) -> String {
+    let [folder, page] = REPLAYS;
+    let replay = format!(" <a href=\"{folder}/{page}#scenario={}\">Watch it</a>", escaped(&law.name));
     format!(
-        "<li><b class=\"{}\">{}</b> {}{}",
+        "<li><b class=\"{}\">{}</b> {}{}{}",
         word(law.status),
         escaped(title),
         prose(&law.message),
+        if law.has_replay { &replay } else { "" },
         plot::svg(law, escaped)
     )
 }

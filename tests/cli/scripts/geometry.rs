@@ -110,6 +110,7 @@ fn later_and_blended_passes_lie_in_the_shadow_that_a_solid_one_does() {
     assert!(lit[1] > 200, "{lit:?}");
     for tile in 0..4 {
         check_pixel(&frame, [8 * tile + 4, 1], Vec3::ZERO);
-        check_pixel(&frame, [8 * tile + 4, 6], Vec3::from(lit.map(f32::from)) / 255.0);
+        // Green alone, since each pass adds its faint white highlight.
+        assert!(frame[(8 * tile + 4, 6)][1].abs_diff(lit[1]) <= 1, "tile {tile}");
     }
 }

@@ -1,11 +1,11 @@
 // The commands to run next, ready to be copied.
 
 import { announce, card, fill, h } from "./dom.js";
-import { entries } from "./data.js";
+import { entries, frameId } from "./data.js";
 import { counted } from "./words.js";
 
 /** @param {string} text */
-const shellWord = (text) => (/^[\p{L}\p{N}/._+:-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
+const shellWord = (text) => (/^[\p{L}\p{N}/._+:=-]+$/u.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`);
 
 /** Where the page is now, which is not where it was written if it came from CI. */
 function ownFolder() {
@@ -62,6 +62,13 @@ export function acceptOne(entry) {
       ),
     )
   );
+}
+
+/** One frame can be taken alone only if nothing but frames differs. @param {Entry} entry @param {Frame} frame */
+export function acceptFrame(entry, frame) {
+  const isOneOfSeveral = entry.pending && ["draw", "pixels"].includes(entry.stage ?? "") && entry.frames?.length !== 1;
+  const option = shellWord(`--frame=${frameId(frame)}`);
+  return isOneOfSeveral && command("To accept this frame alone", `${fromHere(entry, "accept", false)} ${option}`);
 }
 
 export function acceptAll() {

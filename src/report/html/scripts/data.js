@@ -29,25 +29,33 @@ for (const { status } of entries) counts.set(status, (counts.get(status) ?? 0) +
 /** As the file's name has it. @param {Frame} frame */
 export const frameId = (frame) => `${frame.camera}-${String(frame.step).padStart(4, "0")}`;
 
+/** @param {string[]} parts */
+const relativeUrl = (parts) => `./${parts.filter(Boolean).map(encodeURIComponent).join("/")}`;
+
 /** Always below the page's folder, wherever that has been moved to. @param {Entry} entry @param {string} file */
 function fileUrl(entry, file) {
-  const parts = [...entry.name.split("/"), file].filter((part) => !/^\.{0,2}$/.test(part));
-  return `./${parts.map(encodeURIComponent).join("/")}`;
+  return relativeUrl([...entry.name.split("/"), file].filter((part) => !/^\.{1,2}$/.test(part)));
 }
+
+/** It lies in the golden, which an artifact may not have. @param {string} picture */
+export const coverUrl = (picture) => relativeUrl(picture.split("/"));
 
 /** @param {Entry} entry @param {Frame} frame @param {Role} role */
 export const imageUrl = (entry, frame, role) => fileUrl(entry, `${frameId(frame)}.${role}.png`);
 
-/** Null if the file is missing or damaged. @param {Entry} entry @returns {Promise<Detail | null>} */
-export function loadDetail(entry) {
+/** @param {Entry} entry */
+export const loadDetail = (entry) => /** @type {Promise<Detail | null>} */ (loadScript(entry, "detail.js"));
+
+/** Null if the file is missing or damaged. @param {Entry} entry @param {string} file @returns {Promise<unknown>} */
+export function loadScript(entry, file) {
   return new Promise((resolve) => {
-    /** @type {HTMLScriptElement & {detail?: Detail}} */
+    /** @type {HTMLScriptElement & {detail?: unknown}} */
     const script = document.createElement("script");
     script.onload = script.onerror = () => {
       script.remove();
       resolve(script.detail ?? null);
     };
-    script.src = fileUrl(entry, "detail.js");
+    script.src = fileUrl(entry, file);
     document.head.append(script);
   });
 }

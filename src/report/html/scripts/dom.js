@@ -47,7 +47,11 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /** @param {string} label @param {string} key @param {string} hint @param {() => unknown} onclick */
 export function keyed(label, key, hint, onclick) {
   const name = /\p{L}/u.test(label) ? null : hint;
-  return h("button", { "data-key": key, title: `${hint} (${key})`, "aria-label": name, onclick }, label);
+  return h(
+    "button",
+    { "data-key": key, title: `${hint} (${key.trim() || "Space"})`, "aria-label": name, onclick },
+    label,
+  );
 }
 
 /** @param {HTMLElement[]} buttons @param {number} chosen */

@@ -75,7 +75,7 @@ export function listen(viewer) {
       if (!way || event.altKey || event.metaKey) return;
       event.preventDefault();
       if (event.target === handle) return viewer.slide(0.02 * far * (way[0] - way[1]));
-      const from = showing.cursor ?? lens.toImage(lens.middle()).map(Math.floor);
+      const from = showing.cursor ?? lens.shownCentre.map(Math.floor);
       const [x, y] = from.map((at, axis) => clamp(at + far * way[axis], 0, lens.image[axis] - 1));
       lens.reveal([x, y]);
       viewer.inspect([x, y]);

@@ -11,6 +11,14 @@ const HELP = {
     ["t", "Light or dark"],
     ["?", "These keys"],
   ],
+  Replay: [
+    ["Space", "Play or pause; r changes the speed"],
+    ["< >", "Previous and next step"],
+    ["N n", "Previous and next mark"],
+    ["v", "Ghost, side by side, run alone"],
+    ["l s", "Colliders, bones"],
+    ["f a m", "Focus on the body, see all, follow"],
+  ],
   Frames: [
     ["1 2 3 4", "Slider, flip, side by side, heat map"],
     ["[ ]", "Previous and next frame"],
@@ -56,7 +64,9 @@ export function listenToKeys() {
   addEventListener("keydown", (event) => {
     // Some layouts type brackets with AltGr or Option.
     const isCommand = (event.ctrlKey && !event.altKey) || event.metaKey || (event.altKey && /\w/.test(event.key));
-    if (isCommand || event.target instanceof HTMLInputElement || (help.open && event.key !== "?")) return;
+    const takesIt = event.key === " " ? "input[type=search], select, button" : "input[type=search], select";
+    const isTyped = event.target instanceof Element && event.target.matches(takesIt);
+    if (isCommand || isTyped || (help.open && event.key !== "?")) return;
     const target = document.querySelector(`[data-key="${CSS.escape(event.key === "=" ? "+" : event.key)}"]`);
     if (!(target instanceof HTMLElement)) return;
     event.preventDefault();

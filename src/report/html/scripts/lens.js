@@ -19,13 +19,19 @@ export class Lens {
     return this.chosen ?? this.fitting;
   }
 
-  /** Where in the pane the image starts. It leaves no gap that it could fill. @returns {Point} */
-  get origin() {
+  /** The point of the image that is shown in the middle. Some of the image is always in view. @returns {Point} */
+  get shownCentre() {
     const along = (/** @type {number} */ axis) => {
-      const spare = this.pane[axis] - this.image[axis] * this.scale;
-      return Math.round(spare > 0 ? spare / 2 : clamp(this.pane[axis] / 2 - this.centre[axis] * this.scale, spare, 0));
+      const reach = this.pane[axis] / 2 / this.scale;
+      return this.chosen === null ? this.image[axis] / 2 : clamp(this.centre[axis], -reach, this.image[axis] + reach);
     };
     return [along(0), along(1)];
+  }
+
+  /** Where in the pane the image starts, in whole pixels so that it is drawn sharp. @returns {Point} */
+  get origin() {
+    const [x, y] = this.shownCentre.map((centre, axis) => Math.round(this.pane[axis] / 2 - centre * this.scale));
+    return [x, y];
   }
 
   /** @param {Point} inPane @returns {Point} */
@@ -43,10 +49,12 @@ export class Lens {
 
   /** What is under `about` stays there. @param {number} scale @param {Point} about */
   zoom(scale, about = this.middle()) {
-    const [x, y] = this.toImage(about);
+    // Not by way of `origin`, whose rounding would add up.
+    const [right, down] = this.middle().map((middle, axis) => about[axis] - middle);
+    const [[x, y], before] = [this.shownCentre, this.scale];
     this.look(this.centre, scale);
-    const [across, down] = this.middle();
-    this.centre = [x + (across - about[0]) / this.scale, y + (down - about[1]) / this.scale];
+    const shift = 1 / before - 1 / this.scale;
+    this.centre = [x + right * shift, y + down * shift];
   }
 
   /** To the next power of two, where every pixel is as wide as the others. @param {1 | -1} way @param {Point} [about] */
@@ -58,7 +66,7 @@ export class Lens {
 
   /** @param {Point} by In the pane. */
   pan([right, down]) {
-    const [x, y] = this.toImage(this.middle());
+    const [x, y] = this.shownCentre;
     this.centre = [x - right / this.scale, y - down / this.scale];
   }
 

@@ -3,15 +3,18 @@
 import { byId, fill, h, set } from "./dom.js";
 import { counts, entries, results } from "./data.js";
 import { go, linkTo, note, routed } from "./route.js";
-import { clamp, gist, grouped, mark, sentence, tally } from "./words.js";
+import { clamp, gist, grouped, mark, sentence, statusWord, tally, whereabouts } from "./words.js";
 
 /** More than any screen holds. The rest are made as the list is scrolled. */
 const ROWS_AT_ONCE = 100;
 
-/** @param {Entry} entry */
+/** All that its row, its tile and its verdict say. @param {Entry} entry */
 function searchable(entry) {
-  const { name, path, status, grade, stage, entities, changed_inputs } = entry;
-  return [name, path, status, grade, stage, gist(entry), ...entities, ...changed_inputs].join("\n").toLowerCase();
+  const { name, path, status, stage, message, summary, entities, changed_inputs: inputs } = entry;
+  const told = [...entry.details.flatMap(({ lines }) => lines), ...entry.warnings.map((warning) => warning.message)];
+  const own = [name, path, status, statusWord(status), whereabouts(entry), stage, gist(entry), message, summary];
+  // The page shows a name without its backticks.
+  return [...own, ...entities, ...inputs, ...told].join("\n").replaceAll("`", "").toLowerCase();
 }
 
 const statuses = () => routed("status")?.split(",").filter(Boolean) ?? [];
@@ -19,7 +22,11 @@ const chosenGroup = () => results.groups[Number(routed("cause") ?? NaN) - 1];
 
 /** Those that the address lets through. A word after `-` must be absent. */
 function filtered() {
-  const [words, wanted, group] = [routed("q")?.toLowerCase().match(/\S+/g) ?? [], statuses(), chosenGroup()];
+  const [words, wanted, group] = [
+    routed("q")?.toLowerCase().replaceAll("`", "").match(/\S+/g) ?? [],
+    statuses(),
+    chosenGroup(),
+  ];
   const members = group && new Set(group.scenarios);
   return entries.filter((entry) => {
     if ((wanted.length > 0 && !wanted.includes(entry.status)) || (members && !members.has(entry.name))) return false;

@@ -5,7 +5,7 @@ import { announce, byId, fill, h } from "./dom.js";
 import { listenToKeys } from "./keys.js";
 import { List } from "./list.js";
 import { overview } from "./overview.js";
-import { follow, routed } from "./route.js";
+import { follow, note, routed } from "./route.js";
 import { noSuchScenario, scenario } from "./scenario.js";
 import { keepTheme } from "./theme.js";
 import { gist, tally } from "./words.js";
@@ -26,7 +26,10 @@ fill(
 byId("previous").addEventListener("click", () => list.step(-1));
 byId("next").addEventListener("click", () => list.step(1));
 
-follow(() => {
+// One scenario that has a replay is what `simtest view` writes.
+if (!location.hash && entries.length === 1 && entries[0].replay) note({ scenario: entries[0].name });
+
+follow((isOwn) => {
   leaving.abort();
   leaving = new AbortController();
   const name = routed("scenario");
@@ -34,7 +37,9 @@ follow(() => {
   document.body.dataset.page = name ? "scenario" : "overview";
   document.title = `${name ?? (tallies.map(({ words }) => words).join(", ") || "no scenario was run")} · simtest`;
   list.update();
-  showPage(entry ? scenario(entry, leaving.signal) : name ? noSuchScenario(name) : overview(list.shown)).scrollTop = 0;
+  showPage(
+    entry ? scenario(entry, !isOwn, leaving.signal) : name ? noSuchScenario(name) : overview(list.shown),
+  ).scrollTop = 0;
   scrollTo(0, 0);
   if (document.activeElement === document.body) main.focus({ preventScroll: true });
   if (entry) announce(`${entry.name}: ${gist(entry)}`);

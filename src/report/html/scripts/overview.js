@@ -8,7 +8,7 @@ import { nearMissesCard, warningsCard } from "./notes.js";
 import { sketch } from "./plots.js";
 import { linkTo } from "./route.js";
 import { hotPaths, slowest } from "./timings.js";
-import { counted, gist, grouped, mark, named, sentence, tally } from "./words.js";
+import { counted, gist, grouped, mark, named, sentence, tally, whereabouts } from "./words.js";
 
 /** @param {Entry[]} shown Those that the filters let through. */
 export function overview(shown) {
@@ -88,16 +88,13 @@ function tile(entry) {
       src: imageUrl(entry, frame, role),
       onerror: (event) => event.target.remove(),
     });
-  const where = [entry.grade, entry.stage ?? entry.status, entry.step !== null && `step ${entry.step}`]
-    .filter(Boolean)
-    .join(" · ");
   return h(
     "a",
     { class: "card tile", href: linkTo(entry) },
     h(
       "div",
       { class: "picture", "data-status": entry.status },
-      h("span", "", where),
+      h("span", "", whereabouts(entry)),
       layer("actual"),
       layer("outline"),
       !frame && sketch(entry),

@@ -1,12 +1,18 @@
 // The exact values of a frame's pixels, which `detail.rs` packs. No canvas is read: a browser may forbid or blur that.
 
+/** @param {string} base64 */
+export async function inflated(base64) {
+  const text = atob(base64);
+  const deflated = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) deflated[at] = text.charCodeAt(at);
+  const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
 /** @param {Packed | null} packed @param {Pixels | null} base @returns {Promise<Pixels | null>} */
 async function unpacked(packed, base) {
   if (!packed) return null;
-  const text = atob(packed.data);
-  const deflated = new Uint8Array(text.length).map((_, at) => text.charCodeAt(at));
-  const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  const bytes = await inflated(packed.data);
   if (packed.has_base && base) for (let at = 0; at < bytes.length; at++) bytes[at] += base.bytes[at];
   else for (let at = 4; at < bytes.length; at++) bytes[at] += bytes[at - 4];
   return { width: packed.width, height: packed.height, bytes };

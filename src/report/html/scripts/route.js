@@ -1,6 +1,6 @@
 // What is shown lives in the address, after the `#`, so that any view can be linked to.
 
-/** @typedef {"scenario" | "frame" | "view" | "zoom" | "body" | "q" | "status" | "cause"} Key */
+/** @typedef {"scenario" | "frame" | "view" | "zoom" | "body" | "step" | "q" | "status" | "cause"} Key */
 /** @typedef {Partial<Record<Key, string | null>>} Changes */
 
 /** These last from one scenario to the next. */
@@ -32,14 +32,14 @@ export function go(hash) {
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
-/** Calls `show` now, and whenever the address changes. @param {() => void} show */
+/** Calls `show` now, and whenever the address changes. It is told if that was from within the page. @param {(isOwn: boolean) => void} show */
 export function follow(show) {
-  addEventListener("popstate", show);
+  addEventListener("popstate", (event) => show(!event.isTrusted));
   addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a[href^='#']");
     if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     go(link.hash);
   });
-  show();
+  show(false);
 }

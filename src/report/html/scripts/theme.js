@@ -20,6 +20,7 @@ export function keepTheme() {
   const apply = () => {
     document.documentElement.dataset.theme = isDark() ? "dark" : "light";
     fill(button, isDark() ? "Light" : "Dark");
+    dispatchEvent(new Event("theme"));
   };
   button.addEventListener("click", () => {
     chosen = isDark() !== system.matches ? null : isDark() ? "light" : "dark";

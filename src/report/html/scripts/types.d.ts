@@ -17,7 +17,14 @@ interface Results {
   timings_ms: Milliseconds;
 }
 
-interface Entry {
+interface Cause {
+  stage: string | null;
+  step: number | null;
+  entities: string[];
+  message: string | null;
+}
+
+interface Entry extends Cause {
   name: string;
   path: string | null;
   is_case: boolean;
@@ -26,18 +33,18 @@ interface Entry {
   grade?: string | null;
   grade_reason?: string | null;
   health?: Record<string, { value: number; golden: number; change: string | null }> | null;
-  stage: string | null;
-  step: number | null;
-  entities: string[];
+  earlier_cause?: Cause | null;
   compared: boolean;
   changed_inputs: string[];
-  message: string | null;
+  facts?: { message: string }[];
+  replay?: boolean;
+  picture?: string;
   summary: string;
   details: { topic: Topic; label: string; lines: string[] }[];
   accept: string | null;
   pending: boolean;
   invocation: { program: string; goldens: string | null };
-  expectations: { file: string; line: number; message: string }[];
+  expectations: { file: string; line: number; step: number; entities: string[]; message: string }[];
   error: Message | null;
   warnings: Message[];
   timings_ms: Milliseconds;
@@ -107,7 +114,7 @@ interface Frame {
   images: Partial<Record<Role, string>>;
 }
 
-/** A pose is x, y, z and a quaternion. */
+/** A pose is x, y, z and a quaternion. Without a golden, only `steps` and `actual` have any. */
 interface Plot {
   body: string;
   tolerance: Gap;
@@ -116,6 +123,13 @@ interface Plot {
   actual: number[][];
   metres: number[];
   degrees: number[];
+}
+
+interface Plots {
+  names: string[];
+  /** How many of the first are worth a tab. */
+  notable: number;
+  of: (name: string) => Plot;
 }
 
 interface ValuePlot {

@@ -2,12 +2,14 @@
 
 import { results } from "./data.js";
 import { card, firstFew, h } from "./dom.js";
-import { counted, named, rounded, sentence } from "./words.js";
+import { causeOf, counted, named, rounded, sentence } from "./words.js";
 
 const STAGES = ["asset", "physics", "pose", "draw", "pixels"];
 
 /** The verdict in four or five words. @param {Entry} entry */
-export function chain({ grade, stage, step, entities, changed_inputs: changed, renderer_changed: redrawn, compared }) {
+export function chain(entry) {
+  const { grade, changed_inputs: changed, renderer_changed: redrawn, compared } = entry;
+  const { stage, step, entities } = causeOf(entry);
   if (!stage) return null;
   const link = (/** @type {string} */ name, /** @type {Child} */ value) =>
     h("div", "", h("dt", "", name), h("dd", "members", value));
@@ -35,6 +37,7 @@ export function chain({ grade, stage, step, entities, changed_inputs: changed, r
 /** The lines that the terminal shows, less those which have a card of their own. @param {Entry} entry */
 export function explanation(entry) {
   const details = entry.details.filter(({ topic }) => topic === "other");
+  if (entry.earlier_cause) details.sort((a, b) => Number(a.label === "expect") - Number(b.label === "expect"));
   const index = results.groups.findIndex((group) => group.scenarios.includes(entry.name));
   const group = results.groups[index];
   const href = `#${new URLSearchParams({ scenario: entry.name, cause: String(index + 1), q: "", status: "" })}`;

@@ -58,6 +58,7 @@ export class Viewer {
     keyed("Worst pixel", "w", "Zoom to the pixel that changed most", () => {
       if (!this.changes) return;
       const [x, y] = this.changes.worst;
+      this.showing.outlined = false;
       this.lens.look([x + 0.5, y + 0.5], 48);
       this.stage.focus();
       this.inspect([x, y]);
@@ -181,6 +182,7 @@ export class Viewer {
   draw() {
     const { showing, lens } = this;
     if (Object.keys(showing.images).length === 0) return;
+    set(this.stage, { "data-view": showing.view, "data-zoomed": lens.chosen !== null });
     this.measure();
     paint(this.canvas, showing, lens);
     const roles = rolesShown(showing);
@@ -188,7 +190,6 @@ export class Viewer {
       this.tags,
       roles.map((role) => h("span", role, role === "diff" ? "difference" : role)),
     );
-    set(this.stage, { "data-view": showing.view, "data-zoomed": lens.chosen !== null });
     const [percent, hidden] = [100 * showing.split, showing.view !== "slider" || roles.length < 2];
     set(this.handle, { hidden, style: `left: ${percent}%`, "aria-valuenow": Math.round(percent) });
     press(

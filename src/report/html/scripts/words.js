@@ -44,7 +44,17 @@ export function mark(status) {
   return h("span", { class: "mark", "data-status": status, role: "img", "aria-label": statusWord(status) });
 }
 
+/** What went wrong first: a path may part long before an expectation fails. @param {Entry} entry @returns {Cause} */
+export const causeOf = (entry) => entry.earlier_cause ?? entry;
+
 /** An entry in one line. @param {Entry} entry */
 export function gist(entry) {
-  return entry.error?.message ?? entry.message ?? (entry.status === "new" ? "there is no golden yet" : entry.summary);
+  const { message } = causeOf(entry);
+  return entry.error?.message ?? message ?? (entry.status === "new" ? "there is no golden yet" : entry.summary);
+}
+
+/** "changed · physics · step 21". @param {Entry} entry */
+export function whereabouts(entry) {
+  const { stage, step } = causeOf(entry);
+  return [entry.grade, stage ?? entry.status, step !== null && `step ${step}`].filter(Boolean).join(" · ");
 }
