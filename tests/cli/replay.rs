@@ -53,7 +53,7 @@ fn frames_are_accepted_one_at_a_time_until_the_golden_is_that_of_a_whole_accept(
         assert_eq!(verdict["changed_inputs"], json!(["case.yaml"]));
         Value::from_iter(verdict["frames"].as_array().unwrap().iter().map(|frame| frame["step"].clone()))
     };
-    project.simtest("accept --frame main-0000", 0).says("1 frame written");
+    assert_eq!(project.verdict("accept --frame main-0000", 0)["summary"], "1 frame written");
     assert_eq!(failing(), json!([4, 9]));
     project.simtest("accept --from simtest-out --frame main-0009", 0);
     assert_eq!(failing(), json!([4]));
@@ -66,7 +66,10 @@ fn frames_are_accepted_one_at_a_time_until_the_golden_is_that_of_a_whole_accept(
 fn one_frame_is_refused_if_the_motion_differs_or_there_is_no_such_frame() {
     let project = Project::accepted(SLIDE);
     let before = project.files("goldens");
-    project.edit(CASE, "color: [1", "color: [0.5").misuse("accept --frame main-0005", "it has no frame `main-0005`");
+    project
+        .edit(CASE, "color: [1", "color: [0.5")
+        .simtest("accept --frame main-0005", 2)
+        .says("it has no frame `main-0005`");
     project.misuse("accept --frame main", "as in `main-0060`");
     project.edit(CASE, "velocity: [1", "velocity: [2");
     assert_eq!(project.verdict("accept --frame main-0009", 1)["status"], "refused");
@@ -83,8 +86,6 @@ fn a_failure_says_when_the_goldens_events_were_cut_off_before_it() {
         "{{steps: 300, entities: {{{balls}, floor: {{shape: {{box: [99, 1, 99]}}, restitution: 1}}}},
           timeline: [{{at: 290, push: {{body: b0, impulse: [1, 0, 0]}}}}]}}"
     ));
-    project
-        .edit(CASE, "impulse: [1", "impulse: [2")
-        .simtest("run --no-grade", 1)
-        .says("the golden's events are cut off at step");
+    let said = project.edit(CASE, "impulse: [1", "impulse: [2").simtest("run --no-grade", 1).stdout;
+    assert!(said.contains("the golden's events are cut off at step"), "{said}");
 }
