@@ -14,6 +14,15 @@ pub struct Adapter {
 }
 
 impl Adapter {
+    pub const HOW_TO_GET_ONE: &str = "\
+install Mesa's software Vulkan driver, lavapipe, which needs no GPU:
+  Debian, Ubuntu   sudo apt-get install mesa-vulkan-drivers
+  Fedora           sudo dnf install mesa-vulkan-drivers
+  Arch             sudo pacman -S vulkan-swrast
+  macOS            brew install mesa vulkan-loader, and set DYLD_FALLBACK_LIBRARY_PATH to Homebrew's lib folder
+  Windows          unpack github.com/pal1000/mesa-dist-win, and set VK_DRIVER_FILES to its x64/lvp_icd.x86_64.json
+or check the physics alone with `simtest run --no-render`";
+
     pub fn of_own_renderer(name: String, version: Option<String>) -> Self {
         Self { name, driver: version.unwrap_or_default(), backend: OWN_RENDERER.to_owned() }
     }

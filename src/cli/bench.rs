@@ -11,9 +11,10 @@ use super::console::{print, print_warning};
 use super::flags::{EngineFlags, Format, Selection};
 use super::progress;
 use crate::commands::bench::{self, Baseline};
+use crate::commands::{EngineChoice, EngineFlag, Options};
 use crate::diagnostic::{Result, shown};
 use crate::publish::{self, TraceFile};
-use crate::report;
+use crate::report::{self, Metrics};
 use crate::suite::Case;
 
 /// Half of the slowdown that a race must catch.
@@ -30,11 +31,20 @@ pub struct Bench {
     /// Also write each scenario's last run as a trace that Perfetto opens
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Also write the times and counts in Bencher's metric format
+    #[arg(long, value_name = "FILE")]
+    bencher: Option<PathBuf>,
+    /// Also write them for github-action-benchmark's `customSmallerIsBetter`
+    #[arg(long, value_name = "FILE")]
+    github_benchmark: Option<PathBuf>,
     /// Race each scenario against another build of simtest, and fail if this one is surely slower
-    #[arg(long, value_name = "OTHER_BINARY")]
+    #[arg(long, value_name = "OTHER_BINARY", group = "race")]
     against: Option<PathBuf>,
+    /// Race the engine's program against this command, such as an earlier build of it
+    #[arg(long, value_name = "CMD", group = "race")]
+    against_engine: Option<EngineChoice>,
     /// By how much it may be slower [default: 5]
-    #[arg(long, value_name = "PERCENT", value_parser = percent, requires = "against")]
+    #[arg(long, value_name = "PERCENT", value_parser = percent, requires = "race")]
     threshold: Option<f64>,
     #[command(flatten)]
     engines: EngineFlags,
@@ -46,9 +56,25 @@ fn percent(text: &str) -> std::result::Result<f64, &'static str> {
 }
 
 impl Bench {
-    fn baseline(&self) -> Option<Baseline> {
-        let program = self.against.clone()?;
-        let (options, mut flags) = (self.engines.options(), Vec::<OsString>::new());
+    fn baseline(&self, cases: &[Case]) -> Option<Baseline> {
+        let (ours, mut theirs) = (self.engines.options(), self.engines.options());
+        let name = match (&self.against, &self.against_engine) {
+            (Some(program), _) => shown(program),
+            (None, Some(choice)) => {
+                let of_project = cases.iter().find_map(|case| Some(case.project.engine.as_ref()?.draws));
+                let draws = ours.engine.as_ref().map(|flag| flag.draws).or(of_project).unwrap_or(false);
+                theirs.engine = Some(EngineFlag { choice: choice.clone(), draws });
+                choice.text().to_owned()
+            }
+            (None, None) => return None,
+        };
+        let threshold_percent = self.threshold.unwrap_or(USUAL_THRESHOLD_PERCENT);
+        let flags = [self.flags_for(&theirs), self.flags_for(&ours)];
+        Some(Baseline { name, program: self.against.clone(), threshold_percent, flags })
+    }
+
+    fn flags_for(&self, options: &Options) -> Vec<OsString> {
+        let mut flags = Vec::<OsString>::new();
         if let Some(folder) = &self.selection.goldens {
             flags.extend(["--goldens".into(), folder.into()]);
         }
@@ -56,13 +82,14 @@ impl Bench {
             flags.push(format!("--adapter={name}").into());
         }
         flags.extend(options.engine_flags().into_iter().map(OsString::from));
-        Some(Baseline { program, threshold_percent: self.threshold.unwrap_or(USUAL_THRESHOLD_PERCENT), flags })
+        flags
     }
 }
 
 /// One scenario at a time, so that none slows another.
 pub fn bench(app: &App, arguments: &Bench) -> Result<u8> {
-    let (cases, baseline) = (arguments.selection.cases()?, arguments.baseline());
+    let cases = arguments.selection.cases()?;
+    let (baseline, mut metrics) = (arguments.baseline(&cases), Metrics::default());
     let (session, mut console) = (app.session(arguments.engines.options(), &cases), app.plain_console());
     let mut trace = match &arguments.trace {
         Some(path) => Some(TraceFile::create(path)?),
@@ -72,6 +99,7 @@ pub fn bench(app: &App, arguments: &Bench) -> Result<u8> {
     progress::for_each_case(&cases, NonZeroUsize::MIN, measure, |result| {
         console.add(&result);
         let Ok(measured) = &result.found else { return };
+        metrics.add(&result.name, measured);
         if app.format == Format::Human {
             print(&report::bench_tables(measured));
         }
@@ -88,6 +116,12 @@ pub fn bench(app: &App, arguments: &Bench) -> Result<u8> {
     let status = console.finish(&results, &closing);
     if let Some(trace) = trace {
         trace.finish()?;
+    }
+    if let Some(file) = &arguments.bencher {
+        publish::metrics(file, &metrics.for_bencher())?;
+    }
+    if let Some(file) = &arguments.github_benchmark {
+        publish::metrics(file, &metrics.for_github_benchmark())?;
     }
     Ok(status)
 }

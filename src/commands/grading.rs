@@ -1,25 +1,23 @@
 //! Grades a run that has failed: its motion by an ensemble, and the rest by whether that explains it.
 
 use std::num::NonZeroUsize;
-use std::sync::OnceLock;
 
 use super::result::Comparison;
 use super::session::{Chosen, Session};
 use crate::compare::{FrameFault, Verdict};
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::engine::{Physics, Substitute};
 use crate::golden::{DrawnBy, Golden};
 use crate::grade::{self, Extent, Graded, Reason, Runner};
+use crate::parallel::Permits;
 use crate::play::{Engines, Log, Observer, play};
 use crate::scene::Scene;
 use crate::suite::Case;
-use crate::suite::jobs::STACK_BYTES;
 use crate::world::World;
 
-/// The threads that the ensembles of all scenarios share. They start with the first.
+/// The jobs that the ensembles of all scenarios share.
 pub struct Grader {
-    jobs: NonZeroUsize,
-    threads: OnceLock<Result<rayon::ThreadPool>>,
+    pub(super) permits: Permits,
 }
 
 /// A scenario that is being run.
@@ -33,15 +31,7 @@ pub struct Subject<'a> {
 
 impl Grader {
     pub fn new(jobs: NonZeroUsize) -> Self {
-        Self { jobs, threads: OnceLock::new() }
-    }
-
-    pub(super) fn threads(&self) -> Result<&rayon::ThreadPool> {
-        let threads = self.threads.get_or_init(|| {
-            let builder = rayon::ThreadPoolBuilder::new().num_threads(self.jobs.get()).stack_size(STACK_BYTES);
-            builder.build().map_err(|error| Diagnostic::environment(format!("cannot start a thread: {error}")))
-        });
-        threads.as_ref().map_err(Clone::clone)
+        Self { permits: Permits::new(jobs) }
     }
 
     /// Of a run whose bodies have left the golden's paths.
@@ -62,7 +52,7 @@ impl Grader {
                 play_on(scene, engines, &program.run(case, (scene, world), None, None)?, observer)
             }
         };
-        let runner = Runner { world: &scene.world, play: &play, threads: self.threads()?, progress };
+        let runner = Runner { world: &scene.world, play: &play, permits: &self.permits, progress };
         Ok(grade::motion(scene, golden, &runner, is_same_scene))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::built_in::{BuiltInPhysics, BuiltInRenderer};
-use crate::capture::{Adapter, HotPath};
+use crate::capture::{Adapter, HotPath, timed};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk;
 use crate::engine::{EngineInfo, Physics, Renderer};
@@ -84,7 +84,7 @@ impl EngineChoice {
     const BUILT_IN: &str = "builtin";
 
     /// As it was written.
-    fn text(&self) -> &str {
+    pub fn text(&self) -> &str {
         match self {
             Self::BuiltIn => Self::BUILT_IN,
             Self::Program(command) => &command.text,
@@ -192,10 +192,11 @@ impl Session {
                 log.warn(error.help("so the engine is given none"));
                 None
             });
-            recording = Some(
-                log.timings
-                    .time(HotPath::Physics, || program.run(case, (scene, &scene.world), gltf.as_deref(), out))?,
-            );
+            let (ran, time) = timed(|| program.run(case, (scene, &scene.world), gltf.as_deref(), out));
+            if !ran.as_ref().is_ok_and(|recording| recording.is_self_timed) {
+                log.timings.lay_out(&[(HotPath::Physics, time)]);
+            }
+            recording = Some(ran?);
         }
 
         let mut libraries = BTreeMap::from([("simtest".to_owned(), env!("CARGO_PKG_VERSION").to_owned())]);
@@ -278,6 +279,11 @@ impl Chosen<'_> {
         }
         let library = format!("on {} {}", info.name, info.version.unwrap_or_default());
         Ok(EngineInfo::new("simtest").version(env!("CARGO_PKG_VERSION")).settings(library))
+    }
+
+    /// Whether a program has timed its own steps, so that its start and its writing are no part of any time.
+    pub fn is_self_timed(&self) -> bool {
+        self.recording.as_ref().is_some_and(|recording| recording.is_self_timed)
     }
 
     /// What a program says that all its steps took, without its start and its writing.

@@ -115,9 +115,10 @@ impl Recorder {
         }
     }
 
-    /// What a part of the step took, for `bench`. It is one of the parts of [`HotPath::Physics`].
+    /// What a part of the step took, for `bench`. It is one of the parts of [`HotPath::Physics`], or that itself, which
+    /// then stands in place of what simtest measures.
     pub fn time(&mut self, part: HotPath, time: Duration) {
-        if part.whole() == Some(HotPath::Physics) {
+        if part.whole().unwrap_or(part) == HotPath::Physics {
             self.times.push((part, time));
         }
     }

@@ -12,6 +12,8 @@ use crate::engine::JointState;
 use crate::math::{Pose, Vec3};
 use crate::world::World;
 
+const WORK_FILE: &str = "work.csv";
+
 /// Its errors name files by their place in the recording.
 pub struct Replay {
     /// `None` only if nothing moves.
@@ -21,6 +23,9 @@ pub struct Replay {
     value_table: Option<ValueTable>,
     /// At the step that was last read.
     pub values: BTreeMap<String, f64>,
+    work_table: Option<ValueTable>,
+    /// Likewise: its counts and times.
+    pub work: BTreeMap<String, f64>,
 }
 
 impl Replay {
@@ -39,6 +44,8 @@ impl Replay {
             tracks: open(&TRACKS, world.tracks.clone())?,
             value_table: ValueTable::open(&folder.join(VALUES_FILE), VALUES_FILE.as_ref())?,
             values: BTreeMap::new(),
+            work_table: ValueTable::open(&folder.join(WORK_FILE), WORK_FILE.as_ref())?,
+            work: BTreeMap::new(),
         })
     }
 
@@ -50,6 +57,9 @@ impl Replay {
     pub fn read(&mut self, number: u32) -> Result<()> {
         if let Some(table) = &mut self.value_table {
             self.values = table.read_step(number)?;
+        }
+        if let Some(table) = &mut self.work_table {
+            self.work = table.read_step(number)?;
         }
         self.tables().try_for_each(|table| table.read_step(number))
     }
@@ -103,7 +113,7 @@ impl Replay {
 
     /// After the last step.
     pub fn finish(&mut self, last: u32) -> Result<()> {
-        self.value_table.iter().try_for_each(|table| table.reader.refuse_rows_after(last))?;
+        self.value_table.iter().chain(&self.work_table).try_for_each(|table| table.reader.refuse_rows_after(last))?;
         self.tables().try_for_each(|table| table.reader.refuse_rows_after(last))
     }
 

@@ -1,8 +1,10 @@
 //! Replaces a folder all at once, by building its successor beside it and exchanging the two.
 
+use std::collections::BTreeSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk;
@@ -36,7 +38,7 @@ impl Staging {
             return Err(Diagnostic::in_file(&target, "a golden's folder belongs here, but this is a file"));
         }
         let parent = disk::folder_of(&target);
-        clear_abandoned(parent);
+        clear_abandoned_once(parent);
         let was_cleared = |made: &io::Result<_>| made.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound);
         let made = (1..MOST_TRIES).map(|_| locked_scratch(parent)).find(|made| !was_cleared(made));
         let (scratch, _lock) =
@@ -141,7 +143,17 @@ fn exchange(_: &Path, _: &Path) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
-pub fn clear_abandoned(parent: &Path) {
+/// A folder of many goldens is listed once by a process, and not for each of them.
+pub fn clear_abandoned_once(parent: &Path) {
+    static CLEARED: Mutex<BTreeSet<PathBuf>> = Mutex::new(BTreeSet::new());
+    // It stays locked meanwhile, so that no other thread finds a golden missing that is about to be put back.
+    let mut cleared = CLEARED.lock().unwrap_or_else(PoisonError::into_inner);
+    if cleared.insert(parent.to_owned()) {
+        clear_abandoned(parent);
+    }
+}
+
+fn clear_abandoned(parent: &Path) {
     let is_staging = |path: &PathBuf| disk::file_name(path).starts_with(PREFIX) && !path.is_symlink();
     for scratch in disk::list(parent).into_iter().filter(is_staging) {
         match File::options().write(true).open(scratch.join(LOCK_FILE)) {
@@ -209,7 +221,7 @@ mod tests {
         let root = tempfile::tempdir().unwrap();
         let (live, dead) = (staged(&root.path().join("a"), ""), root.path().join(format!("{PREFIX}dead")));
         disk::write(&dead.join(LOCK_FILE), b"").unwrap();
-        drop(staged(&root.path().join("b"), ""));
+        clear_abandoned(root.path());
         assert!(live.folder().exists() && !dead.exists());
     }
 }

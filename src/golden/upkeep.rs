@@ -58,7 +58,7 @@ pub fn remove(folder: &Path) -> Result<()> {
 
 /// Clears what killed processes left beside a golden, and puts back any golden that they had moved aside.
 pub fn recover(folder: &Path) {
-    staging::clear_abandoned(disk::folder_of(&disk::real_path(folder)));
+    staging::clear_abandoned_once(disk::folder_of(&disk::real_path(folder)));
 }
 
 /// Puts a staged golden in place, if it is whole: what it was copied from may have been replaced meanwhile.

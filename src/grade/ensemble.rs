@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use rayon::prelude::*;
 use tempfile::TempDir;
 
 use super::health::{self, Contrast, Finding, Health};
@@ -13,6 +12,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::disk;
 use crate::golden::{Channel, Golden};
 use crate::math::{Gap, Islands, Pose};
+use crate::parallel::Permits;
 use crate::play::{Flow, Frames, Log, Observer, Wants};
 use crate::probe::{HealthMeter, reaches_m};
 use crate::scene::Scene;
@@ -25,7 +25,7 @@ pub struct Runner<'a> {
     /// What the engine is given for the scene as it is.
     pub world: &'a World,
     pub play: &'a Play<'a>,
-    pub threads: &'a rayon::ThreadPool,
+    pub permits: &'a Permits,
     /// It is told how many runs there have been.
     pub progress: &'a dyn Fn(usize),
 }
@@ -118,15 +118,15 @@ impl<'a> Ensemble<'a> {
     }
 
     fn add_runs(&mut self, count: usize, until: u32, with_health: bool) -> Result<()> {
-        let (yardstick, Runner { world, play, threads, .. }) = (&self.yardstick, self.runner);
+        let (yardstick, Runner { world, play, permits, .. }) = (&self.yardstick, self.runner);
         let run = |seed: usize| {
             let mut member = Member::new(yardstick, until, with_health)?;
             play(Some(&world.shuffled(seed as u64).nudged(seed as u64)), &mut member)?;
             Ok((member.to_run, member.to_golden, member.health.map(|(_, health)| health)))
         };
         let seeds = self.runs..self.runs + count;
-        let members: Vec<Result<_>> = threads.install(|| seeds.into_par_iter().with_max_len(1).map(run).collect());
-        for member in members {
+        let members: std::io::Result<Vec<Result<_>>> = permits.map(seeds, run);
+        for member in members.map_err(|error| Diagnostic::environment(format!("cannot start a thread: {error}")))? {
             let (to_run, to_golden, health) = member?;
             self.spread.add(&to_run, &to_golden);
             self.healths.extend(health);

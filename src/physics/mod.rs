@@ -15,6 +15,7 @@ mod rolling_resistance;
 mod simulation;
 mod step_settings;
 mod surfaces;
+mod threads;
 
 #[cfg(test)]
 pub use self::corrections::Correction;

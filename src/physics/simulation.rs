@@ -1,9 +1,12 @@
 //! One run of a world in rapier: building it, and the order of a step.
 
+use std::sync::Arc;
+
 use rapier3d::prelude::{
     ContactModificationContext, PairFilterContext, PhysicsHooks, PhysicsWorld, RigidBodyBuilder, RigidBodyHandle,
     SolverFlags,
 };
+use rayon::ThreadPool;
 
 use super::body::{self, Handle, Handles};
 use super::character::Characters;
@@ -15,7 +18,7 @@ use super::held::HeldBodies;
 use super::joint::RapierJoint;
 use super::rolling_resistance::RollingResistance;
 use super::step_settings::StepSettings;
-use super::{contacts, flexible, surfaces};
+use super::{contacts, flexible, surfaces, threads};
 use crate::capture::{Velocity, timed};
 use crate::diagnostic::{Blame, Diagnostic, Result};
 use crate::engine::{Error, JointState, Recorder, Simulation};
@@ -26,6 +29,7 @@ pub struct RapierSimulation<'a> {
     world: &'a World,
     settings: StepSettings,
     rapier: PhysicsWorld,
+    pool: Option<Arc<ThreadPool>>,
     handles: Handles,
     corrector: Corrector,
     has_conveyors: bool,
@@ -53,6 +57,7 @@ pub struct RapierSimulation<'a> {
 impl<'a> RapierSimulation<'a> {
     /// The world at step 0.
     pub fn new(world: &'a World, corrections: Corrections) -> Result<Self> {
+        let pool = threads::pool_for(world)?.map(Arc::new);
         let (settings, shapes) = (StepSettings::of(world, corrections), world.shapes()?);
         let mut rapier = PhysicsWorld::new();
         rapier.narrow_phase = round_contacts::narrow_phase(settings.corrections);
@@ -94,6 +99,7 @@ impl<'a> RapierSimulation<'a> {
             held_bodies: HeldBodies::new(&mut rapier, world, &handles),
             restrained,
             rapier,
+            pool,
             handles,
             characters,
             forces: Forces::default(),
@@ -257,7 +263,10 @@ impl<'a> RapierSimulation<'a> {
 
 impl Simulation for RapierSimulation<'_> {
     fn step(&mut self, actions: &[Action]) -> std::result::Result<(), Error> {
-        Ok(self.advance(actions)?)
+        match self.pool.clone() {
+            Some(pool) => Ok(pool.install(|| self.advance(actions))?),
+            None => Ok(self.advance(actions)?),
+        }
     }
 
     fn record(&self, to: &mut Recorder) {

@@ -3,7 +3,7 @@
 use super::Wants;
 use super::guard::{Guard, When};
 use super::log::Log;
-use crate::capture::{HotPath, Step, Velocity, WorkCounters};
+use crate::capture::{HotPath, Step, Velocity, WorkCounters, timed};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{Physics, Recorder, Simulation};
 use crate::math::Pose;
@@ -64,11 +64,14 @@ impl<'a> Stepper<'a> {
             self.read(number)?
         } else {
             log.timings.steps += 1;
-            let tracks = log.timings.time(HotPath::Physics, || {
+            let (tracks, measured) = timed(|| {
                 self.advance(number)?;
                 self.read(number)
-            })?;
-            log.timings.split(self.recorder.times.iter().copied());
+            });
+            let (tracks, times) = (tracks?, self.recorder.times.iter().copied());
+            let own = times.clone().find(|&(path, _)| path == HotPath::Physics);
+            log.timings.lay_out(&[own.unwrap_or((HotPath::Physics, measured))]);
+            log.timings.split(times.filter(|&(path, _)| path != HotPath::Physics));
             self.pass_on_warnings(number - 1, log);
             tracks
         };

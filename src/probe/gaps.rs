@@ -1,9 +1,10 @@
 //! Measures the gaps and overlaps between colliders, at one step.
 
 use std::cell::OnceCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use parry3d::bounding_volume::{Aabb, BoundingVolume as _};
+use parry3d::partitioning::{Bvh, BvhBuildStrategy};
 use parry3d::query;
 
 use super::casts;
@@ -13,6 +14,8 @@ use crate::capture::{JointReading, ProbeReading};
 use crate::math::{Pose, Vec3};
 use crate::scene::{Probe, Scene, TOUCHING_M};
 use crate::world::{BodyId, ColliderId, Motion, Shapes};
+
+type Met = BTreeMap<ColliderId, Vec<(usize, ColliderId)>>;
 
 /// The scene as a step has left it.
 pub struct Moment<'a> {
@@ -52,11 +55,14 @@ impl Moment<'_> {
     pub fn readings(&self) -> Vec<ProbeReading> {
         let shared = OnceCell::new();
         let shared = || shared.get_or_init(|| (self.solids(), self.exempt_pairs()));
+        let (met, tree) = (OnceCell::new(), OnceCell::new());
         let readings = self.scene.probes.iter().map(|probe| match probe {
-            Probe::Gap(sides) => self.gap(sides),
+            Probe::Gap(sides) => self.gap(sides, met.get_or_init(|| self.met())),
             Probe::Penetration(colliders) => {
                 let (solids, exempt) = shared();
-                self.penetration(colliders, solids, exempt)
+                let boxes = || Vec::from_iter(solids.iter().map(|solid| solid.aabb));
+                let tree = tree.get_or_init(|| Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes()));
+                self.penetration(colliders, (solids, tree), exempt)
             }
             Probe::Ray { from, direction, among: Some(among) } => {
                 let present = among.iter().filter(|id| self.solidity.is_present(id.body));
@@ -108,16 +114,30 @@ impl Moment<'_> {
         a.meets(&b)
     }
 
-    fn gap(&self, sides: &[Vec<ColliderId>; 2]) -> ProbeReading {
+    /// For each collider, the others that the engine says it has met, each with the place of that in its report.
+    fn met(&self) -> Met {
+        let (mut met, reported) = (Met::new(), if let Contacts::Reported(met) = self.contacts { met } else { &[] });
+        for (place, [own, other]) in reported.iter().flat_map(|&[a, b]| [[a, b], [b, a]]).enumerate() {
+            met.entry(own).or_default().push((place, other));
+        }
+        met
+    }
+
+    fn gap(&self, sides: &[Vec<ColliderId>; 2], met: &Met) -> ProbeReading {
         // An engine may have one collider for a whole rope or cloth, which goes by its first particle's name.
         let is_on = |id: ColliderId, side: usize| {
             let is_particle = matches!(self.scene.world.bodies[id.body.0].motion, Motion::Particle);
             sides[side].binary_search(&id).is_ok() && (!is_particle || sides[side].len() > 1)
         };
-        let reported = if let Contacts::Reported(met) = self.contacts { met } else { &[] };
-        let mut met = reported.iter().flat_map(|&[a, b]| [[a, b], [b, a]]);
-        if let Some(pair) = met.find(|&[a, b]| is_on(a, 0) && is_on(b, 1)) {
-            return ProbeReading { metres: 0.0, bodies: Some(pair.map(|id| id.body.0)) };
+        // From the side that has met fewer, since a floor meets everything.
+        let partners = |side: usize| sides[side].iter().filter_map(|own| Some((*own, met.get(own)?)));
+        let count = |side: usize| partners(side).map(|(_, others)| others.len()).sum::<usize>();
+        let from = usize::from(count(1) < count(0));
+        let pairs =
+            partners(from).flat_map(|(own, others)| others.iter().map(move |&(place, other)| (place, [own, other])));
+        let pairs = pairs.filter(|&(_, [own, other])| is_on(own, from) && is_on(other, 1 - from));
+        if let Some((_, pair)) = pairs.min_by_key(|&(place, _)| place ^ from) {
+            return ProbeReading { metres: 0.0, bodies: Some([from, 1 - from].map(|side| pair[side].body.0)) };
         }
         let [ours, theirs] = [0, 1].map(|n| self.all_placed(&sides[n]));
         let mut nearest = ProbeReading { metres: f32::INFINITY, bodies: None };
@@ -148,9 +168,16 @@ impl Moment<'_> {
         all
     }
 
-    fn penetration(&self, watched: &[ColliderId], solids: &[Placed], exempt: &BTreeSet<[BodyId; 2]>) -> ProbeReading {
+    fn penetration(
+        &self,
+        watched: &[ColliderId],
+        (solids, tree): (&[Placed], &Bvh),
+        exempt: &BTreeSet<[BodyId; 2]>,
+    ) -> ProbeReading {
         let region = watched.iter().fold(Aabb::new_invalid(), |all, &id| all.merged(&self.placed(id).aabb));
-        let all: Vec<&Placed> = solids.iter().filter(|solid| solid.aabb.intersects(&region)).collect();
+        let mut near = Vec::from_iter(tree.intersect_aabb(&region));
+        near.sort_unstable();
+        let all = Vec::from_iter(near.into_iter().map(|leaf| &solids[leaf as usize]));
         let mut deepest = ProbeReading { metres: 0.0, bodies: None };
         for (pair, metres) in self.overlaps(&all, 0.0, |id| watched.binary_search(id).is_ok(), exempt) {
             if metres > deepest.metres {

@@ -5,6 +5,7 @@ mod command;
 mod program;
 mod recording;
 mod scenario_json;
+mod work;
 mod world_json;
 
 pub use self::command::EngineCommand;

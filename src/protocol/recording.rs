@@ -1,10 +1,12 @@
 //! What a program wrote of one whole run, played back as a physics engine and a renderer as often as is needed.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use tempfile::TempDir;
 
+use super::work::Work;
 use crate::capture::{Frame, FrameId, HotPath, timed};
 use crate::diagnostic::{Diagnostic, Result, quoted_list};
 use crate::disk;
@@ -29,12 +31,26 @@ pub struct Recording {
     pub has_tracks: bool,
     /// Likewise, whether it has any value or spawned body.
     pub has_series: bool,
+    /// Likewise, whether it has timed any of its steps.
+    pub is_self_timed: bool,
+    frame_work: BTreeMap<FrameId, Vec<Work>>,
 }
 
 impl Recording {
     pub(super) fn new(scratch: TempDir, name: &str, engine: EngineRecord, said: Vec<String>) -> Self {
-        let (settings, stepping_time, has_tracks, has_series) = Default::default();
-        Self { scratch, name: name.to_owned(), engine, settings, stepping_time, said, has_tracks, has_series }
+        let (settings, stepping_time, has_tracks, has_series, is_self_timed, frame_work) = Default::default();
+        Self {
+            scratch,
+            name: name.to_owned(),
+            engine,
+            settings,
+            stepping_time,
+            said,
+            has_tracks,
+            has_series,
+            is_self_timed,
+            frame_work,
+        }
     }
 
     pub(super) fn folder_in(scratch: &TempDir) -> PathBuf {
@@ -47,17 +63,26 @@ impl Recording {
 
     /// Reads it through, so that a run which was cut short is never taken for one that differs.
     pub(super) fn verify(&mut self, scene: &Scene, has_frames: bool) -> Result<()> {
-        let read_through = || {
+        let (mut is_self_timed, mut frame_work) = (false, BTreeMap::<FrameId, Vec<Work>>::new());
+        let mut read_through = || {
             let mut replay = Replay::open(&self.folder(), &scene.world)?;
             let mut has_series = false;
             for number in 0..=scene.world.steps {
                 replay.read(number)?;
                 has_series = has_series || !replay.values.is_empty() || !replay.spawned().is_empty();
+                for (name, &value) in &replay.work {
+                    let (camera, work) = Work::read(scene, number, name, value)?;
+                    is_self_timed |= matches!(work, Work::Time(HotPath::Physics, _));
+                    if let Some(camera) = camera {
+                        frame_work.entry(FrameId { step: number, camera: camera.to_owned() }).or_default().push(work);
+                    }
+                }
             }
             replay.finish(scene.world.steps)?;
             Ok((replay.tracks().is_some(), has_series))
         };
         (self.has_tracks, self.has_series) = read_through().map_err(|error| self.unusable(&error))?;
+        (self.is_self_timed, self.frame_work) = (is_self_timed, frame_work);
         if !has_frames {
             return Ok(());
         }
@@ -143,6 +168,12 @@ impl Simulation for Playback<'_> {
         self.replay.gone().into_iter().for_each(|index| to.gone(BodyId(index)));
         self.replay.spawned().into_iter().for_each(|(name, pose)| to.spawned(name, pose));
         self.replay.values.iter().for_each(|(name, &value)| to.value(name, value));
+        for work in self.replay.work.iter().filter_map(|(name, &value)| Work::parse(name, value)) {
+            match work {
+                Work::Count(count, amount) => to.count(count, amount),
+                Work::Time(path, time) => to.time(path, time),
+            }
+        }
         for index in 0..self.joints {
             to.joint(JointId(index), self.replay.joint(index));
         }
@@ -167,6 +198,15 @@ impl RenderContext for &Recording {
     fn draw(&mut self, view: &View) -> std::result::Result<Frame, Error> {
         let id = FrameId { step: view.step(), camera: view.camera_name().to_owned() };
         let (image, time) = timed(|| self.frame(&id, view.size()));
-        Ok(Frame::new(view.size(), image?.pixels).with_time(HotPath::Readback, time))
+        let mut frame = Frame::new(view.size(), image?.pixels).with_time(HotPath::Readback, time);
+        for &work in self.frame_work.get(&id).into_iter().flatten() {
+            frame = match work {
+                Work::Count(count, amount) => frame.with_count(count, amount),
+                Work::Time(path, time) => frame.with_time(path, time),
+            };
+        }
+        // Each whole before its parts.
+        frame.times.sort_by_key(|&(path, _)| path);
+        Ok(frame)
     }
 }

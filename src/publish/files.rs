@@ -71,6 +71,11 @@ pub fn bench(results: &Results, root: &Path) -> Result<PathBuf> {
     save(results, &root.join("bench.json"), root.join("bench.html"))
 }
 
+/// The user has named the file, so whatever is there is replaced.
+pub fn metrics(file: &Path, json: &str) -> Result<()> {
+    disk::write(file, json.as_bytes())
+}
+
 fn save(results: &Results, json: &Path, page: PathBuf) -> Result<PathBuf> {
     let saved = disk::write_ours(json, results.to_json().as_bytes());
     saved.and(disk::write_ours(&page, report::html::page(results).as_bytes())).map(|()| page)

@@ -9,7 +9,7 @@ mod roll;
 mod trace;
 
 pub use self::conformance::{conformance, scorecard, withdraw_conformance};
-pub use self::files::{bench, comparison, read_entry, scenario, suite, test, unfinished};
+pub use self::files::{bench, comparison, metrics, read_entry, scenario, suite, test, unfinished};
 pub use self::merge::{Merged, merge};
 pub use self::roll::Roll;
 pub use self::trace::TraceFile;

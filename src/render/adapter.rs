@@ -11,13 +11,6 @@ pub const FEATURES: wgpu::Features = wgpu::Features::DEPTH32FLOAT_STENCIL8
 /// Used where the adapter has it, to time passes.
 pub const TIMESTAMPS: wgpu::Features = wgpu::Features::TIMESTAMP_QUERY;
 
-pub const HOW_TO_GET_ONE: &str = "\
-install Mesa's software Vulkan driver, lavapipe, which needs no GPU:
-  Debian, Ubuntu   sudo apt-get install mesa-vulkan-drivers
-  Fedora           sudo dnf install mesa-vulkan-drivers
-  Arch             sudo pacman -S vulkan-swrast
-or check the physics alone with `simtest run --no-render`";
-
 /// The adapters that can draw, the preferred one first.
 pub fn adapters() -> Vec<Adapter> {
     usable().into_iter().map(|(adapter, _)| adapter).collect()
@@ -45,7 +38,9 @@ fn describe(info: wgpu::AdapterInfo) -> Adapter {
 pub fn choose(wanted: Option<&str>) -> Result<(Adapter, wgpu::Adapter)> {
     let mut found = usable();
     if found.is_empty() {
-        return Err(Diagnostic::environment("there is no graphics adapter to draw frames with").help(HOW_TO_GET_ONE));
+        return Err(
+            Diagnostic::environment("there is no graphics adapter to draw frames with").help(Adapter::HOW_TO_GET_ONE)
+        );
     }
     let wanted = wanted.unwrap_or_default();
     let part = wanted.to_lowercase().replace("lavapipe", "llvmpipe");

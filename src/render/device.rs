@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Mutex, OnceLock, mpsc};
 
-use super::adapter::{self, FEATURES, HOW_TO_GET_ONE, TIMESTAMPS};
+use super::adapter::{self, FEATURES, TIMESTAMPS};
 use super::lookup::Lookups;
 use super::pipelines::Pipelines;
 use super::script_pipelines::ScriptPipelines;
@@ -72,7 +72,8 @@ impl Gpu {
             ..Default::default()
         });
         let (device, queue) = pollster::block_on(request).map_err(|error| {
-            Diagnostic::environment(format!("cannot start the adapter {adapter}: {error}")).help(HOW_TO_GET_ONE)
+            Diagnostic::environment(format!("cannot start the adapter {adapter}: {error}"))
+                .help(Adapter::HOW_TO_GET_ONE)
         })?;
         let loss = Loss::default();
         let noted = loss.clone();

@@ -22,7 +22,7 @@ pub fn of_whole_run(error: &Diagnostic) -> Entry {
 
 /// What the reports say for as long as a command is at work.
 pub fn not_finished() -> Diagnostic {
-    Diagnostic::environment("the run has not finished: it was killed, or is still going")
+    Diagnostic::environment("the run has not finished: it was killed, ran out of memory, or is still going")
 }
 
 /// Why a golden without a scenario fails.

@@ -1,6 +1,7 @@
 //! What `doctor` found, for a terminal.
 
 use super::words::{BAD, GOOD, NOTABLE, counted, styled};
+use crate::capture::Adapter;
 use crate::commands::doctor::Health;
 use crate::diagnostic::quoted_list;
 
@@ -12,7 +13,10 @@ pub fn health(health: &Health) -> String {
         Ok(adapter) => {
             lines.push(format!("{ok} {adapter} drew a lit and shadowed test frame correctly"));
             lines.extend((!adapter.is_lavapipe()).then(|| {
-                format!("{note} that is not lavapipe, so its frames may not match goldens made on other machines")
+                format!(
+                    "{note} that is not lavapipe, so its frames may not match goldens made on other machines;\n{}",
+                    Adapter::HOW_TO_GET_ONE
+                )
             }));
         }
         Err(_) => lines.push(format!("{} frames cannot be drawn", styled(BAD, "fail"))),

@@ -7,9 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc;
 
 use crate::diagnostic::{Diagnostic, Result};
-
-/// As much as a main thread has, which is what the solver's and the parser's recursion expects.
-pub const STACK_BYTES: usize = 8 << 20;
+use crate::parallel::{self, STACK_BYTES};
 
 /// A panic becomes an error about whatever has this name.
 pub fn contained<T>(name: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
@@ -42,13 +40,15 @@ fn side_by_side<T: Sync, R: Send>(
     let next = AtomicUsize::new(0);
     let claim = || Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&index| index < cases.len());
     let (finished, results) = mpsc::channel();
+    let workers = jobs.get().min(cases.len());
     let worker = |finished: mpsc::Sender<_>| {
+        parallel::set_share(jobs.get() / workers);
         let done =
             std::iter::from_fn(claim).map(|index| (index, catch_unwind(AssertUnwindSafe(|| work(&cases[index]))).ok()));
         done.for_each(|result| drop(finished.send(result)));
     };
     std::thread::scope(|scope| {
-        for finished in std::iter::repeat_n(finished, jobs.get().min(cases.len())) {
+        for finished in std::iter::repeat_n(finished, workers) {
             let spare = finished.clone();
             if std::thread::Builder::new()
                 .stack_size(STACK_BYTES)

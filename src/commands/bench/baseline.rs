@@ -1,4 +1,4 @@
-//! `bench --against`: races this program against another build of it, on a machine whose speed comes and goes.
+//! `bench --against`: races this program against another build of it, or its engine against another, on a machine whose speed comes and goes.
 //!
 //! A round times each once, in a new process, and gives their ratio. What slows the machine for a while slows both,
 //! and the two take turns to go first. Only a median ratio that is beyond the threshold with confidence fails.
@@ -11,7 +11,7 @@ use std::time::Duration;
 use super::sample::Sample;
 use super::statistics::{median_interval, percentile};
 use crate::capture::HotPath;
-use crate::diagnostic::{Diagnostic, Result, shown};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::suite::Case;
 
 /// After so many rounds it is asked whether the answer is clear. Each look could mislead, so there are few.
@@ -21,11 +21,15 @@ const LEAST_MS: f64 = 1.0;
 /// A sample is taken to hang after this time, and so many times what the scenario takes here.
 const PATIENCE: (Duration, u32) = (Duration::from_secs(60), 100);
 
+#[derive(Default)]
 pub struct Baseline {
-    pub program: PathBuf,
+    /// What the other side is called.
+    pub name: String,
+    /// The build of simtest on the other side. `None` is this one.
+    pub program: Option<PathBuf>,
     pub threshold_percent: f64,
-    /// Those that both are given.
-    pub flags: Vec<OsString>,
+    /// The other side's, and ours.
+    pub flags: [Vec<OsString>; 2],
 }
 
 #[derive(Debug)]
@@ -58,8 +62,9 @@ impl Baseline {
     pub(super) fn race(&self, case: &Case, own_time: Duration) -> Result<Contest> {
         let environment = |error| Diagnostic::environment(format!("cannot set up the race: {error}"));
         let (ours, out) = (std::env::current_exe().map_err(environment)?, tempfile::tempdir().map_err(environment)?);
+        let programs = [self.program.as_deref().unwrap_or(&ours), &ours];
         let limit = PATIENCE.0 + own_time * PATIENCE.1;
-        self.contest(|side| self.sample([&self.program, &ours][side], case, out.path(), limit))
+        self.contest(|side| self.sample((programs[side], side), case, out.path(), limit))
     }
 
     /// `sample` times the other program for 0, and this one for 1.
@@ -96,7 +101,7 @@ impl Baseline {
         let (share, least_share) = (self.threshold_percent / 100.0, LEAST_MS / ms[0]);
         let limit = 1.0 + share.max(least_share);
         Contest {
-            program: shown(&self.program),
+            program: self.name.clone(),
             threshold_percent: self.threshold_percent,
             threshold_ms: (least_share > share).then_some(LEAST_MS),
             rounds: rounds.len(),
@@ -116,11 +121,11 @@ impl Baseline {
     }
 
     /// Of two runs, each step counts with its quicker one, and so without the starting of the device.
-    fn sample(&self, program: &Path, case: &Case, out: &Path, limit: Duration) -> Result<Sample> {
+    fn sample(&self, (program, side): (&Path, usize), case: &Case, out: &Path, limit: Duration) -> Result<Sample> {
         // A bare name is a file here, if there is one, before it is a command.
         let mut command = Command::new(if program.is_file() { Path::new(".").join(program) } else { program.into() });
         command.args(["bench", "--format", "json", "--runs", "2", &format!("--filter={}", case.name), "--out"]);
-        command.arg(out).args(&self.flags).arg("--").arg(&case.path);
+        command.arg(out).args(&self.flags[side]).arg("--").arg(&case.path);
         Sample::printed_by(command, &case.name, limit).map_err(|error| error.about(program))
     }
 }
@@ -132,7 +137,7 @@ mod tests {
 
     /// On a machine whose speed drifts by 30% and jitters by 3%, and that takes up to twice as long one time in ten.
     fn finishes(base_ms: f64, slowdown: f64) -> Vec<Finish> {
-        let baseline = Baseline { program: PathBuf::new(), threshold_percent: 5.0, flags: Vec::new() };
+        let baseline = Baseline { threshold_percent: 5.0, ..Baseline::default() };
         let race = |seed: u64| {
             let mut samples = 0;
             let sample = |side: usize| {
@@ -160,7 +165,7 @@ mod tests {
 
     #[test]
     fn the_threshold_that_is_told_is_the_one_that_was_applied() {
-        let baseline = Baseline { program: PathBuf::new(), threshold_percent: 5.0, flags: Vec::new() };
+        let baseline = Baseline { threshold_percent: 5.0, ..Baseline::default() };
         let told = |total_ms| {
             baseline.contest(|_| Ok(Sample { total_ms, compared: true, paths: Vec::new() })).unwrap().threshold_ms
         };

@@ -77,7 +77,8 @@ fn measure(case: &Case, session: &Session, runs: u32, log: &mut Log) -> Result<M
             (compared, tally) = (false, Tally::default());
             continue;
         };
-        tally.add(&stretches, time.saturating_sub(log.timings.total()));
+        let between = if run.is_self_timed { Duration::ZERO } else { time.saturating_sub(log.timings.total()) };
+        tally.add(&stretches, between);
         if tally.runs() >= runs as usize {
             break (run, stretches);
         }
@@ -104,6 +105,7 @@ pub(super) struct Run {
     coverage: Coverage,
     /// The scenario's rate.
     steps_per_s: f32,
+    is_self_timed: bool,
 }
 
 /// `None` if it was to be compared, and could not be to the end.
@@ -123,7 +125,11 @@ pub(super) fn run_once(case: &Case, session: &Session, compare: bool, log: &mut 
     } else {
         play(scene, chosen.engines(), &mut DrawingOnly(scene), log)?
     };
-    Ok(Some(Run { coverage: Coverage::unjudged(scene).after(played), steps_per_s: scene.world.steps_per_s }))
+    Ok(Some(Run {
+        coverage: Coverage::unjudged(scene).after(played),
+        steps_per_s: scene.world.steps_per_s,
+        is_self_timed: chosen.is_self_timed(),
+    }))
 }
 
 /// Has every frame drawn, and looks at none.

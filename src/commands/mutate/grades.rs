@@ -140,7 +140,7 @@ impl Job<'_> {
         let play = |varied: Option<&World>, observer: &mut dyn Observer| {
             play_on(scene, engines, &Substitute { physics, world: varied.unwrap_or(&world) }, observer)
         };
-        let runner = Runner { world: &world, play: &play, threads: grader.threads()?, progress: &|_| () };
+        let runner = Runner { world: &world, play: &play, permits: &grader.permits, progress: &|_| () };
         let is_same_scene = !matches!(self.change, Change::Fault(kind, _) if kind.family() == Family::Content);
         let graded = grade::motion(scene, &trial.golden, &runner, is_same_scene);
         Ok(GradeTrial {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use percent_encoding::percent_decode_str;
 
-use crate::diagnostic::{Diagnostic, Limit, Result, Tally};
+use crate::diagnostic::{Diagnostic, Limit, Result};
 use crate::import::text;
 use crate::import::xml::Element;
 use crate::math::{Affine, Mat4};
@@ -24,7 +24,6 @@ pub struct Document<'a> {
     ids: BTreeMap<&'a str, Vec<Element<'a>>>,
     /// By the key of their source, which many inputs may share.
     tables: RefCell<BTreeMap<usize, Rc<Table>>>,
-    numbers_read: RefCell<Tally>,
 }
 
 /// Rows of numbers.
@@ -63,7 +62,24 @@ impl<'a> Document<'a> {
         for (id, element) in root.descendants().filter_map(|element| Some((element.attribute("id")?, element))) {
             ids.entry(id).or_default().push(element);
         }
-        Ok(Self { path, root, ids, tables: RefCell::default(), numbers_read: NUMBERS.tally().into() })
+        let document = Self { path, root, ids, tables: RefCell::default() };
+        // No number is shorter than a digit and a space, so few files need their words counted.
+        document
+            .count_numbers(|text| text.len().div_ceil(2))
+            .or_else(|_| document.count_numbers(|text| text.split_ascii_whitespace().count()))?;
+        Ok(document)
+    }
+
+    /// Holds them to their limit before any is read. In 1.3, an accessor may stand for its source.
+    fn count_numbers(&self, count: fn(&str) -> usize) -> Result<()> {
+        let (mut tally, mut counts) = (NUMBERS.tally(), BTreeMap::new());
+        let is_source = |own: &&Element| own.name() == "source" || own.name() == "accessor";
+        for &source in self.ids.values().flatten().filter(is_source) {
+            let Ok((_, array)) = self.array(source) else { continue };
+            let numbers = *counts.entry(array.key()).or_insert_with(|| count(array.text()));
+            tally.add(numbers).map_err(|excess| source.error(excess.cause()))?;
+        }
+        Ok(())
     }
 
     /// The program that wrote it, in lower case.
@@ -113,7 +129,6 @@ impl<'a> Document<'a> {
         };
         let (width, offset) = (number("stride")?.unwrap_or(1).max(1), number("offset")?.unwrap_or(0));
         let mut numbers = numbers(array)?;
-        self.numbers_read.borrow_mut().add(numbers.len()).map_err(|excess| source.error(excess.cause()))?;
         numbers.drain(..offset.min(numbers.len()));
         numbers.truncate((numbers.len() / width).min(number("count")?.unwrap_or(usize::MAX)) * width);
         numbers.shrink_to_fit();

@@ -16,6 +16,8 @@ use crate::scene::{Clip, Curve, Interpolation, ModelNode, Property};
 /// Curves are sampled at the first multiple of the file's frame rate from this up, so every frame is exact.
 const SAMPLES_PER_S: f64 = 60.0;
 const MAX_TIME_S: f64 = 1e7;
+/// Between two keys.
+const MOST_SEGMENTS: usize = 4096;
 
 /// What tools' own rounding moves a node by.
 const STILL: f32 = 1e-5;
@@ -31,6 +33,7 @@ pub fn read(
     if !scene.anim_curves.iter().flat_map(|curve| &curve.keyframes).all(|key| key.time.abs() <= MAX_TIME_S) {
         return Err("a clip has a key whose time is too large, or is not a number".to_owned());
     }
+    count_samples(scene)?;
     let (mut clips, mut numbers) = (Vec::new(), KEY_NUMBERS.tally());
     for (index, stack) in scene.anim_stacks.iter().enumerate() {
         let name = if stack.element.name.is_empty() { format!("clip{index}") } else { stack.element.name.to_string() };
@@ -53,14 +56,43 @@ pub fn read(
     Ok(clips)
 }
 
-fn options(scene: &ufbx::Scene) -> ufbx::BakeOpts {
+fn samples_per_s(scene: &ufbx::Scene) -> f64 {
     let rate = Some(scene.settings.frames_per_second).filter(|rate| (1.0..=240.0).contains(rate)).unwrap_or(30.0);
+    rate * (SAMPLES_PER_S / rate).ceil()
+}
+
+/// Holds what baking would make to the limit, before any of it is made. One curve may move any number of nodes.
+fn count_samples(scene: &ufbx::Scene) -> Result<(), String> {
+    let (rate, mut numbers, mut known) = (samples_per_s(scene), KEY_NUMBERS.tally(), BTreeMap::new());
+    let samples_of = |curve: &ufbx::AnimCurve, is_rotation: bool| {
+        let between = |keys: &[ufbx::Keyframe]| {
+            let is_curved = is_rotation || keys[0].interpolation == ufbx::Interpolation::Cubic;
+            let is_sampled = is_curved && keys[0].value != keys[1].value;
+            if is_sampled { (((keys[1].time - keys[0].time) * rate) as usize).clamp(1, MOST_SEGMENTS) } else { 1 }
+        };
+        curve.keyframes.windows(2).map(between).sum::<usize>()
+    };
+    for layer in scene.anim_stacks.iter().flat_map(|stack| &stack.layers) {
+        for property in &layer.anim_props {
+            let is_rotation = property.prop_name == "Lcl Rotation";
+            let curves = property.anim_value.curves.iter().flatten();
+            let samples = curves.map(|curve| {
+                *known.entry((curve.element.element_id, is_rotation)).or_insert_with(|| samples_of(curve, is_rotation))
+            });
+            let counted = numbers.add_copies(samples.max().unwrap_or(0).max(1), 3);
+            counted.map_err(|excess| format!("its clips take it {excess}"))?;
+        }
+    }
+    Ok(())
+}
+
+fn options(scene: &ufbx::Scene) -> ufbx::BakeOpts {
     let allocator = || load::allocator(scene.metadata.result_memory_used / 10);
     ufbx::BakeOpts {
         temp_allocator: allocator(),
         result_allocator: allocator(),
-        resample_rate: rate * (SAMPLES_PER_S / rate).ceil(),
-        max_keyframe_segments: 4096,
+        resample_rate: samples_per_s(scene),
+        max_keyframe_segments: MOST_SEGMENTS,
         key_reduction_enabled: true,
         ..ufbx::BakeOpts::default()
     }

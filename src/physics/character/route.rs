@@ -58,17 +58,51 @@ pub fn find(footprints: &[Footprint], start: Vec2, goal: Vec2, clearance_m: f32)
     corners.extend(obstacles.iter().flat_map(Obstacle::outline).filter(|corner| is_free([corner.at; 2], [false; 2])));
     // Whole micrometres, since costs must be ordered.
     let cost = |a: usize, b: usize| (corners[a].at.distance(corners[b].at) * 1e6) as u64;
+    let is_open = |from: usize, to: usize| {
+        let (line, ends) = ([corners[from].at, corners[to].at], [from == 0, to == 1]);
+        // A shortest way only ever brushes a corner, except to get clear of what is too near an end.
+        let brushes = ends != [false; 2] || [from, to].iter().all(|&n| corners[n].is_brushed_by(line[1] - line[0]));
+        to != from && brushes && is_free(line, ends)
+    };
+    let mut flood = Flood::from_goal(corners.len());
     let onward = |&from: &usize| {
-        let is_open = |&to: &usize| {
-            let (line, ends) = ([corners[from].at, corners[to].at], [from == 0, to == 1]);
-            // A shortest way only ever brushes a corner, except to get clear of what is too near an end.
-            let brushes = ends != [false; 2] || [from, to].iter().all(|&n| corners[n].is_brushed_by(line[1] - line[0]));
-            to != from && brushes && is_free(line, ends)
-        };
-        (1..corners.len()).filter(is_open).map(|to| (to, cost(from, to))).collect::<Vec<_>>()
+        if flood.is_walled_in(from, is_open) {
+            return Vec::new();
+        }
+        (1..corners.len()).filter(|&to| is_open(from, to)).map(|to| (to, cost(from, to))).collect()
     };
     let (way, _) = astar(&0, onward, |&at| cost(at, 1), |&at| at == 1).ok_or("finds no way round the obstacles")?;
     Ok(way[1..].iter().map(|&n| corners[n].at).collect())
+}
+
+/// Spreads back from the goal while the search goes on from the start. A goal that is walled in is then known for that
+/// after as many corners as lie within its walls, and not after all those outside.
+struct Flood {
+    has_reached: Vec<bool>,
+    front: Vec<usize>,
+    has_met_search: bool,
+}
+
+impl Flood {
+    fn from_goal(corners: usize) -> Self {
+        Self { has_reached: (0..corners).map(|corner| corner == 1).collect(), front: vec![1], has_met_search: false }
+    }
+
+    /// Goes on from one corner. `searched` is one that can be reached from the start.
+    fn is_walled_in(&mut self, searched: usize, is_open: impl Fn(usize, usize) -> bool) -> bool {
+        self.has_met_search |= self.has_reached[searched] || self.has_reached[0];
+        if self.has_met_search {
+            return false;
+        }
+        let Some(to) = self.front.pop() else { return true };
+        for from in 0..self.has_reached.len() {
+            if !self.has_reached[from] && is_open(from, to) {
+                self.has_reached[from] = true;
+                self.front.push(from);
+            }
+        }
+        false
+    }
 }
 
 impl Corner {

@@ -184,8 +184,16 @@ impl ContactSolver {
         self.points.iter().map(|point| (point.pair, point.rows[0].direction * point.rows[0].impulse_n_s))
     }
 
-    pub fn into_velocities(self) -> impl Iterator<Item = (RigidBodyHandle, Velocity)> {
-        self.loose.into_iter().map(move |(handle, place)| (handle, self.velocities[place]))
+    /// Of the bodies that it can move.
+    pub fn velocities(&self) -> impl Iterator<Item = (RigidBodyHandle, Velocity)> {
+        self.loose.iter().map(|&(handle, place)| (handle, self.velocities[place]))
+    }
+
+    /// `changed` gives the velocity of each body that has another by now.
+    pub fn start_from(&mut self, changed: impl Fn(RigidBodyHandle) -> Option<Velocity>) {
+        for &(handle, place) in &self.loose {
+            self.velocities[place] = changed(handle).unwrap_or(self.velocities[place]);
+        }
     }
 }
 

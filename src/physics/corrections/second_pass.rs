@@ -5,11 +5,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use rapier3d::prelude::{ContactManifold, ContactPair, PhysicsWorld, RigidBodyHandle};
+use rayon::prelude::*;
 
 use super::contact_solver::{Contact, ContactSolver, Velocity};
 use super::{Correction, Corrections, impacts, sliding, turning_contacts};
 use crate::math::Vec3;
 use crate::physics::contacts::{PairKey, is_rigid, key_of};
+
+/// Fewer are not worth another thread.
+const LEAST_PAIRS: usize = 64;
 
 pub struct SecondPass {
     corrections: Corrections,
@@ -37,26 +41,32 @@ impl SecondPass {
 
     pub fn after_collision_step(&mut self, rapier: &mut PhysicsWorld) {
         self.pushes.clear();
-        let mut left = self.troubled_bodies(rapier);
+        if !self.corrections.any() {
+            return;
+        }
+        let (mut left, mut groups) = (self.troubled_bodies(rapier), Vec::new());
         while let Some(first) = left.pop_first() {
-            let mut solver = ContactSolver::default();
-            for (key, pair) in pairs_around(rapier, first, &mut left) {
-                for contact in self.contacts(rapier, pair) {
-                    let restitution = if self.corrections.has(Correction::Impacts) {
-                        impacts::restitution(contact.manifold)
-                    } else {
-                        0.0
-                    };
-                    solver.add(key, &contact, restitution);
-                }
-            }
-            solver.solve();
+            groups.push(pairs_around(rapier, first, &mut left));
+        }
+        let mut solvers: Vec<_> = groups.into_par_iter().map(|pairs| self.solver_for(rapier, &pairs)).collect();
+        let solved = solve_all(&mut solvers);
+        for solver in &solvers {
             solver.pushes().for_each(|(key, push)| *self.pushes.entry(key).or_default() += push);
-            for (body, velocity) in solver.into_velocities() {
-                rapier.bodies[body].set_linvel(velocity.linear, false);
-                rapier.bodies[body].set_angvel(velocity.angular, false);
+        }
+        for (body, velocity) in solved {
+            rapier.bodies[body].set_linvel(velocity.linear, false);
+            rapier.bodies[body].set_angvel(velocity.angular, false);
+        }
+    }
+
+    fn solver_for(&self, rapier: &PhysicsWorld, pairs: &BTreeMap<PairKey, &ContactPair>) -> ContactSolver {
+        let (mut solver, bounces) = (ContactSolver::default(), self.corrections.has(Correction::Impacts));
+        for (&key, pair) in pairs {
+            for contact in self.contacts(rapier, pair) {
+                solver.add(key, &contact, if bounces { impacts::restitution(contact.manifold) } else { 0.0 });
             }
         }
+        solver
     }
 
     fn contacts<'a>(&'a self, rapier: &'a PhysicsWorld, pair: &'a ContactPair) -> impl Iterator<Item = Contact<'a>> {
@@ -70,25 +80,48 @@ impl SecondPass {
 
     /// By the indices of their handles.
     fn troubled_bodies(&self, rapier: &PhysicsWorld) -> BTreeSet<u32> {
-        let (has, mut troubled) = (|correction| self.corrections.has(correction), BTreeSet::new());
-        let pairs = rapier.narrow_phase.contact_pairs().filter(|_| self.corrections.any());
-        for contact in pairs.flat_map(|pair| self.contacts(rapier, pair)).filter(|contact| !contact.was_still()) {
-            let bodies = contact.bodies.map(|body| &rapier.bodies[body]);
-            // This solver knows no joints. A bounce cannot do without it, and the next step mends them.
-            let is_free = bodies.iter().all(|body| !body.is_dynamic() || body.additional_solver_iterations() == 0);
-            if has(Correction::Impacts) && impacts::is_blow(&contact, is_free)
-                || is_free && has(Correction::Sliding) && sliding::is_astray(&contact)
-                || is_free && has(Correction::TurningContacts) && turning_contacts::has_turned(&contact)
-            {
-                let loose = contact
-                    .bodies
-                    .into_iter()
-                    .filter(|&body| rapier.bodies[body].is_dynamic() && !rapier.bodies[body].is_sleeping());
-                troubled.extend(loose.map(index_of));
-            }
-        }
-        troubled
+        let pairs = Vec::from_iter(rapier.narrow_phase.contact_pairs());
+        let contacts =
+            pairs.into_par_iter().with_min_len(LEAST_PAIRS).flat_map_iter(|pair| self.contacts(rapier, pair));
+        let bodies = contacts.filter(|contact| self.is_troubled(contact)).flat_map_iter(|contact| contact.bodies);
+        let is_loose =
+            |body: &RigidBodyHandle| rapier.bodies[*body].is_dynamic() && !rapier.bodies[*body].is_sleeping();
+        bodies.filter(is_loose).map(index_of).collect()
     }
+
+    fn is_troubled(&self, contact: &Contact) -> bool {
+        if contact.was_still() {
+            return false;
+        }
+        let (has, bodies) = (|own| self.corrections.has(own), contact.bodies.map(|body| &contact.rapier.bodies[body]));
+        // This solver knows no joints. A bounce cannot do without it, and the next step mends them.
+        let is_free = bodies.iter().all(|body| !body.is_dynamic() || body.additional_solver_iterations() == 0);
+        has(Correction::Impacts) && impacts::is_blow(contact, is_free)
+            || is_free && has(Correction::Sliding) && sliding::is_astray(contact)
+            || is_free && has(Correction::TurningContacts) && turning_contacts::has_turned(contact)
+    }
+}
+
+/// A body may lie between two groups, and the later must then start from what the earlier made of it. So they are solved
+/// in waves, each of which has groups that share no body. Gives every body's velocity.
+fn solve_all(solvers: &mut [ContactSolver]) -> Vec<(RigidBodyHandle, Velocity)> {
+    let (mut waves, mut next_wave_of): (Vec<Vec<&mut ContactSolver>>, BTreeMap<u32, usize>) = Default::default();
+    for solver in solvers {
+        let earlier = solver.velocities().filter_map(|(body, _)| next_wave_of.get(&index_of(body)));
+        let wave = earlier.copied().max().unwrap_or(0);
+        next_wave_of.extend(solver.velocities().map(|(body, _)| (index_of(body), wave + 1)));
+        waves.resize_with(waves.len().max(wave + 1), Vec::new);
+        waves[wave].push(solver);
+    }
+    let mut solved = BTreeMap::new();
+    for mut wave in waves {
+        wave.par_iter_mut().for_each(|solver| {
+            solver.start_from(|body| solved.get(&index_of(body)).map(|&(_, velocity)| velocity));
+            solver.solve();
+        });
+        solved.extend(wave.iter().flat_map(|solver| solver.velocities()).map(|own| (index_of(own.0), own)));
+    }
+    solved.into_values().collect()
 }
 
 /// Those of a body, and of all that it reaches through the bodies that are `left`, which then no longer are.
