@@ -3,6 +3,7 @@
 
 mod project;
 mod ratios;
+mod release;
 mod scalar;
 mod scenes;
 mod targets;

@@ -6,6 +6,7 @@ use nv_flip::FlipImageRgb8;
 use simtest::Workload;
 
 use crate::project::{Cost, Project};
+use crate::release;
 use crate::scalar::{Caster, skin_and_extrude};
 use crate::scenes;
 
@@ -23,10 +24,11 @@ pub struct Race {
     pub note: String,
 }
 
+const STOCK: &str = "solver: rapier\n";
 const USUAL_SIZE: [u32; 2] = [640, 360];
 
 /// Those whose memory matters come first, while this process is still small.
-pub const ALL: [Target; 12] = [
+pub const ALL: [Target; 20] = [
     Target { name: "10x bodies", baseline: "1x", most: 12.0, set_up: || tenfold(|n| vec![scenes::pile(100 * n, 300)]) },
     Target { name: "10x steps", baseline: "1x", most: 12.0, set_up: || tenfold(|n| vec![scenes::spinners(600 * n)]) },
     Target {
@@ -46,13 +48,31 @@ pub const ALL: [Target; 12] = [
     Target { name: "diff 1080p", baseline: "odiff", most: 1.0, set_up: diff },
     Target { name: "1000 boxes", baseline: "bare rapier", most: 1.1, set_up: || boxes("") },
     Target { name: "1000 stirred", baseline: "bare rapier", most: 1.1, set_up: || boxes(scenes::PADDLE) },
+    Target { name: "stock boxes", baseline: "bare rapier", most: 1.1, set_up: || boxes(STOCK) },
+    Target {
+        name: "stock stirred",
+        baseline: "bare rapier",
+        most: 1.1,
+        set_up: || boxes(&[scenes::PADDLE, STOCK].concat()),
+    },
+    Target { name: "2 threads", baseline: "1 thread", most: 0.7, set_up: two_threads },
+    Target { name: "0.1 suite", baseline: "simtest 0.1", most: 0.5, set_up: || release::race_on_its_own("run") },
+    Target {
+        name: "0.1 rope",
+        baseline: "simtest 0.1",
+        most: 0.25,
+        set_up: || release::race_on_its_own("run scenarios/rope.yaml"),
+    },
+    Target { name: "0.1 stencil", baseline: "simtest 0.1", most: 0.5, set_up: release::race_stencil },
+    Target { name: "0.1 pile", baseline: "simtest 0.1", most: 1.5, set_up: || release::race_pile("") },
+    Target { name: "0.1 stock pile", baseline: "simtest 0.1", most: 1.5, set_up: || release::race_pile(STOCK) },
     Target { name: "compare", baseline: "nv-flip", most: 1.0 / 20.0, set_up: compare },
     Target { name: "passing frame", baseline: "draw and read back", most: 1.1, set_up: passing_frame },
     Target { name: "50 figures", baseline: "scalar", most: 1.0 / 3.0, set_up: figures },
 ];
 
 impl Race {
-    fn new(ours: impl FnMut() -> Cost + 'static, baseline: impl FnMut() -> Cost + 'static) -> Self {
+    pub fn new(ours: impl FnMut() -> Cost + 'static, baseline: impl FnMut() -> Cost + 'static) -> Self {
         Self { sides: [Box::new(ours), Box::new(baseline)], note: String::new() }
     }
 
@@ -91,6 +111,11 @@ fn two_jobs() -> Race {
     Race::within(project, |project| project.simtest("run --jobs 2", 0), |project| project.simtest("run --jobs 1", 0))
 }
 
+fn two_threads() -> Race {
+    let project = Project::accepted([scenes::pile(1000, 300) + scenes::PADDLE]);
+    Race::within(project, |project| project.simtest("run --jobs 2", 0), |project| project.simtest("run --jobs 1", 0))
+}
+
 /// The light is 5% dimmer, so nearly every pixel differs. Neither writes an image. odiff's own program is run, without
 /// the Node script around it; its status for a difference is 22.
 fn diff() -> Race {
@@ -111,13 +136,14 @@ fn diff() -> Race {
     )
 }
 
-/// Our whole command, beside rapier's steps alone.
-fn boxes(more_entities: &str) -> Race {
-    let project = Project::accepted([scenes::pile(1000, 600) + more_entities]);
+/// Our whole command, beside rapier's steps alone, each on one thread.
+fn boxes(more: &str) -> Race {
+    let project = Project::accepted([scenes::pile(1000, 600) + more]);
     let files = walkdir::WalkDir::new(project.path("goldens")).into_iter().flatten();
     let bytes: u64 = files.map(|file| file.metadata().unwrap().len()).sum();
     let workload = Workload::open(&project.path("scenarios/0.yaml"));
-    let race = Race::within(project, |own| own.simtest("run --no-render", 0), move |_| workload.bare_steps().into());
+    let race =
+        Race::within(project, |own| own.simtest("run --no-render --jobs 1", 0), move |_| workload.bare_steps().into());
     Race { note: format!("  the golden is {:.1} MB", bytes as f64 / 1e6), ..race }
 }
 

@@ -64,7 +64,7 @@ impl Selection {
 pub struct Suite {
     #[command(flatten)]
     pub selection: Selection,
-    /// How many scenarios run at once; the physics of a large one takes those that are left over [default: one for each core]
+    /// How many threads step physics: each runs a scenario, or helps with a large one [default: one for each core]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
     #[command(flatten)]

@@ -108,3 +108,35 @@ fn a_pull_request_fails_on_what_it_changed_and_its_artifact_mends_that() {
     let (_, output, _) = run_workflow(&project, "push", Some(2));
     assert!(commands(&output.expect(2).stderr)[0].2.contains("no output of shard 2/4"));
 }
+
+#[test]
+fn the_action_passes_on_its_arguments_as_words_and_its_verdict_as_its_status() {
+    let action: Yaml = serde_yaml::from_str(include_str!("../../action.yml")).unwrap();
+    let (project, runner) = (Project::accepted(FALL), Project::new());
+    let step = |name: &str, arguments: &str| {
+        let mut command = bash(&project.path(""), named(&action["runs"], name));
+        command.env("RUNNER_TEMP", runner.path("")).env("GITHUB_STEP_SUMMARY", runner.path("summary"));
+        Output::of(command.env("ARGS", arguments))
+    };
+    step("Run the scenarios", "").expect(0);
+    project.write("scenarios/a $(b).yaml", FALL);
+    step("Run the scenarios", "--no-render\n'scenarios/a $(b).yaml'").expect(1);
+    assert!(runner.read("summary").contains("1 passed") && runner.read("summary").contains("a $(b)"));
+
+    step("Pack the output", "").expect(0);
+    Output::of(&mut bash(&runner.path(""), "tar -xf simtest-out.tar")).expect(0);
+    assert!(runner.read("junit.xml").contains(r#"tests="1" skipped="0" failures="1""#));
+}
+
+#[test]
+fn the_pre_commit_hook_takes_every_format_that_is_a_model() {
+    let hooks: Yaml = serde_yaml::from_str(include_str!("../../.pre-commit-hooks.yaml")).unwrap();
+    let files = hooks[0]["files"].as_str().unwrap().replace('\\', "");
+    let endings = Vec::from_iter(files.split(['(', '|', ')']));
+    let message = Project::new().write("a.blend", "").simtest("inspect a.blend", 2).stderr;
+    let known = Vec::from_iter(message.split_once("simtest reads").unwrap().1.split('`').skip(1).step_by(2));
+    assert!(known.len() > 10);
+    for ending in known.into_iter().filter(|ending| !ending.starts_with(".skeleton") && *ending != ".dbo") {
+        assert!(endings.contains(&&ending[1..]), "{ending}");
+    }
+}

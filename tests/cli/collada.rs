@@ -334,9 +334,14 @@ fn what_old_engines_forgive_reads_as_clean_xml() {
 fn faults_are_refused_at_their_line() {
     let deep = format!("<COLLADA>\n{}", "<node>".repeat(100_000));
     let faces = |list| flat(list, "", &mut Dae::default());
+    let view =
+        |n| format!(r##"<source id="s{n}"><technique_common><accessor source="#a"/></technique_common></source>"##);
+    let (array, views) = ("0 ".repeat(100_000), (0..2001).map(view).collect::<String>());
+    let many_views = format!(r#"<COLLADA><float_array id="a">{array}</float_array>{views}</COLLADA>"#);
     for (text, line, cause) in [
         (deep, 2, "nested over 500 deep"),
         ("<!DOCTYPE a [<!ENTITY b \"c\">]><COLLADA/>".to_owned(), 1, "entities are not supported"),
+        (many_views, 1, "numbers in its sources"),
         ("<svg/>".to_owned(), 1, "this is not COLLADA"),
         (faces("<triangles>@<p>0 1 8</p></triangles>"), 5, "has 8 vertices, and refers to vertex 8"),
         (faces("<triangles>@<p>0 1 x</p></triangles>"), 5, "`x`, which is not a whole number"),

@@ -275,3 +275,25 @@ fn a_folder_of_the_users_own_files_loses_none_whatever_their_names() {
         assert!(mine.iter().all(|(name, bytes)| left.get(name) == Some(bytes)), "{arguments}");
     }
 }
+
+#[test]
+fn out_of_memory_is_status_3_and_leaves_no_earlier_pass() {
+    let project = Project::accepted("{steps: 1, entities: {a: {shape: {sphere: 1}, mass: 1}}}");
+    project.simtest("run --junit junit.xml", 0);
+    let vertices = 18_000_000;
+    let gltf = json!({
+        "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "buffers": [{"uri": "m.bin", "byteLength": 12 * vertices}],
+        "bufferViews": [{"buffer": 0, "byteLength": 12 * vertices}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": vertices, "type": "VEC3", "min": [0, 0, 0], "max": [0, 0, 0]}],
+    });
+    project.write("scenarios/m.gltf", gltf.to_string()).case("{steps: 1, entities: {m: {model: m.gltf, body: none}}}");
+    fs::File::create(project.path("scenarios/m.bin")).unwrap().set_len(12 * vertices).unwrap();
+
+    let mut limited = Command::new("sh");
+    let script = "ulimit -d 400000; exec \"$0\" run --jobs 1 --junit junit.xml";
+    limited.args(["-c", script, env!("CARGO_BIN_EXE_simtest")]).current_dir(project.path(""));
+    Output::of(&mut limited).expect(3).says("out of memory");
+    assert!(project.read("junit.xml").contains(r#"errors="1""#));
+}

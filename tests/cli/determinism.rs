@@ -156,3 +156,21 @@ fn another_driver_draws_a_thicket_of_edges_and_shadows_alike() {
     let drawn_by = output.stdout.parse::<Value>().unwrap()["adapter"]["driver"].take();
     assert!(!project.read("goldens/case/golden.json").contains(drawn_by.as_str().unwrap()));
 }
+
+#[test]
+fn a_scene_that_is_big_enough_for_threads_gives_the_same_bits_on_any_number() {
+    let mut roll = dice(2);
+    let boxes = (0..800).map(|n| {
+        let position = [(n % 20) as f32 * 0.7, 0.4 + (n / 200) as f32 * 0.75, (n / 20 % 10) as f32 * 0.7];
+        let rotation = [(); 3].map(|()| roll(-20.0, 20.0));
+        format!(
+            "  b{n}: {{shape: {{box: [0.5, 0.5, 0.5]}}, mass: 1, position: {position:?}, rotation: {rotation:?}}}\n"
+        )
+    });
+    let project = Project::new();
+    project.case(format!("steps: 45\nentities:\n  {FLOOR}\n{}", boxes.collect::<String>()));
+    for jobs in [1, 2, 3] {
+        project.simtest(&format!("accept --jobs {jobs} --goldens on-{jobs}"), 0);
+        assert!(project.files(&format!("on-{jobs}")) == project.files("on-1"));
+    }
+}

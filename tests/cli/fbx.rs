@@ -328,6 +328,17 @@ fn text_is_read_however_it_is_saved_and_faults_are_refused() {
 }
 
 #[test]
+fn keys_that_would_be_too_many_are_refused_before_any_is_baked() {
+    let mut fbx = in_metres();
+    let (arm, _) = triangle(&mut fbx, Fbx::ROOT, "arm", &[]);
+    // Each of these turns takes 100 s, and so 4,096 samples. Baked, they would take gigabytes.
+    let keys = Vec::from_iter((0..20_000).map(|key| [key as f32 * 100.0, (key % 2) as f32 * 90.0]));
+    let clip = fbx.clip("Rock", [0.0, 2e6]);
+    fbx.curve(clip, (arm, TURN, "Z"), &keys);
+    Project::new().write("m.fbx", fbx.finish()).simtest("inspect m.fbx", 2).says("numbers in the keys of its clips");
+}
+
+#[test]
 fn cut_and_scrambled_files_are_survived() {
     let project = Project::new();
     project.write("hurt.fbx", WINDMILL);

@@ -29,6 +29,7 @@ mod engine_series;
 #[cfg(unix)]
 mod engine_settings;
 #[cfg(unix)]
+mod engine_work;
 mod engines;
 #[cfg(unix)]
 mod every_step;

@@ -17,7 +17,8 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
 fn every_whole_scenario_in_the_manual_runs_without_a_warning() {
     let pages = reference() + README;
     let examples = blocks(&pages, "yaml\n").into_iter();
-    let examples: Vec<_> = examples.filter(|example| example.contains("steps:")).collect();
+    let examples: Vec<_> =
+        examples.filter(|example| example.contains("steps:") && !example.contains("runs-on:")).collect();
     assert!(examples.len() >= 3);
     for example in examples {
         assert_eq!(Project::copy_of(".").case(example).simtest("accept scenarios/case.yaml", 0).stderr, "");

@@ -1,4 +1,5 @@
-//! `bench --against`: races this program against another build of it, or its engine against another, on a machine whose speed comes and goes.
+//! `bench --against`: races this program against another build of it, or its engine against another, on a machine
+//! whose speed comes and goes.
 //!
 //! A round times each once, in a new process, and gives their ratio. What slows the machine for a while slows both,
 //! and the two take turns to go first. Only a median ratio that is beyond the threshold with confidence fails.
