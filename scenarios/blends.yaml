@@ -22,6 +22,8 @@ expect:
   # It faces +Z, so its right is -X.
   - {value: both.vx, from: 20, always: [-0.85, -0.75]}
   - {value: both.heading, always: [-0.1, 0.1]}
+  # A shot would hit its capsule.
+  - {ray: {from: [0.4, 1, 2], direction: [0, 0, -1], hits: both, distance: [1.798, 1.802]}, at: 0}
 
 lights:
   sun: {type: directional, direction: [0.35, -0.7, -0.6], color: [1, 0.95, 0.85], intensity: 0.85}

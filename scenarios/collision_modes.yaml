@@ -23,6 +23,7 @@ entities:
     parent: box
     shape: {sphere: 0.25}
     position: [0, 4.4, 0]
+    spin: [0, 180, 0]
     mass: 1
     damping: {angular: 6}
     material: {color: [0.88, 0.22, 0.18], roughness: 0.35}
@@ -60,6 +61,15 @@ entities:
 
 timeline:
   - {at: 0, walk: {character: walker, forward: 1}}
+  # Only a push shows how heavy a body is.
+  - {at: 0, push: {body: box_ball, impulse: [0, -0.5, 0]}}
+  - {at: 0, push: {body: polygon_ball, impulse: [0, -0.5, 0]}}
+  - {at: 0, push: {body: limb_box_ball, impulse: [0, -0.5, 0]}}
+  - {at: 0, push: {body: limb_polygon_ball, impulse: [0, -0.5, 0]}}
+  - {at: 0, push: {body: none_ball, impulse: [0, -0.5, 0]}}
+  - {at: 0, push: {body: hull_ball, impulse: [0, -0.5, 0]}}
+  - {at: 0, push: {body: table, impulse: [1.5, 0, 0]}}
+  - {at: 60, push: {body: beach_ball, impulse: [0.03, 0, 0]}}
 
 expect:
   # Each ball's centre ends 0.25 m above what holds it.
@@ -77,6 +87,9 @@ expect:
   - {rests: table, by: 90}
   - {value: table.tilt, always: {max: 1}}
   - {max_penetration: 0.005}
+  # A shot would hit the walker, and the crate under the table.
+  - {ray: {from: [-5.2, 1, 6.6], direction: [0, 0, -1], hits: walker, distance: [1.698, 1.702]}, at: 0}
+  - {ray: {from: [3.6, 0.2, 6.6], direction: [0, 0, -1], hits: crate, distance: [1.693, 1.697]}, at: 0}
 
 lights:
   sun: {type: directional, direction: [0.35, -0.75, -0.55], color: [1, 0.94, 0.82], intensity: 1}

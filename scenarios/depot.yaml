@@ -47,6 +47,9 @@ entities:
 timeline:
   # At a corner, which would turn any other body.
   - {at: 0, push: {body: drone, impulse: [2.5, 0, 0], point: [-3.3, 1.96, -1.3]}}
+  # Only a push shows how heavy a body is.
+  - {at: 5, push: {body: ball, impulse: [0, 0, 0.02]}}
+  - {at: 130, push: {body: parcel, impulse: [0, 0, 2]}}
 
 expect:
   # It slips for 0.3 s, and loses v² / 2μg by that.
@@ -64,6 +67,9 @@ expect:
   - {touches: [robot, wall]}
   - {ray: {from: [2.25, 1.5, -1.6], direction: [0, -1, 0], hits: belt, distance: [1.099, 1.101]}, until: 150}
   - {ray: {from: [2.25, 1.5, -1.6], direction: [0, -1, 0], hits: parcel, distance: [0.699, 0.701]}, from: 210}
+  # The curtain and the drone are solid to a ray.
+  - {ray: {from: [-1, 1.2, -1.6], direction: [1, 0, 0], hits: curtain, distance: [0.978, 0.982]}, at: 0}
+  - {ray: {from: [-3, 3, -1.6], direction: [0, -1, 0], hits: drone, distance: [1.038, 1.042]}, at: 0}
 
 lights:
   sun: {type: directional, direction: [0.4, -0.8, -0.5], color: [1, 0.96, 0.88], intensity: 0.8}

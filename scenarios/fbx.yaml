@@ -6,13 +6,14 @@ background: [0.55, 0.72, 0.9]
 ambient: [0.5, 0.53, 0.6]
 
 entities:
-  meadow: {shape: {cylinder: {radius: 4.2, height: 0.3}}, position: [0, -0.15, 0], material: {color: [0.42, 0.6, 0.28]}}
+  meadow: {shape: {cylinder: {radius: 4.2, height: 0.3}}, position: [0, -0.15, 0], friction: 0.02, material: {color: [0.42, 0.6, 0.28]}}
   mill: {model: assets/fbx/windmill.fbx, animation: breeze}
   ball:
     shape: {sphere: 0.3}
     position: [3.6, 1.2, 0]
     mass: 1
     restitution: 0.9
+    friction: 0.02
     material: {texture: assets/ball.png}
 
 timeline:

@@ -51,6 +51,13 @@ expect:
   - {value: roller.tilt, always: {max: 0.1}}
   - {value: strider.tilt, always: {max: 0.1}}
   - {max_penetration: 0.01}
+  # What the walkers go round, or never come near, is solid too.
+  - {ray: {from: [-6.8, 2, -1.1], direction: [0, 0, -1], hits: pine, distance: [1.248, 1.252]}, at: 0}
+  - {ray: {from: [-9.6, 2, -3.5], direction: [0, 0, -1], hits: tall_pine, distance: [1.198, 1.202]}, at: 0}
+  - {ray: {from: [11.5, 3.2, 3.0], direction: [0, 0, -1], hits: knoll_pine, distance: [1.286, 1.29]}, at: 0}
+  - {ray: {from: [-4.5, 2.2, -5.0], direction: [0, 0, -1], hits: far_oak, distance: [1.176, 1.18]}, at: 0}
+  - {ray: {from: [-2, 12, -0.2], direction: [0, -1, 0], hits: cottage, distance: [6.678, 6.682]}, at: 0}
+  - {ray: {from: [7.5, 12, -8], direction: [0, -1, 0], hits: far_cottage, distance: [5.848, 5.852]}, at: 0}
 
 lights:
   sun: {type: directional, direction: [0.5, -0.58, -0.65], color: [1, 0.92, 0.76], intensity: 1.15}

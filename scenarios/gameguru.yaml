@@ -32,6 +32,11 @@ expect:
   - {value: walker.z, at: 300, between: [1.9, 2.1]}
   # It rolls on a cylinder 13 inches in radius.
   - {value: barrel.y, at: 20, between: [0.327, 0.333]}
+  # What the walker goes round is solid too.
+  - {ray: {from: [-2.4, 1, -2], direction: [0, 0, -1], hits: fir, distance: [0.754, 0.758]}, at: 0}
+  - {ray: {from: [4.6, 1, -3], direction: [0, 0, -1], hits: young_fir, distance: [0.803, 0.807]}, at: 0}
+  - {ray: {from: [0, 9, -1], direction: [0, -1, 0], hits: gate, distance: [6.255, 6.259]}, at: 0}
+  - {ray: {from: [2, 1, -1.5], direction: [0, 0, -1], hits: banner, distance: [0.109, 0.113]}, at: 0}
 
 lights:
   sun: {type: directional, direction: [0.55, -0.6, -0.55], color: [1, 0.92, 0.76], intensity: 1.15}

@@ -15,6 +15,7 @@ entities:
 
 timeline:
   - {at: 5, push: {body: cellar_lantern_cageShape, impulse: [2, 0, 0.5]}}
+  - {at: 5, push: {body: cellar_side, impulse: [10, 0, 0]}}
 
 expect:
   - {value: cellar_door_hinge.angle, always: [-0.5, 80.5]}
@@ -23,6 +24,8 @@ expect:
   - {touches: [ball, cellar_beyond]}
   - {value: cellar_top.y, at: 150, between: [1.04, 1.06]}
   - {rests: cellar_top}
+  # The lantern's cage is solid.
+  - {ray: {from: [-0.9, 2.02, 0.5], direction: [0, 0, -1], hits: cellar_lantern_cageShape, distance: [0.898, 0.902]}, at: 0}
 
 lights: {}
 

@@ -37,6 +37,14 @@ expect:
   - {value: sign_swivel.second_angle, always: [-36, 36]}
   # Half the thickness of a link's iron, so that the chain never looks apart.
   - {max_drift: 0.005}
+  # Nothing touches the chain or the sign, so rays show that they are solid. A link is 5 cm in radius.
+  - {ray: {from: [0, 2.925, 1.7], direction: [0, 0, -1], hits: lantern_link0, distance: [0.948, 0.952]}, at: 0}
+  - {ray: {from: [0, 2.775, 1.7], direction: [0, 0, -1], hits: lantern_link1, distance: [0.948, 0.952]}, at: 0}
+  - {ray: {from: [0, 2.625, 1.7], direction: [0, 0, -1], hits: lantern_link2, distance: [0.948, 0.952]}, at: 0}
+  - {ray: {from: [0, 2.475, 1.7], direction: [0, 0, -1], hits: lantern_link3, distance: [0.948, 0.952]}, at: 0}
+  - {ray: {from: [0, 2.325, 1.7], direction: [0, 0, -1], hits: lantern_link4, distance: [0.948, 0.952]}, at: 0}
+  - {ray: {from: [0, 2.175, 1.7], direction: [0, 0, -1], hits: lantern_link5, distance: [0.948, 0.952]}, at: 0}
+  - {ray: {from: [-2.2, 2.4, 1.7], direction: [0, 0, -1], hits: sign_board, distance: [0.978, 0.982]}, at: 0}
 
 lights:
   sunset: {type: directional, direction: [0.6, -0.3, -0.6], color: [1, 0.68, 0.45], intensity: 0.35}

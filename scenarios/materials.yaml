@@ -24,6 +24,10 @@ joints:
 timeline:
   - {at: 0, push: {body: sign, impulse: [0, 0, -1.1]}}
 
+expect:
+  # A ball is as solid as it looks.
+  - {ray: {from: [0, 0.45, 2], direction: [0, 0, -1], hits: ember, distance: [1.548, 1.552]}, at: 0}
+
 lights:
   lamp: {type: point, position: [-1.5, 3.5, 3], intensity: 17}
 

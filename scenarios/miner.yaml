@@ -32,6 +32,11 @@ timeline:
   - {at: 100, stop: miner, turn: {character: miner, by: -80, over: 25}, play: {entity: miner, animation: wave, fade: 20}}
   - {at: 120, pose: {entity: miner, bones: {head: {rotation: [0, 0, -12]}}, over: 20}}
 
+expect:
+  # A shot would hit the miner and the brazier.
+  - {ray: {from: [-1.8, 1, 2], direction: [0, 0, -1], hits: miner, distance: [1.798, 1.802]}, at: 0}
+  - {ray: {from: [2, 1.5, -0.5], direction: [0, -1, 0], hits: brazier, distance: [0.998, 1.002]}, at: 0}
+
 lights:
   moon: {type: directional, direction: [0.6, -0.6, -0.55], color: [0.85, 0.9, 1], intensity: 0.55}
   fire: {type: point, parent: flames, position: [0, 0.35, 0], color: [1, 0.6, 0.3], intensity: 1.2}

@@ -78,6 +78,12 @@ expect:
   - {value: blue.x, reaches: -4.6}
   - {value: violet.x, reaches: 2.8}
   - {value: pink.x, reaches: 10.2}
+  # The screens that no walker meets are solid too.
+  - {ray: {from: [0, 5, -3], direction: [0, -1, 0], hits: scan, distance: [3.698, 3.702]}, at: 0}
+  - {ray: {from: [7.4, 5, -3], direction: [0, -1, 0], hits: contour, distance: [3.698, 3.702]}, at: 0}
+  - {ray: {from: [-7.4, 5, 3], direction: [0, -1, 0], hits: box, distance: [3.698, 3.702]}, at: 0}
+  - {ray: {from: [0, 5, 3], direction: [0, -1, 0], hits: small, distance: [3.958, 3.962]}, at: 0}
+  - {ray: {from: [7.4, 5, 3], direction: [0, -1, 0], hits: large, distance: [3.698, 3.702]}, at: 0}
 
 lights:
   sun: {type: directional, direction: [0.5, -0.75, -0.35], color: [1, 0.94, 0.82], intensity: 0.9}

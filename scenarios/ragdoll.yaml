@@ -37,6 +37,8 @@ expect:
   # Even as it lands, no limb leaves the wooden ball that it turns on.
   - {max_drift: 0.01}
   - {max_penetration: 0.025}
+  # Until it falls, a shot would hit its capsule.
+  - {ray: {from: [-0.2, 2.4, 0.4], direction: [0, 0, -1], hits: mannequin, distance: [1.855, 1.859]}, at: 0}
 
 lights:
   sun: {type: directional, direction: [0.7, -0.52, -0.14], color: [1, 0.94, 0.82], intensity: 0.85}

@@ -46,6 +46,7 @@ entities:
   front_blue: {<<: *blue, position: [-5.8, 0, 5.2]}
 
 timeline:
+  - {at: 10, push: {body: red_crate, impulse: [0, 0, 4]}}
   - {at: 0, walk: {character: front_red, forward: 2}}
   - {at: 0, walk: {character: front_blue, forward: 2}}
   - {at: 0, walk_to: {character: red, point: [-0.3, 0, -0.6], speed: 2}}

@@ -65,6 +65,8 @@ const SUBJECTS: &[Subject] = &[
     asset("material", ASSETS, "scripts/camp.material", "scripts/camp.mesh.xml"),
     asset("glsl", ASSETS, "scripts/fire.glsl", "scripts/camp.mesh.xml"),
     asset("glsl", ASSETS, "scripts/wave.glsl", "scripts/camp.mesh.xml"),
+    asset("glsl", ASSETS, "scripts/blades.glsl", "scripts/lawn.mesh.xml"),
+    asset("material", ASSETS, "scripts/lawn.material", "scripts/lawn.mesh.xml"),
     asset("collada", HPL1, "door.dae", "door.ent"),
     asset("collada", HPL1, "crate.dae", "crate.dae"),
     asset("collada", HPL1, "lantern.dae", "lantern.ent"),

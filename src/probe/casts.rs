@@ -22,9 +22,9 @@ fn nearest<'a>(hits: impl Iterator<Item = (f32, &'a Placed)>) -> ProbeReading {
 }
 
 /// One that starts inside a solid meets it at once.
-pub fn ray(from: Vec3, direction: Vec3, among: &[Placed]) -> ProbeReading {
+pub fn ray<'a>(from: Vec3, direction: Vec3, among: impl Iterator<Item = &'a Placed>) -> ProbeReading {
     let ray = Ray::new(from, direction);
-    nearest(among.iter().filter_map(|solid| Some((solid.shape.cast_ray(&solid.pose, &ray, f32::MAX, true)?, solid))))
+    nearest(among.filter_map(|solid| Some((solid.shape.cast_ray(&solid.pose, &ray, f32::MAX, true)?, solid))))
 }
 
 /// Lowers a ball into the ground. parry's sweep of it misses an edge that is right below.

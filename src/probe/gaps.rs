@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use parry3d::bounding_volume::{Aabb, BoundingVolume as _};
-use parry3d::partitioning::{Bvh, BvhBuildStrategy};
-use parry3d::query;
+use parry3d::partitioning::{Bvh, BvhBuildStrategy, BvhNode};
+use parry3d::query::{self, RayCast as _};
 
 use super::casts;
 use super::passing::{self, Bounce, Path, Placed};
@@ -13,7 +13,7 @@ use super::solidity::Solidity;
 use crate::capture::{JointReading, ProbeReading};
 use crate::math::{Pose, Vec3};
 use crate::scene::{Probe, Scene, TOUCHING_M};
-use crate::world::{BodyId, ColliderId, Motion, Shapes};
+use crate::world::{BodyId, ColliderId, Motion, Presence, Shapes};
 
 type Met = BTreeMap<ColliderId, Vec<(usize, ColliderId)>>;
 
@@ -56,19 +56,26 @@ impl Moment<'_> {
         let shared = OnceCell::new();
         let shared = || shared.get_or_init(|| (self.solids(), self.exempt_pairs()));
         let (met, tree) = (OnceCell::new(), OnceCell::new());
+        let boxes = || Vec::from_iter(shared().0.iter().map(|solid| solid.aabb));
+        let tree = || tree.get_or_init(|| Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes()));
         let readings = self.scene.probes.iter().map(|probe| match probe {
             Probe::Gap(sides) => self.gap(sides, met.get_or_init(|| self.met())),
             Probe::Penetration(colliders) => {
                 let (solids, exempt) = shared();
-                let boxes = || Vec::from_iter(solids.iter().map(|solid| solid.aabb));
-                let tree = tree.get_or_init(|| Bvh::from_leaves(BvhBuildStrategy::Binned, &boxes()));
-                self.penetration(colliders, (solids, tree), exempt)
+                self.penetration(colliders, (solids, tree()), exempt)
             }
             Probe::Ray { from, direction, among: Some(among) } => {
-                let present = among.iter().filter(|id| self.solidity.is_present(id.body));
-                casts::ray(*from, *direction, &Vec::from_iter(present.map(|&id| self.placed(id))))
+                let is_ghost = |id: &ColliderId| {
+                    matches!(self.scene.world.bodies[id.body.0].colliders[id.index].presence, Presence::Ghost)
+                };
+                let present = among.iter().filter(|id| self.solidity.is_present(id.body) && !is_ghost(id));
+                casts::ray(*from, *direction, Vec::from_iter(present.map(|&id| self.placed(id))).iter())
             }
-            Probe::Ray { from, direction, among: None } => casts::ray(*from, *direction, &shared().0),
+            Probe::Ray { from, direction, among: None } => {
+                let ray = query::Ray::new(*from, *direction);
+                let is_crossed = |node: &BvhNode| node.aabb().loosened(TOUCHING_M).intersects_local_ray(&ray, f32::MAX);
+                casts::ray(*from, *direction, in_order(tree().leaves(is_crossed), &shared().0))
+            }
             Probe::Footing(character) => {
                 let character = &self.scene.world.characters[character.0];
                 let own = ColliderId { body: character.body, index: 0 };
@@ -77,7 +84,13 @@ impl Moment<'_> {
                         && self.solidity.is_present(own.body)
                         && self.solidity.stop_each_other([own, solid.id])
                 };
-                casts::footing(character, self.poses[own.body.0].translation, shared().0.iter().filter(is_ground))
+                let soles = self.poses[own.body.0].translation;
+                let region = Aabb::from_half_extents(soles, Vec3::splat(2.0 * character.radius_m));
+                casts::footing(
+                    character,
+                    soles,
+                    in_order(tree().intersect_aabb(&region), &shared().0).filter(is_ground),
+                )
             }
         });
         readings.collect()
@@ -214,4 +227,9 @@ impl Moment<'_> {
     fn exempt_pairs(&self) -> BTreeSet<[BodyId; 2]> {
         self.solidity.exempt_pairs(|joint| self.joints[joint].broken)
     }
+}
+
+/// So that of two that are equally near, the tree's shape does not choose.
+fn in_order(leaves: impl Iterator<Item = u32>, solids: &[Placed]) -> impl Iterator<Item = &Placed> {
+    BTreeSet::from_iter(leaves).into_iter().map(|leaf| &solids[leaf as usize])
 }

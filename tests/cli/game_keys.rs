@@ -89,6 +89,18 @@ expect:
 }
 
 #[test]
+fn a_ray_passes_through_a_body_that_collides_with_nothing() {
+    let scenario = |collision: &str| {
+        format!(
+            "{{steps: 0, golden: false, entities: {{a: {{shape: {{box: [1, 1, 1]}}, mass: 1, collision: {collision}}}}},
+              expect: [{{ray: {{from: [0, 0, 5], direction: [0, 0, -1], hits: a}}}}]}}"
+        )
+    };
+    Project::new().case(scenario("box")).simtest("run", 0);
+    assert!(Project::new().case(scenario("none")).simtest("run", 1).stdout.contains("the ray meets nothing"));
+}
+
+#[test]
 fn a_ray_says_what_it_met_instead() {
     let message = |keys: &str| {
         let text = format!(

@@ -79,7 +79,7 @@ fn one_frame_is_refused_if_the_motion_differs_or_there_is_no_such_frame() {
 #[test]
 fn a_failure_says_when_the_goldens_events_were_cut_off_before_it() {
     let ball = |n: u32| {
-        format!("b{n}: {{shape: {{sphere: 0.1}}, mass: 1, restitution: 1, position: [{}, 0.62, {}]}}", n % 20, n / 20)
+        format!("b{n}: {{shape: {{sphere: 0.1}}, mass: 1, restitution: 1, position: [{}, 0.7, {}]}}", n % 20, n / 20)
     };
     let balls = Vec::from_iter((0..400).map(ball)).join(", ");
     let project = Project::accepted(&format!(

@@ -141,7 +141,11 @@ pub const FAULTS: &[Edit] = &[
                 .enumerate()
                 .collect()
         },
-        |scene, character| scene.world.characters[character].radius_m *= 0.97,
+        |scene, character| {
+            let character = &mut scene.world.characters[character];
+            character.radius_m *= 0.97;
+            scene.world.bodies[character.body.0].colliders[0].solid = character.capsule().0;
+        },
     ),
     edit(
         ["clip-late", "plays its clips one frame late"],
