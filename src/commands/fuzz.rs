@@ -63,10 +63,10 @@ const SUBJECTS: &[Subject] = &[
     asset("ogre-xml", OGRE, "old_gnome.skeleton.xml", "old_gnome.mesh.xml"),
     asset("material", OGRE, "gnome.material", "gnome.mesh"),
     asset("material", ASSETS, "scripts/camp.material", "scripts/camp.mesh.xml"),
+    asset("material", ASSETS, "scripts/lawn.material", "scripts/lawn.mesh.xml"),
     asset("glsl", ASSETS, "scripts/fire.glsl", "scripts/camp.mesh.xml"),
     asset("glsl", ASSETS, "scripts/wave.glsl", "scripts/camp.mesh.xml"),
     asset("glsl", ASSETS, "scripts/blades.glsl", "scripts/lawn.mesh.xml"),
-    asset("material", ASSETS, "scripts/lawn.material", "scripts/lawn.mesh.xml"),
     asset("collada", HPL1, "door.dae", "door.ent"),
     asset("collada", HPL1, "crate.dae", "crate.dae"),
     asset("collada", HPL1, "lantern.dae", "lantern.ent"),
@@ -112,6 +112,7 @@ struct Scratch {
 }
 
 impl Fuzzed {
+    /// Their names.
     pub fn targets() -> Vec<&'static str> {
         let mut targets = Vec::from_iter(SUBJECTS.iter().map(|subject| subject.target));
         targets.dedup();

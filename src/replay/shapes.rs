@@ -1,6 +1,7 @@
 //! What a replay draws: meshes without their textures, colliders and skeletons, each mounted on the slots that move it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use bytemuck::cast_slice;
 use serde::Serialize;
@@ -11,7 +12,7 @@ use super::slots::{Mounting, Slots};
 use crate::facts::Facts;
 use crate::math::color::{linear_of_level, to_srgb};
 use crate::math::{Affine, Vec3, Vec4, affine_of};
-use crate::scene::{Actor, Influence, Material, Mesh, NodeId, Scene, Slot};
+use crate::scene::{Actor, Aim, Influence, Material, Mesh, NodeId, Scene, Slot};
 use crate::view::outline_of;
 use crate::world::{BodyId, Motion, Presence};
 
@@ -79,7 +80,8 @@ impl Shapes {
         let mut builder = Builder::default();
         let was =
             BTreeMap::from_iter(before.iter().flat_map(|facts| facts.entities.iter().map(move |own| (&**own, facts))));
-        for actor in &scene.actors {
+        let doubles = doubles(scene);
+        for (_, actor) in scene.actors.iter().enumerate().filter(|(index, _)| !doubles.contains(index)) {
             let old_meshes = was.get(&*actor.name).map(|facts| facts.placed_meshes()).unwrap_or_default();
             builder.add_model(scene, slots, actor, (!old_meshes.is_empty()).then_some(Side::Actual));
             builder.add_skeleton(slots, actor);
@@ -103,6 +105,20 @@ impl Shapes {
         let (words, joints) = (packed(&words), packed(cast_slice(joints.as_flattened())));
         Self { movers, bodies: scene.world.moving_bodies().len(), meshes, shapes, simplified, words, joints }
     }
+}
+
+/// The actors that are there only for another picture of the same model, and so may stand inside the first.
+fn doubles(scene: &Scene) -> BTreeSet<usize> {
+    let mut pictured = BTreeSet::new();
+    for camera in &scene.cameras {
+        match camera.aim {
+            Aim::Picture { actor, .. } => pictured.insert(actor),
+            Aim::Placed { .. } => return BTreeSet::new(),
+        };
+    }
+    let mut models = BTreeSet::new();
+    pictured.retain(|&actor| !models.insert(Arc::as_ptr(&scene.actors[actor].model)));
+    pictured
 }
 
 #[derive(Default)]

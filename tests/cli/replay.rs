@@ -89,3 +89,13 @@ fn a_failure_says_when_the_goldens_events_were_cut_off_before_it() {
     let said = project.edit(CASE, "impulse: [1", "impulse: [2").simtest("run --no-grade", 1).stdout;
     assert!(said.contains("the golden's events are cut off at step"), "{said}");
 }
+
+#[test]
+fn a_changed_asset_is_shown_once_though_its_scenario_has_it_twice() {
+    let project = Project::new();
+    project.write("art/box.glb", crate_of(1.0)).simtest("new art", 0);
+    project.simtest("accept", 0);
+    project.write("art/box.glb", crate_of(2.0)).simtest("run", 1);
+    let replay = project.read("simtest-out/art/box.glb/replay.js");
+    assert_eq!(["expected", "actual"].map(|side| replay.matches(&format!(r#""side":"{side}""#)).count()), [1, 1]);
+}
