@@ -57,7 +57,7 @@ fn every_bundled_scenario_and_every_example_of_the_manual_is_valid() {
         match keys.map(|(key, _)| key).next().unwrap_or_default() {
             // These are for a CI service.
             _ if block.contains("simtest run") => {}
-            "" | "name" | "on" | "jobs" => {}
+            "" | "name" | "on" | "jobs" | "repos" => {}
             key if key.starts_with("- ") => {}
             key if top["properties"].get(key).is_some() => scenarios.push(block.to_owned()),
             key if project["properties"].get(key).is_some() => projects.push(block.to_owned()),

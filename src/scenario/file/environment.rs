@@ -10,8 +10,14 @@ use crate::scenario::yaml::At;
 /// An image by itself, or its keys.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(try_from = "At<Any<EnvironmentKeys>>")]
-#[schemars(with = "OneOr<String, EnvironmentKeys>")]
+#[schemars(with = "OneOr<ImageName, EnvironmentKeys>")]
 pub struct Environment(pub EnvironmentKeys);
+
+// Unlike other names, it cannot be a number.
+#[derive(JsonSchema)]
+#[schemars(inline)]
+#[expect(dead_code, reason = "only its schema is used")]
+struct ImageName(#[schemars(length(min = 1))] String);
 
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
