@@ -174,7 +174,7 @@ pub fn restrain(rapier: &mut PhysicsWorld, handle: RigidBodyHandle, restraints: 
     }
 }
 
-fn is_loose(body: &RigidBody) -> bool {
+pub fn is_loose(body: &RigidBody) -> bool {
     body.is_dynamic() && !body.is_sleeping()
 }
 

@@ -9,6 +9,7 @@ use rapier3d::prelude::{
 use rapier3d::utils::AngularInertiaOps as _;
 
 use crate::math::{Vec2, Vec3};
+use crate::physics::body::is_loose;
 use crate::physics::contacts::PairKey;
 
 /// A lone box gets some 60 passes, and a heap the fewest.
@@ -117,8 +118,9 @@ struct Row {
 }
 
 /// What an impulse at an arm does to a body.
+#[inline]
 fn response(body: &RigidBody, arm: Vec3, impulse: Vec3) -> Velocity {
-    if !body.is_dynamic() || body.is_sleeping() {
+    if !is_loose(body) {
         return Velocity::default();
     }
     let mass = body.mass_properties();
@@ -127,6 +129,11 @@ fn response(body: &RigidBody, arm: Vec3, impulse: Vec3) -> Velocity {
 }
 
 impl ContactSolver {
+    /// With room for so many, if each has the usual four points at most.
+    pub fn for_pairs(pairs: usize) -> Self {
+        Self { points: Vec::with_capacity(4 * pairs), ..Self::default() }
+    }
+
     pub fn add(&mut self, pair: PairKey, contact: &Contact, restitution: f32) {
         let (data, rapier) = (&contact.manifold.data, contact.rapier);
         let (bodies, (across, along)) =
@@ -138,6 +145,7 @@ impl ContactSolver {
         let centre = data.solver_contacts.iter().map(offset).sum::<Vec3>() / count;
         let lever = |point| data.normal.cross(offset(point) - centre);
         let spread: f32 = data.solver_contacts.iter().map(|point| lever(point).length_squared()).sum();
+        let [first_body, second_body] = contact.bodies.map(|body| &rapier.bodies[body]);
         for point in &data.solver_contacts {
             let own = contact.solved(point);
             let twist = if spread > ONE_PLACE_M * ONE_PLACE_M {
@@ -147,15 +155,15 @@ impl ContactSolver {
             };
             let (grip, arms) = (twist - own.warmstart_tangent_world / count, [own.solver_dp1, own.solver_dp2]);
             let row = |direction: Vec3, wanted_m_per_s: f32, impulse_n_s: f32| {
-                let responses = [0, 1].map(|n| response(&rapier.bodies[contact.bodies[n]], arms[n], direction));
+                let responses = [response(first_body, arms[0], direction), response(second_body, arms[1], direction)];
                 let give = (responses[0].at(arms[0]) + responses[1].at(arms[1])).dot(direction);
                 Row { direction, responses, give, wanted_m_per_s, impulse_n_s }
             };
-            let rebound = restitution * contact.blow_m_per_s(point);
+            let rebound = if restitution > 0.0 { restitution * contact.blow_m_per_s(point) } else { 0.0 };
             let parting =
                 if rebound > 0.0 { rebound } else { -contact.gap_m(point) / rapier.integration_parameters.dt };
-            let [across, along] = [across, along].map(|way| row(way, point.tangent_velocity.dot(way), grip.dot(way)));
-            let rows = [row(data.normal, parting, own.warmstart_impulse), across, along];
+            let tangent = |way: Vec3| row(way, point.tangent_velocity.dot(way), grip.dot(way));
+            let rows = [row(data.normal, parting, own.warmstart_impulse), tangent(across), tangent(along)];
             self.points.push(Point { pair, bodies, arms, rows, friction: data.friction });
         }
     }
@@ -164,7 +172,7 @@ impl ContactSolver {
         *self.places.entry(handle.into_raw_parts().0).or_insert_with(|| {
             let (body, place) = (&rapier.bodies[handle], self.velocities.len());
             self.velocities.push(Velocity::of(body));
-            self.loose.extend((body.is_dynamic() && !body.is_sleeping()).then_some((handle, place)));
+            self.loose.extend(is_loose(body).then_some((handle, place)));
             place
         })
     }
@@ -179,9 +187,11 @@ impl ContactSolver {
         }
     }
 
-    /// One for each point.
+    /// One for each pair.
     pub fn pushes(&self) -> impl Iterator<Item = (PairKey, Vec3)> {
-        self.points.iter().map(|point| (point.pair, point.rows[0].direction * point.rows[0].impulse_n_s))
+        let push = |point: &Point| point.rows[0].direction * point.rows[0].impulse_n_s;
+        let pairs = self.points.chunk_by(|a, b| a.pair == b.pair);
+        pairs.map(move |points| (points[0].pair, points.iter().map(push).sum()))
     }
 
     /// Of the bodies that it can move.

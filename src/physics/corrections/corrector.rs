@@ -105,7 +105,7 @@ impl Corrector {
 
     /// The impulse between two colliders in the last collision step, along their normals.
     pub fn push(&self, pair: &ContactPair) -> Vec3 {
-        self.second_pass.pushes.get(&key_of(pair)).copied().unwrap_or_else(|| pair.total_impulse())
+        self.second_pass.push(key_of(pair)).unwrap_or_else(|| pair.total_impulse())
     }
 
     pub fn after_step(&mut self, rapier: &mut PhysicsWorld, step_s: f32) {

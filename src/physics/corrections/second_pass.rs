@@ -2,14 +2,13 @@
 //!
 //! `impacts`, `sliding` and `turning_contacts` say which those are. All the contacts of their bodies are solved with them.
 
-use std::collections::{BTreeMap, BTreeSet};
-
 use rapier3d::prelude::{ContactManifold, ContactPair, PhysicsWorld, RigidBodyHandle};
 use rayon::prelude::*;
 
 use super::contact_solver::{Contact, ContactSolver, Velocity};
 use super::{Correction, Corrections, impacts, sliding, turning_contacts};
-use crate::math::Vec3;
+use crate::math::{Islands, Vec3};
+use crate::physics::body::is_loose;
 use crate::physics::contacts::{PairKey, is_rigid, key_of};
 
 /// Fewer are not worth another thread.
@@ -19,17 +18,17 @@ pub struct SecondPass {
     corrections: Corrections,
     /// By the index of each body's handle, as the collision step began.
     before: Vec<Velocity>,
-    /// Of the pairs that it has solved in the last collision step: the impulse along their normals.
-    pub pushes: BTreeMap<PairKey, Vec3>,
+    /// Of the pairs that it has solved in the last collision step, in order: the impulse along their normals.
+    pushes: Vec<(PairKey, Vec3)>,
 }
 
-fn index_of(body: RigidBodyHandle) -> u32 {
-    body.into_raw_parts().0
+fn index_of(body: RigidBodyHandle) -> usize {
+    body.into_raw_parts().0 as usize
 }
 
 impl SecondPass {
     pub fn new(corrections: Corrections) -> Self {
-        Self { corrections, before: Vec::new(), pushes: BTreeMap::new() }
+        Self { corrections, before: Vec::new(), pushes: Vec::new() }
     }
 
     pub fn before_collision_step(&mut self, rapier: &PhysicsWorld) {
@@ -44,24 +43,29 @@ impl SecondPass {
         if !self.corrections.any() {
             return;
         }
-        let (mut left, mut groups) = (self.troubled_bodies(rapier), Vec::new());
-        while let Some(first) = left.pop_first() {
-            groups.push(pairs_around(rapier, first, &mut left));
-        }
-        let mut solvers: Vec<_> = groups.into_par_iter().map(|pairs| self.solver_for(rapier, &pairs)).collect();
-        let solved = solve_all(&mut solvers);
-        for solver in &solvers {
-            solver.pushes().for_each(|(key, push)| *self.pushes.entry(key).or_default() += push);
-        }
-        for (body, velocity) in solved {
+        let touching = touching_pairs(rapier);
+        let Some(is_troubled) = self.troubled_bodies(rapier, &touching) else { return };
+        let groups = groups_of(rapier, &touching, &is_troubled);
+        let mut solvers: Vec<_> = groups.into_par_iter().map(|pairs| self.solver_for(rapier, pairs)).collect();
+        let solved = solve_all(&mut solvers, self.before.len());
+        self.pushes.extend(solvers.iter().flat_map(ContactSolver::pushes));
+        self.pushes.sort_by_key(|&(key, _)| key);
+        for (body, velocity) in solved.into_iter().flatten() {
             rapier.bodies[body].set_linvel(velocity.linear, false);
             rapier.bodies[body].set_angvel(velocity.angular, false);
         }
     }
 
-    fn solver_for(&self, rapier: &PhysicsWorld, pairs: &BTreeMap<PairKey, &ContactPair>) -> ContactSolver {
-        let (mut solver, bounces) = (ContactSolver::default(), self.corrections.has(Correction::Impacts));
-        for (&key, pair) in pairs {
+    /// `None` if it has not solved that pair.
+    pub fn push(&self, pair: PairKey) -> Option<Vec3> {
+        let place = self.pushes.binary_search_by_key(&pair, |&(key, _)| key).ok()?;
+        Some(self.pushes[place].1)
+    }
+
+    fn solver_for(&self, rapier: &PhysicsWorld, mut pairs: Vec<(PairKey, &ContactPair)>) -> ContactSolver {
+        pairs.sort_unstable_by_key(|&(key, _)| key);
+        let (mut solver, bounces) = (ContactSolver::for_pairs(pairs.len()), self.corrections.has(Correction::Impacts));
+        for (key, pair) in pairs {
             for contact in self.contacts(rapier, pair) {
                 solver.add(key, &contact, if bounces { impacts::restitution(contact.manifold) } else { 0.0 });
             }
@@ -73,20 +77,26 @@ impl SecondPass {
         let is_solved = |manifold: &&ContactManifold| is_rigid(manifold) && !manifold.data.solver_contacts.is_empty();
         pair.solver_manifolds().iter().filter(is_solved).filter_map(move |manifold| {
             let bodies = [manifold.data.rigid_body1?, manifold.data.rigid_body2?];
-            let before = bodies.map(|body| self.before[index_of(body) as usize]);
+            let before = bodies.map(|body| self.before[index_of(body)]);
             Some(Contact { rapier, manifold, colliders: [pair.collider1, pair.collider2], bodies, before })
         })
     }
 
-    /// By the indices of their handles.
-    fn troubled_bodies(&self, rapier: &PhysicsWorld) -> BTreeSet<u32> {
-        let pairs = Vec::from_iter(rapier.narrow_phase.contact_pairs());
-        let contacts =
-            pairs.into_par_iter().with_min_len(LEAST_PAIRS).flat_map_iter(|pair| self.contacts(rapier, pair));
-        let bodies = contacts.filter(|contact| self.is_troubled(contact)).flat_map_iter(|contact| contact.bodies);
-        let is_loose =
-            |body: &RigidBodyHandle| rapier.bodies[*body].is_dynamic() && !rapier.bodies[*body].is_sleeping();
-        bodies.filter(is_loose).map(index_of).collect()
+    /// Whether each is, by the index of its handle. `None` if none is.
+    fn troubled_bodies(&self, rapier: &PhysicsWorld, touching: &[&ContactPair]) -> Option<Vec<bool>> {
+        let troubled_bodies_of = |pair: &&ContactPair| {
+            let troubled = self.contacts(rapier, pair).find(|contact| self.is_troubled(contact));
+            troubled.map(|contact| contact.bodies)
+        };
+        let found: Vec<_> = touching.par_iter().with_min_len(LEAST_PAIRS).filter_map(troubled_bodies_of).collect();
+        if found.is_empty() {
+            return None;
+        }
+        let mut is_troubled = vec![false; self.before.len()];
+        for &body in found.as_flattened() {
+            is_troubled[index_of(body)] = is_loose(&rapier.bodies[body]);
+        }
+        Some(is_troubled)
     }
 
     fn is_troubled(&self, contact: &Contact) -> bool {
@@ -102,43 +112,57 @@ impl SecondPass {
     }
 }
 
+fn touching_pairs(rapier: &PhysicsWorld) -> Vec<&ContactPair> {
+    let pairs = Vec::from_iter(rapier.narrow_phase.contact_pairs());
+    pairs.into_par_iter().with_min_len(LEAST_PAIRS).filter(|pair| pair.has_any_active_contact()).collect()
+}
+
+/// All the pairs of each island of troubled bodies, in the order of the islands' first bodies.
+fn groups_of<'a>(
+    rapier: &PhysicsWorld,
+    touching: &[&'a ContactPair],
+    is_troubled: &[bool],
+) -> Vec<Vec<(PairKey, &'a ContactPair)>> {
+    let with_its_troubled_bodies = |&pair: &&'a ContactPair| {
+        let [first, second] = [pair.collider1, pair.collider2]
+            .map(|part| rapier.colliders[part].parent().map(index_of).filter(|&body| is_troubled[body]));
+        Some((key_of(pair), pair, [first.or(second)?, second.or(first)?]))
+    };
+    let pairs: Vec<_> = touching.par_iter().with_min_len(LEAST_PAIRS).filter_map(with_its_troubled_bodies).collect();
+    let mut islands = Islands::new(is_troubled.len());
+    for &(_, _, bodies) in &pairs {
+        islands.join(bodies);
+    }
+    let mut groups = vec![Vec::new(); is_troubled.len()];
+    for (key, pair, [body, _]) in pairs {
+        groups[islands.first_of(body)].push((key, pair));
+    }
+    groups.retain(|group| !group.is_empty());
+    groups
+}
+
 /// A body may lie between two groups, and the later must then start from what the earlier made of it. So they are solved
-/// in waves, each of which has groups that share no body. Gives every body's velocity.
-fn solve_all(solvers: &mut [ContactSolver]) -> Vec<(RigidBodyHandle, Velocity)> {
-    let (mut waves, mut next_wave_of): (Vec<Vec<&mut ContactSolver>>, BTreeMap<u32, usize>) = Default::default();
+/// in waves, each of which has groups that share no body. Gives the new velocities, by the index of each body's handle.
+fn solve_all(solvers: &mut [ContactSolver], bodies: usize) -> Vec<Option<(RigidBodyHandle, Velocity)>> {
+    let mut waves: Vec<Vec<&mut ContactSolver>> = Vec::new();
+    let mut next_wave_of = vec![0; bodies];
     for solver in solvers {
-        let earlier = solver.velocities().filter_map(|(body, _)| next_wave_of.get(&index_of(body)));
-        let wave = earlier.copied().max().unwrap_or(0);
-        next_wave_of.extend(solver.velocities().map(|(body, _)| (index_of(body), wave + 1)));
+        let wave = solver.velocities().map(|(body, _)| next_wave_of[index_of(body)]).max().unwrap_or(0);
+        for (body, _) in solver.velocities() {
+            next_wave_of[index_of(body)] = wave + 1;
+        }
         waves.resize_with(waves.len().max(wave + 1), Vec::new);
         waves[wave].push(solver);
     }
-    let mut solved = BTreeMap::new();
+    let mut solved = vec![None; bodies];
     for mut wave in waves {
-        wave.par_iter_mut().for_each(|solver| {
-            solver.start_from(|body| solved.get(&index_of(body)).map(|&(_, velocity)| velocity));
+        wave.par_iter_mut().with_max_len(1).for_each(|solver| {
+            solver.start_from(|body| solved[index_of(body)].map(|(_, velocity)| velocity));
             solver.solve();
         });
-        solved.extend(wave.iter().flat_map(|solver| solver.velocities()).map(|own| (index_of(own.0), own)));
-    }
-    solved.into_values().collect()
-}
-
-/// Those of a body, and of all that it reaches through the bodies that are `left`, which then no longer are.
-fn pairs_around<'a>(
-    rapier: &'a PhysicsWorld,
-    first: u32,
-    left: &mut BTreeSet<u32>,
-) -> BTreeMap<PairKey, &'a ContactPair> {
-    let (mut pairs, mut pending) = (BTreeMap::new(), vec![first]);
-    while let Some((body, _)) = pending.pop().and_then(|index| rapier.bodies.get_unknown_gen(index)) {
-        let own = body.colliders().iter().flat_map(|&part| rapier.narrow_phase.contact_pairs_with(part));
-        for pair in own.filter(|pair| pair.has_any_active_contact()) {
-            let bodies =
-                [pair.collider1, pair.collider2].into_iter().filter_map(|part| rapier.colliders[part].parent());
-            pending.extend(bodies.map(index_of).filter(|other| left.remove(other)));
-            pairs.insert(key_of(pair), pair);
+        for (body, velocity) in wave.iter().flat_map(|solver| solver.velocities()) {
+            solved[index_of(body)] = Some((body, velocity));
         }
     }
-    pairs
+    solved
 }

@@ -4,11 +4,13 @@
 //! too few, motors and springs give way. Other jointed bodies do without: a ragdoll would shiver.
 //! rapier's `warmstart_joints` does not help: it undoes each joint's start before the next has had its own.
 
+use std::collections::BTreeSet;
+
 use rapier3d::prelude::{PhysicsWorld, RigidBodyHandle};
 
 use super::joined::groups;
 use crate::physics::body::Handles;
-use crate::world::{Joint, World};
+use crate::world::{BodyId, World};
 
 /// Beyond the one that every body gets.
 const MOST_EXTRA_PASSES: usize = 31;
@@ -48,11 +50,11 @@ impl Landings {
 
 /// For each group of joined bodies that has a motor or spring.
 pub fn suit_passes(rapier: &mut PhysicsWorld, world: &World, handles: &Handles) {
+    let driven = world.joints.iter().filter(|joint| joint.motor.is_some() || joint.spring.is_some());
+    let driven: BTreeSet<BodyId> = driven.map(|joint| joint.body).collect();
     for group in groups(world, |_| true) {
         let masses = || group.iter().filter_map(|body| world.bodies[body.0].mass()).map(|mass| mass.kg);
-        let is_driven =
-            |joint: &Joint| (joint.motor.is_some() || joint.spring.is_some()) && group.contains(&joint.body);
-        if !world.joints.iter().any(is_driven) {
+        if !group.iter().any(|body| driven.contains(body)) {
             continue;
         }
         let passes = PASSES_PER_RATIO * masses().sum::<f32>() / masses().fold(f32::INFINITY, f32::min);
