@@ -1,20 +1,21 @@
 //! `accept`, and its flags.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::app::App;
-use super::console::{print_note, print_warning};
+use super::console::{Console, print_note, print_warning};
 use super::flags::{ConsentFlags, Suite};
 use super::progress;
 use super::run::checked;
 use crate::capture::{FrameId, Grade};
 use crate::commands::run::{Checked, Rules};
-use crate::commands::{self, CaseResult, Grader, review};
+use crate::commands::{self, CaseResult, Grader, Session, review};
 use crate::diagnostic::{Result, quoted_list};
 use crate::publish;
 use crate::report;
+use crate::suite::Case;
 
 #[derive(Args)]
 pub struct Accept {
@@ -38,45 +39,67 @@ fn frame_named(name: &str) -> std::result::Result<FrameId, &'static str> {
 }
 
 pub fn accept(app: &App, arguments: &Accept) -> Result<u8> {
-    let Accept { suite, from, allow, frame: frames, consent } = arguments;
-    let (cases, mut console, consent) = (suite.selection.cases()?, app.console_for(suite), consent.consent());
-    let results = if let Some(from) = from {
-        let (waiting, others) = review::pending_below(from, cases)?;
+    let suite = &arguments.suite;
+    let (cases, mut console) = (suite.selection.cases()?, app.console_for(suite));
+    let results = if let Some(from) = &arguments.from {
+        arguments.take_from(from, cases, &mut console)?;
+        console.take_results(None)
+    } else {
+        let session = app.session(suite.engines.options(), &cases);
+        if arguments.allow.is_some() || !arguments.frame.is_empty() {
+            arguments.run_and_take_some(&cases, &session, &mut console);
+        } else {
+            arguments.run_and_take_all(&cases, &session, &mut console);
+        }
+        console.take_results(Some(&session))
+    };
+    Ok(console.finish(&results, &report::closing(&results)))
+}
+
+impl Accept {
+    /// Takes the goldens that wait in an earlier run's output.
+    fn take_from(&self, output: &Path, cases: Vec<Case>, console: &mut Console) -> Result<()> {
+        let (waiting, others) = review::pending_below(output, cases)?;
         for pending in waiting {
             let grade = publish::read_entry(&pending.output).and_then(|entry| entry.grade);
-            match allow.filter(|&allow| grade.is_none_or(|grade| grade > allow)) {
-                Some(allow) => console.add(&pending.left(grade, allow)),
-                None => console.add(&pending.accept(consent, frames)),
+            let result = match self.allow {
+                Some(allow) if grade.is_none_or(|grade| grade > allow) => pending.left(grade, allow),
+                _ => pending.accept(self.consent.consent(), &self.frame),
             };
+            console.add(&result);
         }
         if !others.is_empty() {
-            print_note(&format!("left, since they are not among the scenarios here: {}\n", quoted_list(others, 4)));
+            let names = report::printable(&quoted_list(others, 4));
+            print_note(&format!("left, since they are not among the scenarios here: {names}\n"));
         }
-        console.take_results(None)
-    } else if allow.is_some() || !frames.is_empty() {
-        let (session, grader) = (app.session(suite.engines.options(), &cases), Grader::new(suite.jobs()));
-        let rules = Rules { grader: allow.map(|_| &grader), allow: *allow, ..Rules::default() };
-        let is_taken = |checked: &Checked| if frames.is_empty() { checked.is_allowed } else { checked.is_pending };
+        Ok(())
+    }
+
+    /// Checks each case as `run` does, and takes what `--allow` or `--frame` asks for of the golden that this leaves.
+    fn run_and_take_some(&self, cases: &[Case], session: &Session, console: &mut Console) {
+        let grader = Grader::new(self.suite.jobs());
+        let rules = Rules { grader: self.allow.map(|_| &grader), allow: self.allow, ..Rules::default() };
+        let is_taken = |checked: &Checked| if self.frame.is_empty() { checked.is_allowed } else { checked.is_pending };
         let mut in_order = cases.iter();
         let take = |result: CaseResult<Checked>| {
             let case = in_order.next().expect("each has one result");
             if result.found.as_ref().is_ok_and(is_taken) {
-                console.add(&review::Pending::new(case.out.clone(), case.clone()).accept(consent, frames));
+                let pending = review::Pending::new(case.out.clone(), case.clone());
+                console.add(&pending.accept(self.consent.consent(), &self.frame));
             } else if let Err(error) = publish::scenario(&result, console.add(&result)) {
                 console.say_once(&error, print_warning);
             }
         };
-        progress::for_each_case(&cases, suite.jobs(), |case, _| checked(case, &session, rules), take);
-        console.take_results(Some(&session))
-    } else {
-        let session = app.session(suite.engines.options(), &cases);
+        progress::for_each_case(cases, self.suite.jobs(), |case, _| checked(case, session, rules), take);
+    }
+
+    fn run_and_take_all(&self, cases: &[Case], session: &Session, console: &mut Console) {
+        let consent = self.consent.consent();
         progress::for_each_case(
-            &cases,
-            suite.jobs(),
-            |case, _| commands::accept::accept(case, &session, consent),
+            cases,
+            self.suite.jobs(),
+            |case, _| commands::accept::accept(case, session, consent),
             |result| _ = console.add(&result),
         );
-        console.take_results(Some(&session))
-    };
-    Ok(console.finish(&results, &report::closing(&results)))
+    }
 }

@@ -112,49 +112,34 @@ fn selected(arguments: &Run, folders: &Folders) -> Result<(Vec<Case>, Vec<Orphan
     let selection = &arguments.suite.selection;
     let all = suite::select(&selection.paths, folders)?;
     let is_filtered = !selection.names.filter.is_empty();
-    let mut orphans = if is_filtered { Vec::new() } else { suite::orphans(&selection.paths, folders, &all) };
+    let orphans = if is_filtered { Vec::new() } else { suite::orphans(&selection.paths, folders, &all) };
     let mut cases = suite::filter(all, &selection.names.filter)?;
     suite::note_moves(&mut cases, &orphans, arguments.suite.jobs());
 
-    match arguments.changed.as_deref().map(changed::files).transpose()? {
-        None => {}
-        Some(changed) if changed.is_empty() => {
-            print_note(
-                "all scenarios run, since `--changed` names no file, which is also what a failed `git diff` gives
-",
-            );
-        }
-        Some(changed) => {
-            let before = cases.len();
-            let affected = suite::affected(cases, orphans, &changed, arguments.suite.jobs());
-            (cases, orphans) = (affected.cases, affected.orphans);
-            print_note(&match quoted_list(affected.unknown.iter().map(|path| shown(path)), 3) {
-                none if none.is_empty() => format!(
-                    "the changed files bear on {} of {before} scenarios
-",
-                    cases.len()
-                ),
-                files => format!(
-                    "all scenarios run, since none reads {files}, and so any may depend on that
-"
-                ),
-            });
-        }
+    let Some(changed) = &arguments.changed else { return Ok((cases, orphans)) };
+    let changed = changed::files(changed)?;
+    if changed.is_empty() {
+        print_note(
+            "all scenarios run, since `--changed` names no file, which is also what a failed `git diff` gives\n",
+        );
+        return Ok((cases, orphans));
     }
-    Ok((cases, orphans))
+    let before = cases.len();
+    let affected = suite::affected(cases, orphans, &changed, arguments.suite.jobs());
+    if affected.unknown.is_empty() {
+        print_note(&format!("the changed files bear on {} of {before} scenarios\n", affected.cases.len()));
+    } else {
+        let files = report::printable(&quoted_list(affected.unknown.iter().map(|path| shown(path)), 3));
+        print_note(&format!("all scenarios run, since none reads {files}, and so any may depend on that\n"));
+    }
+    Ok((affected.cases, affected.orphans))
 }
 
 /// The first shard has the orphans.
 fn keep_share(shard: Shard, cases: &mut Vec<Case>, orphans: &mut Vec<Orphan>) {
     let before = cases.len();
     *cases = shard.of(std::mem::take(cases));
-    print_note(&format!(
-        "shard {}/{} has {} of {before} scenarios
-",
-        shard.number,
-        shard.count,
-        cases.len()
-    ));
+    print_note(&format!("shard {}/{} has {} of {before} scenarios\n", shard.number, shard.count, cases.len()));
     if shard.number > 1 {
         orphans.clear();
     }

@@ -7,7 +7,7 @@ use crate::capture::Adapter;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::golden::{Found, Golden};
 use crate::scenario;
-use crate::suite::{Folders, select};
+use crate::suite::{Case, Folders, SCENARIOS, select};
 
 /// Seen from above, a low sun lights the left of a white floor and a wall shades the right.
 const TEST_CARD: &str = "
@@ -26,8 +26,8 @@ pub struct Health {
     pub adapters: Vec<Adapter>,
     /// The adapter that would be used, once it has drawn the test card correctly.
     pub drawing: Result<Adapter>,
-    /// `None` if there is no `scenarios` folder here, or it holds none.
-    pub project: Option<Project>,
+    /// `None` if there is no `scenarios` folder here, or it holds none. The error is that of its `simtest.yaml`.
+    pub project: Result<Option<Project>>,
 }
 
 pub struct Project {
@@ -36,13 +36,27 @@ pub struct Project {
     pub without_golden: Vec<String>,
 }
 
-/// `paths` are where the scenarios are; with none, in `scenarios`.
+/// `paths` are where the scenarios are; with none, in `scenarios`. Without an `adapter`, it takes their project's.
 pub fn doctor(paths: &[PathBuf], adapter: Option<String>) -> Health {
-    let project = select(paths, &Folders::default()).ok().map(|cases| {
-        let lacking = cases.iter().filter(|case| !matches!(Golden::open(&case.golden), Ok(Found::Golden(_))));
-        Project { scenarios: cases.len(), without_golden: lacking.map(|case| case.name.clone()).collect() }
-    });
-    Health { adapters: built_in::adapters(), drawing: draw_test_card(adapter), project }
+    let cases = select(paths, &Folders::default()).unwrap_or_default();
+    let adapter = adapter.or_else(|| cases.iter().find_map(|case| case.project.adapter.clone()));
+    Health { adapters: built_in::adapters(), drawing: draw_test_card(adapter), project: project_of(paths, &cases) }
+}
+
+fn project_of(paths: &[PathBuf], cases: &[Case]) -> Result<Option<Project>> {
+    if cases.is_empty() {
+        // Settings that do not load leave no case either.
+        scenario::Project::around(paths.first().map_or(Path::new(SCENARIOS), PathBuf::as_path))?;
+        return Ok(None);
+    }
+    let without_golden = cases.iter().filter(|case| lacks_golden(case)).map(|case| case.name.clone()).collect();
+    Ok(Some(Project { scenarios: cases.len(), without_golden }))
+}
+
+/// A scenario with `golden: false` needs none.
+fn lacks_golden(case: &Case) -> bool {
+    let has_golden = matches!(Golden::open(&case.golden), Ok(Found::Golden(_)));
+    !has_golden && case.load().ok().is_none_or(|scenario| scenario.scene.keeps_golden)
 }
 
 fn draw_test_card(adapter: Option<String>) -> Result<Adapter> {

@@ -2,6 +2,7 @@
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
+use super::words::printable;
 use crate::commands::lint::Finding;
 use crate::diagnostic::Diagnostic;
 
@@ -19,18 +20,32 @@ pub fn finding(finding: &Finding, is_error: bool) -> String {
 
 fn render(level: Level, diagnostic: &Diagnostic, rule: Option<&str>) -> String {
     let details = diagnostic.details();
-    let title = rule.into_iter().fold(level.primary_title(&details.message), |title, rule| title.id(rule));
-    let (title, help) = (Group::with_title(title), details.help.iter());
-    let text = |group: Group| Renderer::styled().render(&[group]) + "\n";
+    let mut title = level.primary_title(&details.message);
+    if let Some(rule) = rule {
+        title = title.id(rule);
+    }
+    let group = Group::with_title(title);
+    // annotate-snippets makes the title and the source line safe for a terminal, but neither the help nor the path.
+    let help = details.help.as_deref().map(printable_help);
     let Some(place) = &details.place else {
-        return text(title)
-            + &help.map(|help| text(Group::with_title(Level::HELP.secondary_title(help)))).collect::<String>();
+        let help = help.map(|help| rendered(Group::with_title(Level::HELP.secondary_title(help))));
+        return rendered(group) + &help.unwrap_or_default();
     };
-    let snippet = Snippet::source(&place.line_text).line_start(place.line).path(&place.file);
+    let snippet = Snippet::source(&place.line_text).line_start(place.line).path(printable(&place.file));
     let snippet = snippet.annotation(AnnotationKind::Primary.span(place.underline.clone()));
-    let whole = text(title.element(snippet).elements(help.map(|help| Level::HELP.message(help))));
+    let whole = rendered(group.element(snippet).elements(help.map(|help| Level::HELP.message(help))));
     // A snippet counts columns from its own start, which for a very long line is not the line's.
     let counted = place.line_text[..place.underline.start].chars().count() + 1;
     let [from, to] = [counted, place.column].map(|column| format!(":{}:{column}\n", place.line));
     whole.replacen(&from, &to, 1)
+}
+
+fn rendered(group: Group) -> String {
+    Renderer::styled().render(&[group]) + "\n"
+}
+
+/// It may quote another program, whose lines and tabs stay, and whose colours go.
+fn printable_help(help: &str) -> String {
+    let plain = anstream::adapter::strip_str(help).to_string();
+    plain.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }

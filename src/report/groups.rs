@@ -1,6 +1,7 @@
 //! Finds the failures of a suite that have one cause.
 
-use std::collections::BTreeMap;
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use serde::{Deserialize, Serialize};
 
@@ -17,20 +18,27 @@ pub struct Group {
 
 /// The largest first. A scenario is in one at most.
 pub fn of(entries: &[Entry]) -> Vec<Group> {
-    let mut suspects: BTreeMap<String, Vec<&Entry>> = BTreeMap::new();
+    let mut suspects: BTreeMap<String, Vec<&String>> = BTreeMap::new();
     for entry in entries {
-        causes(entry).into_iter().for_each(|cause| suspects.entry(cause).or_default().push(entry));
+        for cause in causes(entry) {
+            suspects.entry(cause).or_default().push(&entry.name);
+        }
     }
-    let mut groups = Vec::new();
-    suspects.retain(|_, members| members.len() > 1);
-    while let Some(cause) =
-        suspects.iter().rev().max_by_key(|(_, members)| members.len()).map(|(cause, _)| cause.clone())
-    {
-        let scenarios: Vec<String> = suspects[&cause].iter().map(|entry| entry.name.clone()).collect();
-        let taken: std::collections::BTreeSet<&String> = scenarios.iter().collect();
-        suspects.values_mut().for_each(|members| members.retain(|entry| !taken.contains(&entry.name)));
-        suspects.retain(|_, members| members.len() > 1);
-        groups.push(Group { cause, scenarios });
+    let mut largest_first =
+        BinaryHeap::from_iter(suspects.into_iter().map(|(cause, names)| (names.len(), Reverse(cause), names)));
+    let (mut groups, mut taken) = (Vec::new(), BTreeSet::new());
+    while let Some((count, Reverse(cause), mut names)) = largest_first.pop() {
+        names.retain(|name| !taken.contains(name));
+        if names.len() < 2 {
+            continue;
+        }
+        if names.len() < count {
+            // Earlier groups have taken some, so another cause may now have more.
+            largest_first.push((names.len(), Reverse(cause), names));
+        } else {
+            taken.extend(names.iter().copied());
+            groups.push(Group { cause, scenarios: names.into_iter().cloned().collect() });
+        }
     }
     groups
 }

@@ -1,6 +1,6 @@
 //! A model, described for a terminal.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
@@ -18,7 +18,7 @@ const MOST_DEPTH: usize = 24;
 
 pub fn inspection(inspection: &Inspection) -> String {
     let model = &inspection.model;
-    let mut text = styled(STRONG, shown(&inspection.path)) + "\n";
+    let mut text = styled(STRONG, printable(&shown(&inspection.path))) + "\n";
     let mut row = |label: &str, value: String| {
         text += &format!("  {} {}\n", styled(FAINT, format!("{label:<10}")), printable(&value))
     };
@@ -35,12 +35,9 @@ pub fn inspection(inspection: &Inspection) -> String {
 
     text += &format!("\n{}\n", styled(STRONG, "nodes"));
     let mut depths: Vec<usize> = Vec::new();
-    let limbs: BTreeMap<usize, usize> = model.limbs.iter().copied().zip(0..).collect();
-    for (index, node) in model.nodes.iter().enumerate() {
+    for (node, roles) in model.nodes.iter().zip(roles(model)) {
         let depth = node.parent.map_or(1, |parent| depths[parent] + 1);
         depths.push(depth);
-        let limb = limbs.get(&index).map(|&limb| contents(node, limb));
-        let roles: Vec<String> = limb.into_iter().chain(roles(model, index)).collect();
         let name = if node.name.is_empty() { "(root)" } else { &node.name };
         text += &row_of(&"  ".repeat(depth.min(MOST_DEPTH)), name, &roles.join("; "));
     }
@@ -116,25 +113,39 @@ fn row_of(indent: &str, name: &str, details: &str) -> String {
     format!("{indent}{}{details}\n", printable(name))
 }
 
-/// What a node is, beside a mesh.
-fn roles(model: &Model, node: usize) -> impl Iterator<Item = String> {
-    let own = &model.nodes[node];
-    let roles = [
-        (own.skin.is_some(), "skinned"),
-        (own.skin.is_none() && model.bones.contains(&own.name), "bone"),
-        (model.lights.iter().any(|(carrier, _)| *carrier == node), "light"),
-        (model.cameras.iter().any(|camera| camera.node == node), "camera"),
-    ];
-    let fixtures = model.fixtures.iter().filter(move |fixture| fixture.node == node);
-    let fixtures =
-        fixtures.map(|fixture| format!("{} `{}`", format!("{:?}", fixture.kind).to_lowercase(), fixture.file));
-    let numbering = &model.limb_numbering;
-    let limb = numbering
-        .nodes
-        .iter()
-        .position(|&own| own == Some(node))
-        .map(|limb| format!("{}'s limb {limb}", numbering.engine));
-    limb.into_iter().chain(roles.into_iter().filter(|(is, _)| *is).map(|(_, role)| role.to_owned())).chain(fixtures)
+/// For each node, what it holds and what it is.
+fn roles(model: &Model) -> Vec<Vec<String>> {
+    let mut roles = vec![Vec::new(); model.nodes.len()];
+    for (limb, &node) in model.limbs.iter().enumerate() {
+        roles[node] = vec![contents(&model.nodes[node], limb)];
+    }
+    let (numbering, mut numbered) = (&model.limb_numbering, BTreeSet::new());
+    for (limb, &node) in numbering.nodes.iter().enumerate() {
+        if let Some(node) = node
+            && numbered.insert(node)
+        {
+            roles[node].push(format!("{}'s limb {limb}", numbering.engine));
+        }
+    }
+    let bones = BTreeSet::from_iter(&model.bones);
+    for (node, roles) in model.nodes.iter().zip(&mut roles) {
+        if node.skin.is_some() {
+            roles.push("skinned".to_owned());
+        } else if bones.contains(&node.name) {
+            roles.push("bone".to_owned());
+        }
+    }
+    for node in BTreeSet::from_iter(model.lights.iter().map(|&(node, _)| node)) {
+        roles[node].push("light".to_owned());
+    }
+    for node in BTreeSet::from_iter(model.cameras.iter().map(|camera| camera.node)) {
+        roles[node].push("camera".to_owned());
+    }
+    for fixture in &model.fixtures {
+        let kind = format!("{:?}", fixture.kind).to_lowercase();
+        roles[fixture.node].push(format!("{kind} `{}`", fixture.file));
+    }
+    roles
 }
 
 fn contents(node: &ModelNode, limb: usize) -> String {

@@ -51,9 +51,17 @@ impl Invocation {
     pub(super) fn accept(&self, path: &str, case: Option<&str>, must_draw: bool) -> String {
         let mut arguments = Vec::from_iter(self.flags.iter().map(String::as_str));
         arguments.retain(|&flag| !must_draw || flag != "--no-render");
-        arguments.push(path);
-        if let Some(name) = case {
-            arguments.extend(["--filter", name]);
+        // A word that starts with a hyphen would be taken for a flag.
+        let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
+        arguments.push(&path);
+        let joined_filter;
+        match case {
+            Some(name) if name.starts_with('-') => {
+                joined_filter = format!("--filter={name}");
+                arguments.push(&joined_filter);
+            }
+            Some(name) => arguments.extend(["--filter", name]),
+            None => {}
         }
         self.command("accept", &arguments)
     }

@@ -76,3 +76,4 @@ pub use timings::timing_table;
 pub use trace::Trace;
 #[cfg(feature = "cli")]
 pub use watch::{round_heading, still_failing, watching};
+pub use words::printable;

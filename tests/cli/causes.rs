@@ -191,3 +191,26 @@ fn names_that_a_spreadsheet_would_run_stay_text_and_come_back_whole() {
     let verdict = project.edit(CASE, "[0,0,0]", "[0,0.1,0]").verdict("run", 1);
     assert_eq!(verdict["entities"], json!([names[0]]));
 }
+
+#[test]
+fn a_cause_counts_only_the_scenarios_that_no_larger_group_has_taken() {
+    let project = Project::new();
+    project.case("{steps: 3, entities: {ball: {shape: {sphere: 1}, mass: 1}}}").simtest("accept", 0);
+    let mut results = project.edit(CASE, "mass: 1", "mass: 1, velocity: [1, 0, 0]").json("run --no-grade", 1);
+    // `y` is in five, and `z` in three. Once `x` has taken its six, `y` is left with two.
+    let inputs = ["x", "x", "x", "xy", "xy", "xy", "y", "y", "z", "z", "z"];
+    let entries = inputs.iter().zip('a'..).map(|(files, name)| {
+        let mut entry = results["scenarios"][0].clone();
+        entry["name"] = json!(name);
+        entry["changed_inputs"] = json!(Vec::from_iter(files.chars()));
+        entry
+    });
+    results["scenarios"] = Value::from_iter(entries);
+    let groups = project.write("out/results.json", results.to_string()).json("merge out --out out", 1)["groups"].take();
+    let expected = json!([
+        {"cause": "`scenarios/x` changed", "scenarios": ["a", "b", "c", "d", "e", "f"]},
+        {"cause": "`scenarios/z` changed", "scenarios": ["i", "j", "k"]},
+        {"cause": "`scenarios/y` changed", "scenarios": ["g", "h"]},
+    ]);
+    assert_eq!(groups, expected);
+}

@@ -89,6 +89,71 @@ fn doctor_draws_a_frame_and_looks_at_the_project() {
 }
 
 #[test]
+fn doctor_goes_by_the_projects_settings_and_asks_no_golden_of_a_scenario_that_keeps_none() {
+    let project = Project::new();
+    project.case(FALLING.replace("steps: 3", "steps: 3, golden: false, expect: [{value: ball.y, always: {max: 1}}]"));
+    assert!(project.simtest("doctor", 0).stdout.ends_with("ok   1 scenario here, with sound goldens\n"));
+
+    project.write("simtest.yaml", "adapter: voodoo").simtest("doctor", 3).says("voodoo");
+    project.simtest("doctor --adapter lavapipe", 0);
+    let report = project.write("simtest.yaml", "adaptor: voodoo").simtest("doctor", 0).stdout;
+    assert!(report.contains("the scenarios cannot be run: simtest.yaml:1:"), "{report}");
+}
+
+#[test]
+fn init_does_not_hide_settings_of_another_spelling() {
+    let project = Project::new();
+    let report = project.write("simtest.yml", "allow: equivalent").simtest("init --no-render", 0).stdout;
+    assert!(report.contains("kept  simtest.yml\n"), "{report}");
+    assert!(!project.path("simtest.yaml").exists());
+}
+
+#[test]
+fn new_writes_no_file_that_run_would_not_take_for_a_scenario() {
+    let project = Project::new();
+    project.write("simtest.glb", crate_of(1.0)).write("_.glb", crate_of(1.0));
+    project.simtest("new simtest.glb", 2).says("the name of a project's settings");
+    project.simtest("new _.glb", 2).says("needs a letter or a digit");
+    assert!(!project.path("scenarios").exists());
+    project.simtest("new _.glb --name crate", 0);
+}
+
+#[test]
+fn the_command_that_accepts_works_for_a_name_that_starts_with_a_hyphen() {
+    let project = Project::new();
+    project.write("-a.yaml", FALLING.replace("steps: 3", "for_each: {steps: [3]}, steps: '${steps}'"));
+    let command = project.verdict("run ./-a.yaml", 1)["accept"].take();
+    let arguments = command.as_str().unwrap().replace(['\'', '"'], "");
+    assert_eq!(arguments, "simtest accept ./-a.yaml --filter=-a/3");
+    project.simtest(arguments.trim_start_matches("simtest "), 0);
+    project.simtest("run ./-a.yaml", 0);
+}
+
+#[test]
+#[cfg(unix)]
+fn no_files_name_reaches_the_terminal_as_an_escape_sequence() {
+    const CLEAR_SCREEN: &str = "\x1b[2J";
+    let (scenario, model) = (format!("scenarios/a{CLEAR_SCREEN}.yaml"), format!("b{CLEAR_SCREEN}.glb"));
+    let project = Project::new();
+    project.write(&scenario, "steps: many").write(&model, crate_of(1.0));
+    project.write("output/pending.golden/golden.json", "{}");
+    let label = json!({"generator": "simtest", "name": CLEAR_SCREEN});
+    project.write("output/pending.json", label.to_string());
+    let commands = [
+        ("run".to_owned(), 2),
+        ("run --filter other".to_owned(), 2),
+        (format!("run --changed {model}"), 2),
+        ("accept --from output".to_owned(), 2),
+        (format!("inspect {model}"), 0),
+        ("doctor".to_owned(), 0),
+    ];
+    for (command, status) in commands {
+        let output = project.simtest(&format!("--color always {command}"), status);
+        assert!(!(output.stdout + &output.stderr).contains(CLEAR_SCREEN), "{command}");
+    }
+}
+
+#[test]
 fn run_ends_with_the_time_of_each_hot_path() {
     let project = Project::accepted(SMALL);
     let (table, timings) = (project.simtest("run", 0).stdout, project.json("run", 0)["timings_ms"].take());

@@ -46,11 +46,7 @@ pub struct Starter {
 /// It goes into `scenarios`, and never over a file that is there.
 pub fn new_scenario(subject: &Path, name: Option<&str>, options: Options) -> Result<Starter> {
     let project = project_for(subject)?;
-    let name = disk::safe_name(&name.map_or_else(|| usual_name(subject), str::to_owned));
-    let path = scenarios_folder().join(format!("{}.yaml", name.trim_start_matches('_').trim_end_matches(".yaml")));
-    if path.exists() {
-        return Err(Diagnostic::in_file(&path, "it is there already").help("choose another name with `--name`"));
-    }
+    let path = scenario_file(subject, name)?;
     let mut writer = Writer {
         project,
         options,
@@ -65,6 +61,23 @@ pub fn new_scenario(subject: &Path, name: Option<&str>, options: Options) -> Res
     disk::write_new(&path, text.as_bytes())?;
     writer.starter.contents.sort_by_key(|(_, noun)| NOUNS.iter().position(|own| own == noun));
     Ok(writer.starter)
+}
+
+/// A file that is not there yet, and that `run` will take for a scenario.
+fn scenario_file(subject: &Path, name: Option<&str>) -> Result<PathBuf> {
+    let name = disk::safe_name(&name.map_or_else(|| usual_name(subject), str::to_owned));
+    let stem = name.trim_start_matches('_').trim_end_matches(".yaml");
+    let path = scenarios_folder().join(format!("{stem}.yaml"));
+    let cause = if stem.is_empty() {
+        "a scenario's name needs a letter or a digit"
+    } else if Project::FILE_NAMES.contains(&disk::file_name(&path)) {
+        "that is the name of a project's settings"
+    } else if path.exists() {
+        "it is there already"
+    } else {
+        return Ok(path);
+    };
+    Err(Diagnostic::in_file(&path, cause).help("choose another name with `--name`"))
 }
 
 /// The one that is being worked in, or else the one here.

@@ -8,11 +8,9 @@ use crate::scenario::Project;
 use crate::suite::{Case, SCENARIOS, select_file};
 
 const SCENARIO: &str = include_str!("project/door.yaml");
-const SETTINGS: [(&str, &str); 3] = [
-    (Project::FILE_NAMES[0], include_str!("project/simtest.yaml")),
-    (".gitignore", "/simtest-out/\n"),
-    (".gitattributes", include_str!("project/gitattributes")),
-];
+const SETTINGS: &str = include_str!("project/simtest.yaml");
+const GIT_IGNORE: &str = "/simtest-out/\n";
+const GIT_ATTRIBUTES: &str = include_str!("project/gitattributes");
 
 pub struct NewProject {
     pub folder: PathBuf,
@@ -33,8 +31,13 @@ pub fn new_project(folder: &Path) -> Result<NewProject> {
     }
     disk::create_folder(disk::folder_of(&scenario))?;
     let (mut written, mut kept) = (Vec::new(), Vec::new());
-    let settings = SETTINGS.map(|(name, text)| (folder.join(name), text));
-    for (path, text) in settings.into_iter().chain([(scenario.clone(), SCENARIO)]) {
+    let files = [
+        (settings_file(folder), SETTINGS),
+        (folder.join(".gitignore"), GIT_IGNORE),
+        (folder.join(".gitattributes"), GIT_ATTRIBUTES),
+        (scenario.clone(), SCENARIO),
+    ];
+    for (path, text) in files {
         if disk::is_taken(&path) {
             kept.push(path);
         } else {
@@ -43,4 +46,10 @@ pub fn new_project(folder: &Path) -> Result<NewProject> {
         }
     }
     Ok(NewProject { folder: folder.to_owned(), written, kept, cases: select_file(&scenario)? })
+}
+
+/// The one that is there, however it is spelt: a new `simtest.yaml` would take the place of a `simtest.yml`.
+fn settings_file(folder: &Path) -> PathBuf {
+    let spellings = Project::FILE_NAMES.map(|name| folder.join(name));
+    spellings.iter().find(|file| disk::is_taken(file)).unwrap_or(&spellings[0]).clone()
 }
