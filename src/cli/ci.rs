@@ -57,8 +57,12 @@ impl Reports {
         self.annotations.print(|| report::annotations(results, &publish::ci::from_root()));
         let junit = self.junit.as_ref().map(|file| publish::ci::junit(results, file));
         let markdown = self.markdown.as_ref().map(|file| publish::ci::markdown(results, file));
-        let errors = junit.into_iter().chain(markdown).filter_map(Result::err).inspect(print_error);
-        errors.map(|error| error.exit_status()).max().unwrap_or(0)
+        let mut status = 0;
+        for error in [junit, markdown].into_iter().flatten().filter_map(Result::err) {
+            print_error(&error);
+            status = status.max(error.exit_status());
+        }
+        status
     }
 }
 

@@ -9,16 +9,29 @@ static FLAG: OnceLock<ColorChoice> = OnceLock::new();
 
 /// Reads `--color` ahead of the other arguments, so that it holds for help and usage errors too.
 pub fn parse_arguments<T: Parser>() -> T {
-    let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
-    let words: Vec<String> = words.take_while(|word| word != "--").collect();
-    let value = |[before, word]: [&String; 2]| {
-        ColorChoice::from_str(word.strip_prefix("--color=").or((before == "--color").then_some(word))?, false).ok()
-    };
-    FLAG.get_or_init(|| words.windows(2).rev().find_map(|pair| value([&pair[0], &pair[1]])).unwrap_or_default());
+    FLAG.get_or_init(last_flag);
     T::try_parse().unwrap_or_else(|error| {
-        if error.use_stderr() { choice(&std::io::stderr()) } else { choice(&std::io::stdout()) }.write_global();
+        let color = if error.use_stderr() { choice(&std::io::stderr()) } else { choice(&std::io::stdout()) };
+        color.write_global();
         error.exit()
     })
+}
+
+/// The last `--color WHEN` or `--color=WHEN` that is sound.
+fn last_flag() -> ColorChoice {
+    let words = std::env::args_os().map(|word| word.to_string_lossy().into_owned());
+    let words: Vec<String> = words.take_while(|word| word != "--").collect();
+    for pair in words.windows(2).rev() {
+        let value = match pair[1].strip_prefix("--color=") {
+            Some(value) => value,
+            None if pair[0] == "--color" => &pair[1],
+            None => continue,
+        };
+        if let Ok(choice) = ColorChoice::from_str(value, false) {
+            return choice;
+        }
+    }
+    ColorChoice::default()
 }
 
 pub fn choice(stream: &impl IsTerminal) -> anstream::ColorChoice {

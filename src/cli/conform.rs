@@ -9,8 +9,8 @@ use super::app::App;
 use super::console::{print, print_error, print_note, print_warning};
 use super::flags::{EngineFlags, Format, cores};
 use super::progress;
-use crate::commands::Options;
 use crate::commands::conform::{self, Finding, LawStatus, Laws, Outcome, Scorecard};
+use crate::commands::{Options, Session};
 use crate::diagnostic::{Diagnostic, Result, shown};
 use crate::publish;
 use crate::report;
@@ -56,8 +56,10 @@ pub fn conform(app: &App, arguments: &Conform) -> Result<u8> {
         print(&if app.format == Format::Json { report::json::written(&files) } else { conformance::exported(&files) });
         return Ok(0);
     }
-    let mut scorecard =
-        arguments.scorecard.as_deref().map(|path| read_scorecard(path, arguments.accept)).transpose()?;
+    let mut scorecard = match &arguments.scorecard {
+        Some(path) => Some((read_scorecard(path, arguments.accept)?, path)),
+        None => None,
+    };
     let mut project = Project::around(Path::new("."))?;
     if arguments.solver.is_some() {
         (project.stock_rapier, project.engine) = (Some(Default::default()), None);
@@ -67,26 +69,9 @@ pub fn conform(app: &App, arguments: &Conform) -> Result<u8> {
 
     let laws = Laws::new(selected, project)?;
     let session = app.session(Options { no_render: true, ..arguments.engines.options() }, laws.sample());
-    let gate = scorecard.as_ref().filter(|_| !arguments.accept);
-    let (mut outcomes, mut entries, mut teller) = (Vec::new(), Vec::new(), LawTeller::default());
-    let (bar, invocation) = (progress::Counter::start(laws.laws.len()), app.invocation(None, &Options::default()));
-    laws.try_all(&session, arguments.jobs.unwrap_or_else(cores), |outcome| {
-        let entry = LawEntry::of(&outcome, gate, &invocation);
-        // An engine that cannot start is every law's error.
-        if let Some(error) =
-            error_of(&outcome).filter(|&error| outcomes.iter().all(|other| error_of(other) != Some(error)))
-        {
-            print_error(error);
-        }
-        if app.format == Format::Human && !arguments.accept {
-            print(&teller.tell(&entry));
-        }
-        bar.count(&outcome.law.name, entry.fails_the_run());
-        entries.push(entry);
-        outcomes.push(outcome);
-    });
-    drop(bar);
-    if let Some((scorecard, path)) = scorecard.as_ref().zip(arguments.scorecard.as_deref()) {
+    let gate = scorecard.as_ref().filter(|_| !arguments.accept).map(|(scorecard, _)| scorecard);
+    let (outcomes, entries) = try_laws(app, arguments, &laws, &session, gate);
+    if let Some((scorecard, path)) = &scorecard {
         outcomes.iter().try_for_each(|outcome| scorecard.refuse_other_engine(outcome, path))?;
     }
 
@@ -97,13 +82,43 @@ pub fn conform(app: &App, arguments: &Conform) -> Result<u8> {
     } else {
         conformance::closing(&results, page.as_deref())
     });
-    if let Some((scorecard, path)) = scorecard.as_mut().zip(arguments.scorecard.as_deref()).filter(|_| arguments.accept)
+    if arguments.accept
+        && let Some((scorecard, path)) = &mut scorecard
     {
         scorecard.accept(&outcomes, path)?;
         print_note(&format!("wrote {}\n", shown(path)));
         return Ok(0);
     }
     Ok(exit_status(&outcomes, &results))
+}
+
+/// Tells each law as it comes. With a `gate`, only the laws that it has as kept can fail the run.
+fn try_laws(
+    app: &App,
+    arguments: &Conform,
+    laws: &Laws,
+    session: &Session,
+    gate: Option<&Scorecard>,
+) -> (Vec<Outcome>, Vec<LawEntry>) {
+    let (mut outcomes, mut entries, mut teller) = (Vec::new(), Vec::new(), LawTeller::default());
+    let invocation = app.invocation(None, &Options::default());
+    let bar = progress::Counter::start(laws.laws.len());
+    laws.try_all(session, arguments.jobs.unwrap_or_else(cores), |outcome| {
+        let entry = LawEntry::of(&outcome, gate, &invocation);
+        // An engine that cannot start is every law's error.
+        if let Some(error) = error_of(&outcome)
+            && outcomes.iter().all(|earlier| error_of(earlier) != Some(error))
+        {
+            print_error(error);
+        }
+        if app.format == Format::Human && !arguments.accept {
+            print(&teller.tell(&entry));
+        }
+        bar.count(&outcome.law.name, entry.fails_the_run());
+        entries.push(entry);
+        outcomes.push(outcome);
+    });
+    (outcomes, entries)
 }
 
 fn read_scorecard(path: &Path, is_accepting: bool) -> Result<Scorecard> {

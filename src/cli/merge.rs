@@ -29,10 +29,14 @@ pub fn merge(app: &App, arguments: &Merge) -> Result<u8> {
     let (mut console, mut teller, mut told) = (app.plain_console(), Teller::default(), String::new());
     // The shards' own logs have a line for each pass.
     for entry in results.scenarios.iter().filter(|entry| entry.exit_status > 0) {
-        let error = entry.message.as_ref().filter(|_| entry.error.is_some());
-        error.into_iter().for_each(|error| console.say_once(&Diagnostic::input(error), print_error));
+        if entry.error.is_some()
+            && let Some(message) = &entry.message
+        {
+            console.say_once(&Diagnostic::input(message), print_error);
+        }
         told += &teller.tell(entry);
     }
     let closing = told + &report::closing(&results) + &report::next_steps(&results, &report, Some(&arguments.out));
-    Ok(console.finish(&results, closing.trim_start_matches('\n')).max(arguments.reports.deliver(&results)))
+    let status = console.finish(&results, closing.trim_start_matches('\n'));
+    Ok(status.max(arguments.reports.deliver(&results)))
 }

@@ -26,21 +26,27 @@ pub fn watch(app: &App, arguments: &Run) -> Result<u8> {
     let mut entries = BTreeMap::new();
     loop {
         run_round(app, &round, arguments, &session, &mut entries);
-        round = loop {
-            print_note(&report::watching());
-            match watcher.next_round() {
-                Ok(round) => break round,
-                Err(error) => {
-                    print_note("\n");
-                    print_error(&error);
-                }
-            }
-        };
+        round = wait_for_round(&mut watcher);
         if app.format == Format::Human {
             print(&report::round_heading(&round));
         }
-        if std::mem::replace(&mut adapter, adapter_of(&round)) != adapter {
+        if adapter_of(&round) != adapter {
+            adapter = adapter_of(&round);
             session = session_for(&round);
+        }
+    }
+}
+
+/// A change that leaves nothing to run is told, and the next one awaited.
+fn wait_for_round(watcher: &mut Watcher) -> Round {
+    loop {
+        print_note(&report::watching());
+        match watcher.next_round() {
+            Ok(round) => return round,
+            Err(error) => {
+                print_note("\n");
+                print_error(&error);
+            }
         }
     }
 }

@@ -135,7 +135,7 @@ fn accept_once(
     if !drafted.stale.is_empty() {
         return Ok(Acceptance::Refused(stale_frames(&case.name, &drafted.stale)));
     }
-    vet_adapter(drafted.drawn_by.as_ref(), consent.any_adapter)?;
+    check_adapter(drafted.drawn_by.as_ref(), consent.any_adapter)?;
     let written = log.timings.time(HotPath::Write, || drafted.commit())?;
     log.warnings.extend(replacement);
     let changed = old.map(|old| changed_inputs(&old.manifest.inputs, &scenario.inputs));
@@ -169,7 +169,7 @@ fn stale_frames(name: &str, stale: &[FrameId]) -> Diagnostic {
         .help("accept it without `--no-render`; the golden is unchanged")
 }
 
-pub(super) fn vet_adapter(drawn_by: Option<&Adapter>, any_adapter: bool) -> Result<()> {
+pub(super) fn check_adapter(drawn_by: Option<&Adapter>, any_adapter: bool) -> Result<()> {
     let Some(adapter) = drawn_by else { return Ok(()) };
     if any_adapter || adapter.is_lavapipe() || adapter.is_own_renderer() {
         return Ok(());

@@ -86,13 +86,14 @@ impl Differ<'_> {
         mut at_each_step: impl FnMut(&Poses, &Poses),
     ) -> Result<Option<TrajectoryDifference>> {
         let mut judge = TrajectoryJudge::new(expected.names(), actual.names(), &Tolerances::default());
-        let mut more = (true, true);
-        while more.0 || more.1 {
-            if more.0 && more.1 {
+        let (mut has_expected, mut has_actual) = (true, true);
+        while has_expected || has_actual {
+            if has_expected && has_actual {
                 judge.step(actual.step, KeptStep::Poses(&expected.poses()), &actual.poses());
                 at_each_step(expected, actual);
             }
-            more = (expected.advance()?, actual.advance()?);
+            has_expected = expected.advance()?;
+            has_actual = actual.advance()?;
         }
         judge.worst().into_iter().for_each(|worst| NearMiss::Pose(worst.clone()).note(&mut self.found.near_misses));
         // Where every body is spawned, only the lengths tell that some steps were not compared.

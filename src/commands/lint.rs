@@ -1,8 +1,9 @@
 //! `lint`: finds the faults of models and material scripts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::diagnostic::{Diagnostic, Place, Result, shown};
 use crate::disk::{self, Inputs};
@@ -46,44 +47,85 @@ impl Linted {
 }
 
 pub fn lint(paths: &[PathBuf], choices: &LintChoices, jobs: NonZeroUsize) -> Result<Linted> {
-    let mut files = Vec::new();
-    for path in paths {
-        let project = std::sync::Arc::new(project_for(path)?);
-        let found = assets::below(path, |file| import::is_model(file) || import::is_script(file))?;
-        files.extend(found.into_iter().map(|file| (file, project.clone())));
-    }
-    let mut seen = std::collections::BTreeSet::new();
-    files.retain(|(file, _)| seen.insert(disk::path_from(Path::new(""), file)));
-    let (mut linted, mut materials) = (Linted { files: files.len(), ..Linted::default() }, BTreeMap::new());
-    // A material script's faults are found again through each mesh that uses it.
-    let mut said = std::collections::BTreeSet::new();
-    let take = |(file, project): &(PathBuf, std::sync::Arc<Project>), examined: Option<Examined>| {
-        let Examined { mut findings, defined, wrapped } = examined.unwrap_or_else(|| {
+    let files = files_of(paths)?;
+    let mut collector = Collector::default();
+    let take = |(file, project): &(PathBuf, Arc<Project>), examined: Option<Examined>| {
+        let examined = examined.unwrap_or_else(|| {
             Examined::unreadable(Diagnostic::in_file(file, "simtest itself failed to read it").help("this is a bug"))
         });
-        findings.extend(defined.into_iter().filter_map(|(name, place)| clash(&mut materials, name, place)));
-        for finding in findings {
-            let place =
-                finding.diagnostic.details().place.as_ref().map(|place| (place.file.clone(), place.line, place.column));
-            let is_about_a_name = finding.rule == Rule::DuplicateMaterialName && place.is_some();
-            let message = (!is_about_a_name).then(|| finding.diagnostic.details().message.clone());
-            // An entity's file and its model would both tell of the model's faults.
-            let is_about = |model: &&PathBuf| finding.diagnostic.details().message.starts_with(&shown(model));
-            let about = wrapped.as_ref().filter(is_about).unwrap_or(file);
-            let mut files = [&**file, &**about].into_iter().chain(place.as_ref().map(|(file, ..)| Path::new(file)));
-            let is_allowed =
-                choices.allowed.contains(&finding.rule) || files.any(|file| project.allows(finding.rule, file));
-            if !said.insert((finding.rule, place.clone(), message, is_allowed)) {
-            } else if is_allowed {
-                linted.allowed += 1;
-            } else {
-                let is_error = choices.strict || finding.rule.is_error(choices.profile.or(project.profile));
-                linted.faults.push(Fault { file: about.clone(), finding, is_error });
-            }
-        }
+        collector.add(file, examined, choices, project);
     };
     in_order(&files, jobs, |(file, project)| examine(file, choices, project), take);
-    Ok(linted)
+    Ok(collector.linted)
+}
+
+/// Each once, with its project.
+fn files_of(paths: &[PathBuf]) -> Result<Vec<(PathBuf, Arc<Project>)>> {
+    let (mut files, mut seen) = (Vec::new(), BTreeSet::new());
+    for path in paths {
+        let project = Arc::new(project_for(path)?);
+        for file in assets::below(path, |file| import::is_model(file) || import::is_script(file))? {
+            if seen.insert(disk::path_from(Path::new(""), &file)) {
+                files.push((file, project.clone()));
+            }
+        }
+    }
+    Ok(files)
+}
+
+/// Puts the findings of all files together.
+#[derive(Default)]
+struct Collector {
+    linted: Linted,
+    /// Where each material was first defined.
+    materials: BTreeMap<String, Place>,
+    /// A material script's faults are found again through each mesh that uses it, and count once.
+    known: BTreeSet<FindingKey>,
+}
+
+/// Two findings that have the same are one.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct FindingKey {
+    rule: Rule,
+    /// A file, a line and a column.
+    place: Option<(String, usize, usize)>,
+    message: Option<String>,
+    is_allowed: bool,
+}
+
+impl Collector {
+    fn add(&mut self, file: &Path, examined: Examined, choices: &LintChoices, project: &Project) {
+        let Examined { mut findings, defined, wrapped } = examined;
+        self.linted.files += 1;
+        findings.extend(defined.into_iter().filter_map(|(name, place)| clash(&mut self.materials, name, place)));
+        for finding in findings {
+            let (rule, details) = (finding.rule, finding.diagnostic.details());
+            // An entity's file and its model would both tell of the model's faults.
+            let about = wrapped.as_deref().filter(|model| details.message.starts_with(&shown(model))).unwrap_or(file);
+            let placed_in = details.place.as_ref().map(|place| Path::new(&place.file));
+            let is_allowed = choices.allowed.contains(&rule)
+                || [file, about].into_iter().chain(placed_in).any(|file| project.allows(rule, file));
+            if !self.known.insert(FindingKey::of(&finding, is_allowed)) {
+                continue;
+            }
+            if is_allowed {
+                self.linted.allowed += 1;
+            } else {
+                let is_error = choices.strict || rule.is_error(choices.profile.or(project.profile));
+                self.linted.faults.push(Fault { file: about.to_owned(), finding, is_error });
+            }
+        }
+    }
+}
+
+impl FindingKey {
+    fn of(finding: &Finding, is_allowed: bool) -> Self {
+        let details = finding.diagnostic.details();
+        let place = details.place.as_ref().map(|place| (place.file.clone(), place.line, place.column));
+        let is_about_a_name = finding.rule == Rule::DuplicateMaterialName && place.is_some();
+        let message = (!is_about_a_name).then(|| details.message.clone());
+        Self { rule: finding.rule, place, message, is_allowed }
+    }
 }
 
 struct Examined {

@@ -1,9 +1,9 @@
 //! `review` and `accept --from`: takes or rejects the goldens that a run has left waiting.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use super::accept::{Acceptance, Accepted, Consent, refuse_other_engine, replaceable, vet_adapter};
+use super::accept::{Acceptance, Accepted, Consent, check_adapter, refuse_other_engine, replaceable};
 use super::result::{CaseResult, Coverage};
 use crate::capture::{FrameId, Grade};
 use crate::compare::changed_inputs;
@@ -119,7 +119,7 @@ impl Pending {
                 return self.accept_frames(old.as_deref(), &new, frames, consent);
             }
             let written = difference(old.as_ref().map(|old| &old.manifest), &new.manifest);
-            vet_adapter(new.manifest.adapter.as_ref().filter(|_| written.frames > 0), consent.any_adapter)?;
+            check_adapter(new.manifest.adapter.as_ref().filter(|_| written.frames > 0), consent.any_adapter)?;
             if written.anything {
                 new.install(&self.case.golden)?;
             }
@@ -153,7 +153,7 @@ impl Pending {
             let error = Diagnostic::input(format!("{}: it has no frame `{unknown}`", self.case.name));
             return Err(error.help(format!("it has {known}")));
         }
-        vet_adapter(new.manifest.adapter.as_ref(), consent.any_adapter)?;
+        check_adapter(new.manifest.adapter.as_ref(), consent.any_adapter)?;
         let written = difference(Some(&old.manifest), &old.take_frames_of(new, ids)?);
         let (coverage, changed_inputs, made_by) = Default::default();
         Ok(Acceptance::Accepted(Accepted { written, coverage, changed_inputs, made_by }))
@@ -163,9 +163,9 @@ impl Pending {
     pub fn first_images(&self) -> Vec<(&'static str, Image)> {
         let files = disk::list(&self.output);
         let ids = files.iter().filter_map(|path| evidence::image_named(disk::file_name(path))).map(|(id, _)| id);
-        let image =
-            |id: &FrameId, role| Some((role, disk::read_image(&self.output.join(format!("{id}.{role}.png"))).ok()?));
-        ids.min().iter().flat_map(|id| ["expected", "actual", "diff"].map(|role| image(id, role))).flatten().collect()
+        let Some(first) = ids.min() else { return Vec::new() };
+        let image = |role| Some((role, disk::read_image(&self.output.join(format!("{first}.{role}.png"))).ok()?));
+        ["expected", "actual", "diff"].into_iter().filter_map(image).collect()
     }
 
     /// Deletes it, with the images that showed it. One that has taken its place since is left to wait.
@@ -179,9 +179,8 @@ impl Pending {
 
 fn difference(old: Option<&Manifest>, new: &Manifest) -> Written {
     let old_frames = old.map_or(&[][..], |old| &old.frames);
-    let is_old = |frame: &&golden::FrameRecord| {
-        old_frames.iter().any(|old| (&old.id, old.picture) == (&frame.id, frame.picture))
-    };
+    let old_pictures = BTreeMap::from_iter(old_frames.iter().map(|frame| (&frame.id, frame.picture)));
+    let new_ids = BTreeSet::from_iter(new.frames.iter().map(|frame| &frame.id));
     let hashes = |golden: &Manifest, of_facts: bool| {
         let own = golden
             .channels
@@ -194,8 +193,8 @@ fn difference(old: Option<&Manifest>, new: &Manifest) -> Written {
         facts: old.map(|old| hashes(old, true)).unwrap_or_default() != hashes(new, true),
         is_dropped: false,
         is_migrated: old.is_some_and(|old| old.format < new.format),
-        frames: new.frames.len() - new.frames.iter().filter(is_old).count(),
-        frames_removed: old_frames.iter().filter(|old| new.frames.iter().all(|frame| frame.id != old.id)).count(),
+        frames: new.frames.iter().filter(|frame| old_pictures.get(&frame.id) != Some(&frame.picture)).count(),
+        frames_removed: old_frames.iter().filter(|old| !new_ids.contains(&old.id)).count(),
         anything: old != Some(new),
     }
 }

@@ -32,7 +32,7 @@ pub struct Runner<'a> {
 
 pub struct Ensemble<'a> {
     runner: &'a Runner<'a>,
-    yardstick: Yardstick<'a>,
+    reference: Reference<'a>,
     is_same_scene: bool,
     /// Whether the golden has the same bodies, for as many steps.
     pub is_comparable: bool,
@@ -45,11 +45,11 @@ pub struct Ensemble<'a> {
 }
 
 /// What each run is measured against.
-struct Yardstick<'a> {
+struct Reference<'a> {
     scene: &'a Scene,
     /// The bodies that the golden has too, and that are not ignored.
     judged: Vec<usize>,
-    /// For each moving body: its tolerance, which is endless if it is not judged, and its size.
+    /// For each moving body: its tolerance, which is infinite if it is not judged, and its size.
     limits: Vec<Gap>,
     reaches_m: Vec<f32>,
     /// The last that the golden has too.
@@ -64,12 +64,12 @@ impl<'a> Ensemble<'a> {
     pub fn start(scene: &'a Scene, golden: &Golden, runner: &'a Runner<'a>, is_same_scene: bool) -> Result<Self> {
         let (world, scratch) = (&scene.world, disk::scratch_folder()?);
         let recorded = Recorded::read(scene, golden, SpoolWriter::create(scratch.path().join("golden"))?)?;
-        let endless = Gap { distance_m: f64::INFINITY, angle_deg: f64::INFINITY };
+        let infinite = Gap { distance_m: f64::INFINITY, angle_deg: f64::INFINITY };
         let limits = world.moving_bodies().iter().zip(&recorded.places);
         let limits = Vec::from_iter(
-            limits.map(|(body, place)| place.map_or(endless, |_| scene.tolerances.of_mover(&body.name))),
+            limits.map(|(body, place)| place.map_or(infinite, |_| scene.tolerances.of_mover(&body.name))),
         );
-        let mut yardstick = Yardstick {
+        let mut reference = Reference {
             scene,
             judged: (0..limits.len()).filter(|&body| limits[body].distance_m.is_finite()).collect(),
             limits,
@@ -80,16 +80,16 @@ impl<'a> Ensemble<'a> {
             scratch,
         };
 
-        let mut member = Member::new(&yardstick, yardstick.last_step, true)?;
-        member.spool = Some(SpoolWriter::create(yardstick.scratch.path().join("run"))?);
+        let mut member = Member::new(&reference, reference.last_step, true)?;
+        member.spool = Some(SpoolWriter::create(reference.scratch.path().join("run"))?);
         (runner.play)(None, &mut member)?;
         let Member { to_golden, health, spool, .. } = member;
         let healths = Vec::from_iter(health.map(|(_, health)| health));
-        yardstick.run = spool.map(SpoolWriter::finish).transpose()?;
+        reference.run = spool.map(SpoolWriter::finish).transpose()?;
         let (spread, is_comparable) = (Spread::new(to_golden, recorded.meetings), recorded.is_comparable);
         Ok(Self {
             runner,
-            yardstick,
+            reference,
             is_same_scene,
             is_comparable,
             runs: 0,
@@ -100,11 +100,11 @@ impl<'a> Ensemble<'a> {
     }
 
     pub fn grow(&mut self, count: usize) -> Result<()> {
-        self.add_runs(count, self.yardstick.last_step, false)
+        self.add_runs(count, self.reference.last_step, false)
     }
 
     pub fn grow_with_health(&mut self, count: usize) -> Result<()> {
-        self.add_runs(count, self.yardstick.last_step, true)
+        self.add_runs(count, self.reference.last_step, true)
     }
 
     /// Runs that stop after a step, unless they show that the golden is not outside the ensemble by then.
@@ -118,9 +118,9 @@ impl<'a> Ensemble<'a> {
     }
 
     fn add_runs(&mut self, count: usize, until: u32, with_health: bool) -> Result<()> {
-        let (yardstick, Runner { world, play, permits, .. }) = (&self.yardstick, self.runner);
+        let (reference, Runner { world, play, permits, .. }) = (&self.reference, self.runner);
         let run = |seed: usize| {
-            let mut member = Member::new(yardstick, until, with_health)?;
+            let mut member = Member::new(reference, until, with_health)?;
             play(Some(&world.shuffled(seed as u64).nudged(seed as u64)), &mut member)?;
             Ok((member.to_run, member.to_golden, member.health.map(|(_, health)| health)))
         };
@@ -141,19 +141,19 @@ impl<'a> Ensemble<'a> {
     }
 
     pub fn excess(&self) -> Option<Excess> {
-        self.spread.excess(|body| self.yardstick.scene.world.bodies[body].name.clone())
+        self.spread.excess(|body| self.reference.scene.world.bodies[body].name.clone())
     }
 
     /// Those that are worse come first. A tame body is held against itself, and the wild ones against their worst.
     pub fn contrasts(&self) -> Vec<Contrast> {
         let are_wild = self.spread.are_wild();
-        let (wild, tame): (Vec<usize>, Vec<usize>) = self.yardstick.judged.iter().partition(|&&body| are_wild[body]);
+        let (wild, tame): (Vec<usize>, Vec<usize>) = self.reference.judged.iter().partition(|&&body| are_wild[body]);
         let groups: Vec<Vec<usize>> = tame.into_iter().map(|body| vec![body]).chain([wild]).collect();
         // The golden's health is measured in today's scene, and a harder push rightly takes longer to die down.
         let counts =
             |&(is_worse, measure): &(bool, Measure)| self.is_same_scene || (is_worse && measure != Measure::TimeToRest);
         let asked = [true, false].into_iter().flat_map(|is_worse| Measure::ALL.map(|measure| (is_worse, measure)));
-        let (world, healths) = (&self.yardstick.scene.world, (&self.golden_health, &self.healths[..]));
+        let (world, healths) = (&self.reference.scene.world, (&self.golden_health, &self.healths[..]));
         asked
             .filter(counts)
             .filter_map(|(is_worse, measure)| health::contrast(world, measure, &groups, healths, is_worse))
@@ -161,7 +161,7 @@ impl<'a> Ensemble<'a> {
     }
 
     pub fn worst(&self) -> Vec<(Measure, [Option<Finding>; 2])> {
-        let (world, judged) = (&self.yardstick.scene.world, &self.yardstick.judged);
+        let (world, judged) = (&self.reference.scene.world, &self.reference.judged);
         let sides = [&self.golden_health, &self.healths[0]];
         Measure::ALL.map(|measure| (measure, sides.map(|health| health.finding(world, measure, judged)))).into()
     }
@@ -192,8 +192,12 @@ impl Recorded {
 
         let (mut meter, mut health) = (HealthMeter::new(world)?, Health::new(bodies.len()));
         let (mut islands, last_step) = (Islands::new(bodies.len()), steps.min(world.steps));
-        let mut meetings =
-            Vec::from_iter(ties(world).into_iter().filter(|&pair| islands.join(pair)).map(|pair| (0, pair)));
+        let mut meetings = Vec::new();
+        for pair in ties(world) {
+            if islands.join(pair) {
+                meetings.push((0, pair));
+            }
+        }
         for step in 0..=last_step {
             let Some(KeptStep::Poses(kept) | KeptStep::Rounded(kept, ..)) = reader.step(step, &[])? else {
                 return Err(Diagnostic::input("its golden is of format 1, and lacks the poses of most steps"));
@@ -208,8 +212,11 @@ impl Recorded {
             let absent = Vec::from_iter((0..bodies.len()).filter(|&body| poses[body].is_none()));
             let poses = Vec::from_iter(poses.iter().zip(bodies).map(|(pose, body)| pose.unwrap_or(body.pose)));
             health.add(step, &meter.step(step, &poses, &absent));
-            let met = meter.neighbours().iter().filter(|&&pair| can_be_pushed(world, pair) && islands.join(pair));
-            meetings.extend(met.map(|&pair| (step, pair)));
+            for &pair in meter.neighbours() {
+                if can_be_pushed(world, pair) && islands.join(pair) {
+                    meetings.push((step, pair));
+                }
+            }
         }
         Ok(Self { places, is_comparable, last_step, spool: spool.finish()?, health, meetings })
     }
@@ -221,20 +228,19 @@ fn can_be_pushed(world: &World, pair: [usize; 2]) -> bool {
 
 /// The pairs of moving bodies that joints, ropes and cloths join.
 fn ties(world: &World) -> Vec<[usize; 2]> {
-    let woven = world.flexibles.iter().flat_map(|own| {
-        own.particles
-            .iter()
-            .copied()
-            .chain(own.pins.iter().filter_map(|pin| pin.1))
-            .map(|body| [own.particles[0], body])
-    });
-    let pairs = world.joints.iter().filter_map(|joint| Some([joint.body, joint.to?])).chain(woven);
-    pairs.map(|pair| pair.map(|body| body.0)).filter(|&pair| can_be_pushed(world, pair)).collect()
+    let mut pairs = Vec::from_iter(world.joints.iter().filter_map(|joint| Some([joint.body, joint.to?])));
+    for flexible in &world.flexibles {
+        let pinned_to = flexible.pins.iter().filter_map(|pin| pin.1);
+        for body in flexible.particles.iter().copied().chain(pinned_to) {
+            pairs.push([flexible.particles[0], body]);
+        }
+    }
+    pairs.into_iter().map(|pair| pair.map(|body| body.0)).filter(|&pair| can_be_pushed(world, pair)).collect()
 }
 
 /// Measures one run.
 struct Member<'a> {
-    yardstick: &'a Yardstick<'a>,
+    reference: &'a Reference<'a>,
     last_step: u32,
     golden: SpoolReader<'a>,
     run: Option<SpoolReader<'a>>,
@@ -245,18 +251,21 @@ struct Member<'a> {
 }
 
 impl<'a> Member<'a> {
-    fn new(yardstick: &'a Yardstick<'a>, until: u32, with_health: bool) -> Result<Self> {
-        let bodies = yardstick.limits.len();
-        let (distances, meter) =
-            (Distances::new(bodies, yardstick.last_step), || HealthMeter::new(&yardstick.scene.world));
+    fn new(reference: &'a Reference<'a>, until: u32, with_health: bool) -> Result<Self> {
+        let bodies = reference.limits.len();
+        let distances = Distances::new(bodies, reference.last_step);
+        let golden = SpoolReader::open(&reference.golden, bodies)?;
+        let run = reference.run.as_ref().map(|path| SpoolReader::open(path, bodies)).transpose()?;
+        let health =
+            if with_health { Some((HealthMeter::new(&reference.scene.world)?, Health::new(bodies))) } else { None };
         Ok(Self {
-            yardstick,
-            last_step: distances.end_of_span(until).min(yardstick.last_step),
-            golden: SpoolReader::open(&yardstick.golden, bodies)?,
-            run: yardstick.run.as_ref().map(|path| SpoolReader::open(path, bodies)).transpose()?,
+            reference,
+            last_step: distances.end_of_span(until).min(reference.last_step),
+            golden,
+            run,
             to_golden: distances.clone(),
             to_run: distances,
-            health: with_health.then(meter).transpose()?.map(|meter| (meter, Health::new(bodies))),
+            health,
             spool: None,
         })
     }
@@ -266,23 +275,26 @@ impl Observer for Member<'_> {
     fn observe(&mut self, step: &Step, _: &mut Frames, _: &mut Log) -> Result<Flow> {
         let mut poses: Vec<Option<Pose>> = step.poses.iter().copied().map(Some).collect();
         step.gone.iter().for_each(|&body| poses[body] = None);
-        let (yardstick, bodies) = (self.yardstick, 0..poses.len());
+        let (reference, bodies) = (self.reference, 0..poses.len());
 
         let golden = self.golden.step()?;
         let is_beyond = |gap: &Gap, limit: Gap| gap.distance_m > limit.distance_m || gap.angle_deg > limit.angle_deg;
         let gap =
-            |body: usize| gap_between(golden[body], poses[body]).filter(|gap| is_beyond(gap, yardstick.limits[body]));
-        self.to_golden.add(step.number, bodies.clone().map(|body| yardstick.metres(body, gap(body))));
-        if let Some(run) = self.run.as_mut().map(SpoolReader::step).transpose()? {
+            |body: usize| gap_between(golden[body], poses[body]).filter(|gap| is_beyond(gap, reference.limits[body]));
+        self.to_golden.add(step.number, bodies.clone().map(|body| reference.metres(body, gap(body))));
+        if let Some(reader) = &mut self.run {
+            let run = reader.step()?;
             let gap = |body: usize| {
-                gap_between(run[body], poses[body]).filter(|_| yardstick.limits[body].distance_m.is_finite())
+                gap_between(run[body], poses[body]).filter(|_| reference.limits[body].distance_m.is_finite())
             };
-            self.to_run.add(step.number, bodies.map(|body| yardstick.metres(body, gap(body))));
+            self.to_run.add(step.number, bodies.map(|body| reference.metres(body, gap(body))));
         }
         if let Some((meter, health)) = &mut self.health {
             health.add(step.number, &meter.step(step.number, &step.poses, &step.gone));
         }
-        self.spool.iter_mut().try_for_each(|spool| spool.step(&poses))?;
+        if let Some(spool) = &mut self.spool {
+            spool.step(&poses)?;
+        }
         Ok(if step.number == self.last_step { Flow::Stop } else { Flow::Continue })
     }
 
@@ -296,7 +308,7 @@ fn gap_between(a: Option<Pose>, b: Option<Pose>) -> Option<Gap> {
     a.zip(b).filter(|(a, b)| a != b).map(|(a, b)| Gap::between(&a, &b))
 }
 
-impl Yardstick<'_> {
+impl Reference<'_> {
     /// The most that any point of a body can be off.
     fn metres(&self, body: usize, gap: Option<Gap>) -> f32 {
         gap.map_or(0.0, |gap| gap.distance_m as f32 + gap.angle_deg.to_radians() as f32 * self.reaches_m[body])

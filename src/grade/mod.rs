@@ -9,7 +9,7 @@ mod spread;
 use self::ensemble::Ensemble;
 pub use self::ensemble::Runner;
 pub use self::health::{Contrast, Finding, Health};
-pub use self::spread::{Excess, Extent};
+pub use self::spread::{Excess, Extent, LEAST_WIDTH_M};
 pub use crate::capture::Grade;
 use crate::capture::Measure;
 use crate::diagnostic::Result;

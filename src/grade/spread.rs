@@ -6,7 +6,7 @@
 use crate::math::Islands;
 
 /// No ensemble counts as narrower.
-const LEAST_WIDTH_M: f32 = 1e-4;
+pub const LEAST_WIDTH_M: f32 = 1e-4;
 /// How many widths the golden may be from the nearest run.
 const MOST_WIDTHS: f32 = 2.0;
 /// In each island that rounding moves, the golden has a small chance of a turn that no other run takes. With more of them than
@@ -85,7 +85,9 @@ impl Spread {
     /// Of this run alone.
     pub fn new(to_golden: Distances, meetings: Vec<(u32, [usize; 2])>) -> Self {
         let mut islands = Islands::new(to_golden.bodies);
-        meetings.iter().for_each(|&(_, pair)| _ = islands.join(pair));
+        for &(_, pair) in &meetings {
+            islands.join(pair);
+        }
         let widths = Distances { metres: vec![0.0; to_golden.metres.len()], ..to_golden };
         Self { widths, nearest: to_golden, meetings, islands: islands.members() }
     }
@@ -130,7 +132,9 @@ impl Spread {
         if wild.len() + tame.len() > MOST_LONE_ISLANDS {
             for pool in [wild, tame] {
                 let bodies = Vec::from_iter(pool.iter().flat_map(|(island, _)| *island).copied());
-                bodies.windows(2).for_each(|two| _ = pooled.join([two[0], two[1]]));
+                for pair in bodies.windows(2) {
+                    pooled.join([pair[0], pair[1]]);
+                }
             }
         }
         pooled

@@ -121,7 +121,10 @@ impl<'a> Baseline<'a> {
         if self.bodies.judge.fails() {
             return Some(Stage::Physics);
         }
-        (self.tracks.judge.fails() || self.has_lost_tracks).then_some(Stage::Pose).or(self.series.failing_stage())
+        if self.tracks.judge.fails() || self.has_lost_tracks {
+            return Some(Stage::Pose);
+        }
+        self.series.failing_stage()
     }
 
     /// The first step at which a body differs at all, so far.

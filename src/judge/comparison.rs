@@ -259,10 +259,13 @@ impl Observer for Judge<'_> {
     fn observe(&mut self, step: &Step, frames: &mut Frames, log: &mut Log) -> Result<Flow> {
         self.step(step, log)?;
         for camera in self.scene.cameras_at(step.number) {
-            match self.findings.fault {
-                Some(_) => break,
-                None if frames.are_drawn() => drop(self.frame(camera, step, frames, log)?),
-                None => drop(self.undrawn(camera, step, log)?),
+            if self.findings.fault.is_some() {
+                break;
+            }
+            if frames.are_drawn() {
+                self.frame(camera, step, frames, log)?;
+            } else {
+                self.undrawn(camera, step, log)?;
             }
         }
         Ok(if self.findings.fault.is_some() { Flow::Stop } else { Flow::Continue })

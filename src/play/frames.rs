@@ -20,7 +20,7 @@ pub struct Frames<'a> {
     spare: Option<Started<'a>>,
     drawn: usize,
     work: WorkCounters,
-    has_warned_of_blindness: bool,
+    has_warned_of_weak_frame: bool,
 }
 
 struct Started<'a> {
@@ -39,7 +39,7 @@ impl<'a> Frames<'a> {
             spare: None,
             drawn: 0,
             work,
-            has_warned_of_blindness: false,
+            has_warned_of_weak_frame: false,
         }
     }
 
@@ -53,10 +53,10 @@ impl<'a> Frames<'a> {
         let frame = self.make(request, true, log)?;
         self.work.note(request.id.step, frame.work.iter().copied());
         self.drawn += 1;
-        if !self.has_warned_of_blindness
-            && let Some((fault, help)) = blindness(&frame, &request.view)
+        if !self.has_warned_of_weak_frame
+            && let Some((fault, help)) = weakness(&frame, &request.view)
         {
-            self.has_warned_of_blindness = true;
+            self.has_warned_of_weak_frame = true;
             log.warn(
                 Diagnostic::input(format!("{}: frame `{}` is {fault}", self.scene.world.name, request.id)).help(help),
             );
@@ -77,7 +77,8 @@ impl<'a> Frames<'a> {
 
     fn make(&mut self, request: &FrameRequest, counts: bool, log: &mut Log) -> Result<Frame> {
         let (scene, renderer) = (self.scene, self.renderer.expect("frames are drawn"));
-        let Started { guard, context } = match if counts { &mut self.counted } else { &mut self.spare } {
+        let slot = if counts { &mut self.counted } else { &mut self.spare };
+        let Started { guard, context } = match slot {
             Some(started) => started,
             empty => empty.insert(start(scene, renderer, log)?),
         };
@@ -127,7 +128,7 @@ fn start<'a>(scene: &'a Scene, renderer: &'a dyn Renderer, log: &mut Log) -> Res
 }
 
 /// Why a frame would hide a change, and what to do about it.
-fn blindness(frame: &Frame, view: &View) -> Option<(&'static str, &'static str)> {
+fn weakness(frame: &Frame, view: &View) -> Option<(&'static str, &'static str)> {
     // A prime, so that no column is missed.
     const STRIDE: usize = 13;
     if frame.image.is_flat() {

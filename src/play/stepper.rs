@@ -34,13 +34,13 @@ impl<'a> Stepper<'a> {
         let (world, guard) = (&scene.world, Guard::new(scene, "physics", || physics.info())?);
         let needs_contacts =
             lists_contacts || (is_probed && scene.probes.iter().any(|probe| matches!(probe, Probe::Gap(_))));
-        let health = (is_probed && scene.watches_health()).then(|| HealthMeter::new(world)).transpose()?;
+        let needs_probes = lists_contacts || (is_probed && !scene.probes.is_empty());
+        let health = if is_probed && scene.watches_health() { Some(HealthMeter::new(world)?) } else { None };
         let start = || {
             let mut simulation = physics.start(world)?;
             // Where none are needed, none need be inferred either.
             let are_reported = !needs_contacts || simulation.report_contacts();
-            let is_probed = lists_contacts || (is_probed && !scene.probes.is_empty());
-            let probes = if is_probed { Some(Probes::new(scene, lists_contacts, are_reported)?) } else { None };
+            let probes = if needs_probes { Some(Probes::new(scene, lists_contacts, are_reported)?) } else { None };
             Ok((simulation, probes))
         };
         let (simulation, probes) = log.timings.time(HotPath::Physics, || guard.call(When::Starting, start))?;

@@ -67,8 +67,9 @@ pub fn gather(folders: &[PathBuf]) -> Result<Vec<Part>> {
         }
     }
     let parts = without_stale_tests(parts);
-    vet_shards(&parts)?;
-    vet_names(&parts).map(|()| parts)
+    check_shards(&parts)?;
+    check_names(&parts)?;
+    Ok(parts)
 }
 
 /// Below a `results.json`, what it does not list is left from earlier runs. Hidden folders are passed over.
@@ -76,27 +77,37 @@ fn search(top: &Path, parts: &mut Vec<Part>) -> Result<()> {
     let mut walk = walkdir::WalkDir::new(top).follow_links(true).sort_by_file_name().into_iter();
     while let Some(found) = walk.next() {
         let found = found.map_err(|error| Diagnostic::in_file(top, format!("cannot list it: {error}")))?;
-        let [suite, own] = [RESULTS_FILE, RESULT_FILE].map(|name| found.path().join(name));
         if !found.file_type().is_dir() {
-        } else if found.depth() > 0 && disk::file_name(found.path()).starts_with('.') {
+            continue;
+        }
+        let folder = found.path();
+        let suite = folder.join(RESULTS_FILE);
+        if found.depth() > 0 && disk::file_name(folder).starts_with('.') {
             walk.skip_current_dir();
         } else if suite.is_file() {
-            parts.push(Part::checked(read(&suite)?, &suite, found.path())?);
+            parts.push(Part::checked(read(&suite)?, &suite, folder)?);
             walk.skip_current_dir();
-        } else if own.is_file() {
-            let Own { scenario: entry, roll } = read(&own)?;
-            let (root, name) = (found.path().ancestors().nth(entry.name.split('/').count()), entry.name.clone());
-            let mut part = Part::checked(Results::new(vec![entry], None), &own, root.unwrap_or(top))?;
-            part.results.orphans.extend(roll.iter().flat_map(|roll| roll.orphans.clone()));
-            part.kind = Kind::Test(roll);
-            if !found.path().ends_with(&name) {
-                let cause = format!("it is the result of `{name}`, in a folder of another name");
-                return Err(Diagnostic::in_file(&own, cause).help("keep the output folder as the run left it"));
-            }
-            parts.push(part);
+        } else if folder.join(RESULT_FILE).is_file() {
+            parts.push(read_test(folder, top)?);
         }
     }
     Ok(())
+}
+
+/// What one test left in its scenario's own folder, which lies below `top`.
+fn read_test(folder: &Path, top: &Path) -> Result<Part> {
+    let file = folder.join(RESULT_FILE);
+    let Own { scenario: entry, roll } = read(&file)?;
+    let name = entry.name.clone();
+    let root = folder.ancestors().nth(name.split('/').count()).unwrap_or(top);
+    let mut part = Part::checked(Results::new(vec![entry], None), &file, root)?;
+    if !folder.ends_with(&name) {
+        let cause = format!("it is the result of `{name}`, in a folder of another name");
+        return Err(Diagnostic::in_file(&file, cause).help("keep the output folder as the run left it"));
+    }
+    part.results.orphans.extend(roll.iter().flat_map(|roll| roll.orphans.clone()));
+    part.kind = Kind::Test(roll);
+    Ok(part)
 }
 
 /// A scenario's own result.
@@ -155,7 +166,7 @@ impl Part {
     }
 }
 
-fn vet_shards(parts: &[Part]) -> Result<()> {
+fn check_shards(parts: &[Part]) -> Result<()> {
     let count_of = |part: &Part| part.results.shard.map(|shard| shard.count);
     if let Some(other) = parts.iter().find(|part| count_of(part) != count_of(&parts[0])) {
         let error = Diagnostic::input(format!("{}, but {}", parts[0].described(), other.described()));
@@ -179,7 +190,7 @@ fn vet_shards(parts: &[Part]) -> Result<()> {
     Ok(())
 }
 
-fn vet_names(parts: &[Part]) -> Result<()> {
+fn check_names(parts: &[Part]) -> Result<()> {
     let mut owners: BTreeMap<&str, &Part> = BTreeMap::new();
     for (entry, part) in parts.iter().flat_map(|part| part.results.scenarios.iter().map(move |entry| (entry, part))) {
         if let Some(twin) = owners.insert(&entry.name, part) {

@@ -59,7 +59,7 @@ pub fn merge(folders: &[PathBuf], out: &Path) -> Result<Merged> {
     for (entry, from) in sources {
         let (mut entry, to) = (entry.clone(), out.join(&entry.name));
         if entry.has_output() {
-            lost.extend(carry(&mut entry, &from, &to)?);
+            lost.extend(copy_scenario(&mut entry, &from, &to)?);
         }
         entries.push(entry);
     }
@@ -103,24 +103,35 @@ fn refuse_overlap<'a>(folders: &[PathBuf], written: impl Iterator<Item = &'a Pat
 
 /// Copies a scenario's own folder, and has its entry name the copies. The verdict stands without the golden that
 /// waits there, so the loss of that is a warning.
-fn carry(entry: &mut Entry, from: &Path, to: &Path) -> Result<Option<Diagnostic>> {
+fn copy_scenario(entry: &mut Entry, from: &Path, to: &Path) -> Result<Option<Diagnostic>> {
     relocate(entry, from, to);
     let own = disk::read(&from.join(RESULT_FILE)).ok().and_then(|bytes| serde_json::from_slice::<Value>(&bytes).ok());
-    let [plots, value_plots] = ["plots", "value_plots"].map(|key| own.as_ref().and_then(|own| own.get(key)).cloned());
-    let [plots, value_plots] = [plots, value_plots].map(|plots| plots.unwrap_or(json!([])));
+    let list = |key: &str| own.as_ref().and_then(|own| own.get(key)).cloned().unwrap_or(json!([]));
     let save = |entry: &Entry| {
-        let own = json!({"generator": disk::GENERATOR, "version": VERSION, "scenario": entry, "plots": plots, "value_plots": value_plots});
+        let own = json!({
+            "generator": disk::GENERATOR,
+            "version": VERSION,
+            "scenario": entry,
+            "plots": list("plots"),
+            "value_plots": list("value_plots"),
+        });
         disk::write_ours(&to.join(RESULT_FILE), own.to_string().as_bytes())
     };
     // Before the rest, since it is by this file that the next merge knows the folder.
     save(entry)?;
     transfer::copy_evidence(from, to)?;
-    match entry.pending.then(|| transfer::copy_pending(from, to)) {
-        Some(Err(error)) if error.exit_status() == 2 => {
+    if !entry.pending {
+        return Ok(None);
+    }
+    match transfer::copy_pending(from, to) {
+        Ok(()) => Ok(None),
+        // The fault is in what is being merged, and not in this machine.
+        Err(error) if error.exit_status() == 2 => {
             entry.pending = false;
-            save(entry).map(|()| Some(error.help(format!("`{}` cannot be accepted from this output", entry.name))))
+            save(entry)?;
+            Ok(Some(error.help(format!("`{}` cannot be accepted from this output", entry.name))))
         }
-        copied => copied.transpose().map(|_| None),
+        Err(error) => Err(error),
     }
 }
 

@@ -34,7 +34,9 @@ impl TraceFile {
     }
 
     fn write(&mut self, text: &str) {
-        if let Ok(Err(error)) = self.file.as_mut().map(|file| file.write_all(text.as_bytes())) {
+        if let Ok(file) = &mut self.file
+            && let Err(error) = file.write_all(text.as_bytes())
+        {
             self.file = Err(error);
         }
     }

@@ -12,6 +12,8 @@ use crate::scene::Scene;
 
 /// Of the contacts of bodies that are not to blame, and again of all other events.
 const MOST_EVENTS: usize = 5_000;
+/// When a whole pile is to blame, its contacts would use up the room for all other events.
+const MOST_BLAMED: usize = 8;
 /// Below this, in any measure's unit, it is rounding.
 const LEAST_SYMPTOM: f32 = 1e-3;
 
@@ -23,26 +25,29 @@ pub struct Marks {
     pub health: Vec<(Measure, Finding)>,
 }
 
-pub struct Marker<'a> {
+pub struct MarkCollector<'a> {
     scene: &'a Scene,
     blamed: BTreeSet<&'a str>,
     reader: EventReader<'a>,
     meter: HealthMeter<'a>,
     health: Health,
-    /// How many more contacts of bystanders there is room for, and how many other events.
-    room: [usize; 2],
+    /// How many more contacts of bodies that are not to blame can be kept.
+    room_for_contacts: usize,
+    /// The same, of all other events.
+    room_for_others: usize,
     marks: Marks,
 }
 
-impl<'a> Marker<'a> {
+impl<'a> MarkCollector<'a> {
     pub fn new(scene: &'a Scene, focus: &'a Focus) -> Result<Self> {
         Ok(Self {
             scene,
-            blamed: focus.entities.iter().take(8).map(String::as_str).collect(),
+            blamed: focus.entities.iter().take(MOST_BLAMED).map(String::as_str).collect(),
             reader: EventReader::new(scene),
             meter: HealthMeter::new(&scene.world)?,
             health: Health::new(scene.world.moving_bodies().len()),
-            room: [MOST_EVENTS; 2],
+            room_for_contacts: MOST_EVENTS,
+            room_for_others: MOST_EVENTS,
             marks: Marks::default(),
         })
     }
@@ -52,7 +57,8 @@ impl<'a> Marker<'a> {
         for event in self.reader.step(step) {
             let is_contact = matches!(event.kind, EventKind::FirstContact | EventKind::Contact);
             let is_of_blamed = self.blamed.contains(&*event.body) || self.blamed.contains(&*event.other);
-            let room = &mut self.room[usize::from(!is_contact || is_of_blamed)];
+            let room =
+                if is_contact && !is_of_blamed { &mut self.room_for_contacts } else { &mut self.room_for_others };
             if *room == 0 {
                 self.marks.cut.get_or_insert((0, event.step)).0 += 1;
             } else {

@@ -10,7 +10,7 @@ mod slots;
 
 use serde::Serialize;
 
-use self::marks::Marker;
+use self::marks::MarkCollector;
 pub use self::marks::Marks;
 use self::samples::{Sampler, Samples};
 use self::shapes::Shapes;
@@ -22,7 +22,7 @@ use crate::golden::Golden;
 use crate::play::{Engines, Flow, Frames, Log, Observer, Wants, play};
 use crate::scene::{Aim, Scene};
 
-/// What is serialised is what `report/html/scripts/types.d.ts` calls `ReplayData`.
+/// What is serialised is what `report/html/scripts/replay_types.d.ts` calls `ReplayData`.
 #[derive(Debug, Serialize)]
 pub struct Replay {
     steps_per_s: f32,
@@ -49,10 +49,12 @@ pub struct Focus<'a> {
 /// Plays the scene once more, and draws nothing.
 pub fn record(scene: &Scene, golden: Option<&Golden>, focus: &Focus, engines: Engines) -> Result<Replay> {
     let slots = Slots::of(scene);
-    let mut recorder =
-        Recorder { sampler: Sampler::new(scene, &slots, golden, focus.step)?, marker: Marker::new(scene, focus)? };
+    let mut recorder = Recorder {
+        sampler: Sampler::new(scene, &slots, golden, focus.step)?,
+        marks: MarkCollector::new(scene, focus)?,
+    };
     play(scene, Engines { renderer: None, ..engines }, &mut recorder, &mut Log::default())?;
-    Ok(Replay::new(scene, &slots, focus, recorder.sampler.finish(), recorder.marker.finish()))
+    Ok(Replay::new(scene, &slots, focus, recorder.sampler.finish(), recorder.marks.finish()))
 }
 
 /// The scene at step 0, for which no physics is needed.
@@ -76,13 +78,13 @@ impl Replay {
 
 struct Recorder<'a> {
     sampler: Sampler<'a>,
-    marker: Marker<'a>,
+    marks: MarkCollector<'a>,
 }
 
 impl Observer for Recorder<'_> {
     fn observe(&mut self, step: &Step, _: &mut Frames, _: &mut Log) -> Result<Flow> {
         self.sampler.add(step)?;
-        self.marker.add(step);
+        self.marks.add(step);
         Ok(Flow::Continue)
     }
 

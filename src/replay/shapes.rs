@@ -221,8 +221,9 @@ impl Builder {
     }
 }
 
-/// Of some of the pixels, by how opaque each is.
+/// Of about a thousand of the pixels, by how opaque each is.
 fn mean_of(pixels: &[[u8; 4]]) -> Vec4 {
+    // Not zero, so that a texture which is wholly clear has a mean too.
     let mut sum = Vec4::splat(1e-6);
     for &[r, g, b, alpha] in pixels.iter().step_by((pixels.len() / 997) | 1) {
         sum += Vec3::from([r, g, b].map(linear_of_level)).extend(1.0) * f32::from(alpha);

@@ -150,15 +150,16 @@ impl Details {
             && comparison.coverage.bodies > 0
             && verdict.series.iter().all(|difference| stage_of(difference.series) != Stage::Physics);
         self.add("physics", is_steady.then(|| "every body is on its recorded path".to_owned()));
-        let mut is_displaced =
-            !verdict.unmet.is_empty() || !verdict.assets.is_empty() || verdict.leading_series().is_some();
+        // The first thing that differs is the scenario's own headline, and is not said again.
+        let mut is_first = verdict.unmet.is_empty() && verdict.assets.is_empty() && verdict.leading_series().is_none();
         for (stage, difference) in [(Stage::Physics, &verdict.trajectory), (Stage::Pose, &verdict.tracks)] {
             let Some(difference) = difference else { continue };
-            let headline =
-                std::mem::replace(&mut is_displaced, true).then(|| verdict::trajectory_headline(difference, stage));
-            let explained =
-                difference.divergence().zip(verdict.circumstances.as_ref()).filter(|_| stage == Stage::Physics);
-            if let Some((diverged, circumstances)) = explained {
+            let headline = (!is_first).then(|| verdict::trajectory_headline(difference, stage));
+            is_first = false;
+            if stage == Stage::Physics
+                && let Some(diverged) = difference.divergence()
+                && let Some(circumstances) = &verdict.circumstances
+            {
                 self.add(&format!("step {}", diverged.step), divergence::happenings(diverged, circumstances));
             }
             let growth = difference.divergence().into_iter().flat_map(divergence::growth);
@@ -169,14 +170,13 @@ impl Details {
 
 fn renderer(redrawn: &Redrawn) -> Option<String> {
     let how = "from the golden's poses";
-    match redrawn.differing.iter().min_by_key(|frame| frame.stage()) {
-        Some(frame) => Some(format!("something else changed too: drawn {how}, {}", verdict::frame_headline(frame))),
-        None => (redrawn.count > 0).then(|| {
-            format!(
-                "unchanged: drawn {how}, {}",
-                if redrawn.count == 1 { "the frame matches" } else { "the frames match" }
-            )
-        }),
+    if let Some(frame) = redrawn.differing.iter().min_by_key(|frame| frame.stage()) {
+        return Some(format!("something else changed too: drawn {how}, {}", verdict::frame_headline(frame)));
+    }
+    match redrawn.count {
+        0 => None,
+        1 => Some(format!("unchanged: drawn {how}, the frame matches")),
+        _ => Some(format!("unchanged: drawn {how}, the frames match")),
     }
 }
 

@@ -7,7 +7,7 @@ use super::json::{number, object};
 use super::results::Results;
 use super::words::{counted, rounded};
 use crate::capture::{Grade, Measure};
-use crate::grade::{Contrast, Excess, Extent, Finding, Graded, Reason};
+use crate::grade::{Contrast, Excess, Extent, Finding, Graded, LEAST_WIDTH_M, Reason};
 
 /// Gives an entry its grade, and the first of its details.
 pub fn add(entry: &mut Entry, graded: &Graded) {
@@ -42,14 +42,18 @@ pub fn reason(graded: &Graded) -> String {
     match &graded.reason {
         Reason::OnPath => "no body is beyond its tolerance".to_owned(),
         Reason::Rounding(Extent { width_m, scattered_at: None }) => {
-            format!("within what 1 µm does to this scene, which is {}, to its last step", length(width_m.max(1e-4)))
+            format!(
+                "within what 1 µm does to this scene, which is {}, to its last step",
+                length(width_m.max(LEAST_WIDTH_M))
+            )
         }
         Reason::Rounding(Extent { width_m, scattered_at: Some(step) }) => format!(
             "within what 1 µm does to this scene until step {step}; that then moves bodies by up to {}, so the rest is not covered",
             length(*width_m)
         ),
         Reason::Beyond(Excess { body, step, distance_m, width_m }) => {
-            let width = if *width_m < 1e-4 { "under 0.1 mm".to_owned() } else { length(*width_m) };
+            let width =
+                if *width_m < LEAST_WIDTH_M { format!("under {}", length(LEAST_WIDTH_M)) } else { length(*width_m) };
             let runs = counted(graded.runs, "run");
             format!("`{body}` is {} off by step {step}, where 1 µm does {width} in {runs}", length(*distance_m))
         }

@@ -126,7 +126,15 @@ fn list(bytes: usize, items: impl Iterator<Item = String>) -> String {
 
 /// As many of the first as fit.
 fn within(bytes: usize, parts: impl Iterator<Item = String>) -> Vec<String> {
-    parts.scan(bytes, |left, part| left.checked_sub(part.len()).map(|rest| *left = rest).map(|()| part)).collect()
+    let (mut fitting, mut total) = (Vec::new(), 0);
+    for part in parts {
+        total += part.len();
+        if total > bytes {
+            break;
+        }
+        fitting.push(part);
+    }
+    fitting
 }
 
 fn names(all: &[String]) -> String {

@@ -1,4 +1,4 @@
-//! Puts results into words for a terminal, or into JSON. Knows nothing of running, and prints
+//! Puts results into words for a terminal, or into JSON, JUnit, Markdown or HTML. Knows nothing of running, and prints
 //! nothing itself: text comes with ANSI styles, which the caller's stream strips where it must.
 
 mod annotations;

@@ -19,11 +19,12 @@ pub struct Score {
 
 impl Score {
     pub fn of<'a>(mutants: impl IntoIterator<Item = &'a Mutant>) -> Self {
-        let add = |score: Self, mutant: &Mutant| Self {
-            caught: score.caught + usize::from(mutant.fate.is_ok()),
-            all: score.all + 1,
-        };
-        mutants.into_iter().fold(Self { caught: 0, all: 0 }, add)
+        let mut score = Self { caught: 0, all: 0 };
+        for mutant in mutants {
+            score.caught += usize::from(mutant.outcome.is_ok());
+            score.all += 1;
+        }
+        score
     }
 
     /// Rounded down to a tenth, so that it never reads as having met a minimum that it missed.
@@ -40,11 +41,11 @@ impl Score {
 pub fn mutant(mutant: &Mutant) -> String {
     let (kind, what) = (format!("{:<22}", mutant.kind), printable(&mutant.what));
     let scenario = printable(mutant.scenario.as_deref().unwrap_or_default());
-    match &mutant.fate {
+    match &mutant.outcome {
         Ok(stage) => format!(
             "{} {kind} {what}  {}\n",
             styled(GOOD, "caught  "),
-            styled(FAINT, format!("by {scenario}, in {}", sense(*stage)))
+            styled(FAINT, format!("by {scenario}, in {}", caught_in(*stage)))
         ),
         Err(advice) => {
             let place = if scenario.is_empty() { String::new() } else { format!(", in {}", styled(STRONG, scenario)) };
@@ -53,7 +54,7 @@ pub fn mutant(mutant: &Mutant) -> String {
     }
 }
 
-fn sense(stage: Stage) -> &'static str {
+fn caught_in(stage: Stage) -> &'static str {
     match stage {
         Stage::Expect => "an expectation",
         Stage::Asset => "a fact",
@@ -80,24 +81,20 @@ pub fn scores(mutants: &[Mutant], least_percent: Option<f64>) -> String {
 
 fn families(mutants: &[Mutant]) -> [(&'static str, Score); 2] {
     [Family::Content, Family::Engine]
-        .map(|family| (name_of(family), Score::of(mutants.iter().filter(|mutant| mutant.family == family))))
-}
-
-fn name_of(family: Family) -> &'static str {
-    if family == Family::Content { "content" } else { "engine" }
+        .map(|family| (family.name(), Score::of(mutants.iter().filter(|mutant| mutant.family == family))))
 }
 
 pub fn mutation_json(mutants: &[Mutant]) -> String {
     let fault = |mutant: &Mutant| {
         json!({
             "kind": mutant.kind,
-            "family": name_of(mutant.family),
+            "family": mutant.family.name(),
             "what": mutant.what,
             "target": mutant.target,
-            "caught": mutant.fate.is_ok(),
+            "caught": mutant.outcome.is_ok(),
             "scenario": mutant.scenario,
-            "stage": mutant.fate.as_ref().ok().map(|&stage| verdict::stage(stage)),
-            "advice": mutant.fate.as_ref().err(),
+            "stage": mutant.outcome.as_ref().ok().map(|&stage| verdict::stage(stage)),
+            "advice": mutant.outcome.as_ref().err(),
             "picture_only": mutant.changes_only_the_picture,
             "frames": mutant.frames.as_deref().map(shown),
         })

@@ -103,9 +103,9 @@ pub fn counts(results: &Results) -> String {
         "error" => counted(count, word),
         _ => format!("{count} {word}"),
     });
-    let orphans = Some(results.orphans.len()).filter(|&count| count > 0);
-    let orphans = orphans.map(|count| format!("{} without a scenario", counted(count, "golden")));
-    Some(counts.chain(orphans).collect::<Vec<_>>().join(", "))
-        .filter(|text| !text.is_empty())
-        .unwrap_or("no scenario was run".to_owned())
+    let mut parts = Vec::from_iter(counts);
+    if !results.orphans.is_empty() {
+        parts.push(format!("{} without a scenario", counted(results.orphans.len(), "golden")));
+    }
+    if parts.is_empty() { "no scenario was run".to_owned() } else { parts.join(", ") }
 }

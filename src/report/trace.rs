@@ -25,10 +25,10 @@ impl Trace {
     /// Every track starts at 0.
     pub fn add(&mut self, scenario: &str, measured: &Measurement) -> String {
         self.tracks += 1;
-        let (track, origin) = (self.tracks, measured.stretches.first().map(|first| first.start).unwrap_or_default());
+        let (track, origin) = (self.tracks, measured.spans.first().map(|first| first.start).unwrap_or_default());
         let microseconds = |time: Duration| time.as_nanos() as f64 / 1e3;
         let name = json!({"ph": "M", "name": "thread_name", "pid": 1, "tid": track, "args": {"name": scenario}});
-        let slices = measured.stretches.iter().map(|span| {
+        let slices = measured.spans.iter().map(|span| {
             json!({
                 "ph": "X", "name": hot_path_name(span.path), "pid": 1, "tid": track, "args": {"step": span.step},
                 "ts": microseconds(span.start - origin), "dur": microseconds(span.length),

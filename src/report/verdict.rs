@@ -44,15 +44,16 @@ pub fn first_difference(verdict: &Verdict) -> String {
     if let Some(difference) = verdict.leading_series() {
         return super::series::sentence(difference.series, difference.first());
     }
-    let physics = verdict.trajectory.as_ref().map(|difference| trajectory_headline(difference, Stage::Physics));
-    match physics.or_else(|| verdict.tracks.as_ref().map(|difference| trajectory_headline(difference, Stage::Pose))) {
-        Some(headline) => headline,
-        None => verdict
-            .first_frame()
-            .map(frame_headline)
-            .or(verdict.overruns.first().map(budget::headline))
-            .unwrap_or_default(),
+    if let Some(difference) = &verdict.trajectory {
+        return trajectory_headline(difference, Stage::Physics);
     }
+    if let Some(difference) = &verdict.tracks {
+        return trajectory_headline(difference, Stage::Pose);
+    }
+    if let Some(frame) = verdict.first_frame() {
+        return frame_headline(frame);
+    }
+    verdict.overruns.first().map(budget::headline).unwrap_or_default()
 }
 
 pub fn trajectory_headline(difference: &TrajectoryDifference, stage: Stage) -> String {

@@ -19,8 +19,10 @@ use crate::suite::Case;
 const LOOKS: [usize; 4] = [8, 16, 32, 64];
 /// Two builds of the same code differ by this much in a scenario that takes next to no time.
 const LEAST_MS: f64 = 1.0;
-/// A sample is taken to hang after this time, and so many times what the scenario takes here.
-const PATIENCE: (Duration, u32) = (Duration::from_secs(60), 100);
+/// A sample is taken to hang after this time,
+const TIMEOUT_BASE: Duration = Duration::from_secs(60);
+/// and so many times what the scenario takes here.
+const TIMEOUT_FACTOR: u32 = 100;
 
 #[derive(Default)]
 pub struct Baseline {
@@ -64,7 +66,7 @@ impl Baseline {
         let environment = |error| Diagnostic::environment(format!("cannot set up the race: {error}"));
         let (ours, out) = (std::env::current_exe().map_err(environment)?, tempfile::tempdir().map_err(environment)?);
         let programs = [self.program.as_deref().unwrap_or(&ours), &ours];
-        let limit = PATIENCE.0 + own_time * PATIENCE.1;
+        let limit = TIMEOUT_BASE + own_time * TIMEOUT_FACTOR;
         self.contest(|side| self.sample((programs[side], side), case, out.path(), limit))
     }
 
@@ -77,14 +79,17 @@ impl Baseline {
             round.rotate_left(first);
             // One that fails its golden does not compare, and must not gain by that.
             if round[0].compared != round[1].compared {
-                round.iter_mut().for_each(|sample| sample.total_ms -= sample.of(HotPath::Compare).unwrap_or(0.0));
-                round.iter_mut().for_each(|sample| sample.paths.retain(|own| own.path != HotPath::Compare.key()));
+                for sample in &mut round {
+                    sample.total_ms -= sample.of(HotPath::Compare).unwrap_or(0.0);
+                    sample.paths.retain(|own| own.path != HotPath::Compare.key());
+                }
             }
             rounds.push(round);
-            let contest = LOOKS.contains(&rounds.len()).then(|| self.judge(&rounds));
-            if let Some(contest) =
-                contest.filter(|own| own.finish != Finish::Unsure || Some(&own.rounds) == LOOKS.last())
-            {
+            if !LOOKS.contains(&rounds.len()) {
+                continue;
+            }
+            let contest = self.judge(&rounds);
+            if contest.finish != Finish::Unsure || LOOKS.last() == Some(&rounds.len()) {
                 return Ok(contest);
             }
         }

@@ -39,7 +39,7 @@ pub struct Measurement {
     /// Of the whole process meanwhile. `None` where the system does not tell.
     pub peak_memory_bytes: Option<u64>,
     /// Of the last run.
-    pub stretches: Vec<TimeSpan>,
+    pub spans: Vec<TimeSpan>,
     pub coverage: Coverage,
     pub contest: Option<Contest>,
 }
@@ -69,18 +69,18 @@ pub fn bench(case: &Case, session: &Session, runs: u32, baseline: Option<&Baseli
 fn measure(case: &Case, session: &Session, runs: u32, log: &mut Log) -> Result<Measurement> {
     disk::forget_peak_memory();
     let (mut compared, mut tally) = (true, Tally::default());
-    let (run, stretches) = loop {
+    let (run, spans) = loop {
         *log = Log { timings: Timings::logging(), ..Log::default() };
         let (run, time) = timed(|| run_once(case, session, compared, log));
-        let stretches = log.timings.log.take().unwrap_or_default();
+        let spans = log.timings.log.take().unwrap_or_default();
         let Some(run) = run? else {
             (compared, tally) = (false, Tally::default());
             continue;
         };
         let between = if run.is_self_timed { Duration::ZERO } else { time.saturating_sub(log.timings.total()) };
-        tally.add(&stretches, between);
+        tally.add(&spans, between);
         if tally.runs() >= runs as usize {
-            break (run, stretches);
+            break (run, spans);
         }
     };
     let (paths, total) = tally.finish();
@@ -94,7 +94,7 @@ fn measure(case: &Case, session: &Session, runs: u32, log: &mut Log) -> Result<M
         steps_per_s: rate,
         times_real_time: rate / f64::from(run.steps_per_s),
         peak_memory_bytes: disk::peak_memory_bytes(),
-        stretches,
+        spans,
         coverage: run.coverage,
         contest: None,
     })

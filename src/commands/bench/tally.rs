@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::statistics::percentile;
 use crate::capture::{HotPath, TimeSpan};
 
-/// Over the steps in which a path had work, or of its one stretch before them if there are none.
+/// Over the steps in which a path had work, or of its one span before them if there are none.
 #[derive(Debug, PartialEq)]
 pub struct PathTimes {
     pub path: HotPath,
@@ -32,12 +32,12 @@ impl Tally {
         self.between.len()
     }
 
-    pub fn add(&mut self, stretches: &[TimeSpan], between: Duration) {
+    pub fn add(&mut self, spans: &[TimeSpan], between: Duration) {
         self.between.push(between);
-        for stretch in stretches {
-            let times = self.times.entry((stretch.path, stretch.step)).or_default();
+        for span in spans {
+            let times = self.times.entry((span.path, span.step)).or_default();
             times.resize(self.between.len(), Duration::ZERO);
-            times[self.between.len() - 1] += stretch.length;
+            times[self.between.len() - 1] += span.length;
         }
     }
 
@@ -78,8 +78,8 @@ mod tests {
                 _ => u64::from(step),
             };
             let steps = (1..=100).map(|step| (Some(step), length(step))).chain([(None, 900)]);
-            let stretch = |(step, length)| TimeSpan { path: HotPath::Physics, step, start: ms(0), length: ms(length) };
-            tally.add(&Vec::from_iter(steps.map(stretch)), ms(hiccup.into()));
+            let span = |(step, length)| TimeSpan { path: HotPath::Physics, step, start: ms(0), length: ms(length) };
+            tally.add(&Vec::from_iter(steps.map(span)), ms(hiccup.into()));
         }
         let (total, path) = (ms(5050 - 7 + 200 + 900), HotPath::Physics);
         let times =

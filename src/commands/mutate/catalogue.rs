@@ -15,6 +15,16 @@ pub enum Family {
     Engine,
 }
 
+impl Family {
+    /// As `--kind` and the reports name it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Content => "content",
+            Self::Engine => "engine",
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Kind {
     Edit(Family, &'static Edit),

@@ -2,7 +2,7 @@
 
 use super::edits::Shows::{Contact, Entity, Motion as Moves, Picture};
 use super::edits::{
-    Edit, actors, bodies, dressed, edit, has_surface, is_watched, joints, layers, lights, materials, surfaces,
+    Edit, actors, bodies, edit, has_surface, is_watched, joints, layers, lights, materials, surfaces, with_material,
 };
 use crate::math::{Quat, Vec3};
 use crate::scene::{Actor, Anchor, LightKind, Projection, Scene, Slot, Transparency};
@@ -199,7 +199,7 @@ pub const FAULTS: &[Edit] = &[
     edit(
         ["color", "is 5% darker"],
         Entity,
-        |scene| dressed(scene, |own| own.color.truncate() != Vec3::ZERO),
+        |scene| with_material(scene, |own| own.color.truncate() != Vec3::ZERO),
         |scene, actor| {
             materials(scene, Some(actor)).for_each(|own| own.color = (own.color.truncate() * 0.95).extend(own.color.w));
         },
@@ -207,7 +207,7 @@ pub const FAULTS: &[Edit] = &[
     edit(
         ["roughness", "is 0.1 rougher"],
         Picture("a highlight on it"),
-        |scene| dressed(scene, |own| !own.unlit && own.roughness <= 0.9),
+        |scene| with_material(scene, |own| !own.unlit && own.roughness <= 0.9),
         |scene, actor| {
             materials(scene, Some(actor)).for_each(|own| own.roughness = (own.roughness + 0.1).min(1.0));
         },
@@ -215,7 +215,7 @@ pub const FAULTS: &[Edit] = &[
     edit(
         ["texture-missing", "has no colour texture"],
         Entity,
-        |scene| dressed(scene, |own| own.texture(Slot::Color).is_some()),
+        |scene| with_material(scene, |own| own.texture(Slot::Color).is_some()),
         |scene, actor| {
             materials(scene, Some(actor)).for_each(|own| own.textures[Slot::Color as usize] = None);
         },
@@ -223,7 +223,7 @@ pub const FAULTS: &[Edit] = &[
     edit(
         ["texture-shifted", "has its textures 1% to the side"],
         Entity,
-        |scene| dressed(scene, |own| own.texture(Slot::Color).is_some_and(|used| !used.texture.image.is_flat())),
+        |scene| with_material(scene, |own| own.texture(Slot::Color).is_some_and(|used| !used.texture.image.is_flat())),
         |scene, actor| {
             let textures = materials(scene, Some(actor)).flat_map(|own| own.textures.iter_mut().flatten());
             textures.for_each(|used| used.transform.offset += 0.01);
@@ -232,7 +232,7 @@ pub const FAULTS: &[Edit] = &[
     edit(
         ["normal-map-missing", "has no normal map"],
         Entity,
-        |scene| dressed(scene, |own| own.texture(Slot::Normal).is_some()),
+        |scene| with_material(scene, |own| own.texture(Slot::Normal).is_some()),
         |scene, actor| {
             materials(scene, Some(actor)).for_each(|own| own.textures[Slot::Normal as usize] = None);
         },
@@ -240,7 +240,7 @@ pub const FAULTS: &[Edit] = &[
     edit(
         ["transparency", "has the wrong transparency mode"],
         Entity,
-        |scene| dressed(scene, |own| !matches!(own.transparency, Transparency::Opaque | Transparency::Early)),
+        |scene| with_material(scene, |own| !matches!(own.transparency, Transparency::Opaque | Transparency::Early)),
         |scene, actor| {
             for own in materials(scene, Some(actor))
                 .filter(|own| !matches!(own.transparency, Transparency::Opaque | Transparency::Early))

@@ -84,7 +84,7 @@ pub fn actors(scene: &Scene, is: impl Fn(&crate::scene::Actor) -> bool) -> Vec<(
 }
 
 /// The entities that have such a material. A script has its own say over colours, and is left out.
-pub fn dressed(scene: &Scene, is: fn(&Material) -> bool) -> Vec<(usize, String)> {
+pub fn with_material(scene: &Scene, is: fn(&Material) -> bool) -> Vec<(usize, String)> {
     actors(scene, |actor| {
         let mut parts = scene.nodes[actor.nodes.clone()].iter().flat_map(|node| node.parts_at(0));
         parts.any(|part| part.material.script.is_none() && is(&part.material))

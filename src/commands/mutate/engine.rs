@@ -42,9 +42,7 @@ pub const FAULTS: &[Edit] = &[
         ["keys-not-blended", "clips jump from key to key"],
         Moves("a clip that plays between its keys"),
         |scene| {
-            whole(
-                layers(scene).any(|clip| clip.curves.iter().any(|curve| curve.interpolation == Interpolation::Linear)),
-            )
+            whole(clips(scene).any(|clip| clip.curves.iter().any(|curve| curve.interpolation == Interpolation::Linear)))
         },
         |scene, _| {
             for layer in scene.actors.iter_mut().flat_map(|actor| &mut actor.cues).flat_map(|cue| &mut cue.layers) {
@@ -117,7 +115,7 @@ pub const FAULTS: &[Edit] = &[
     ),
 ];
 
-fn layers(scene: &Scene) -> impl Iterator<Item = &Clip> {
+fn clips(scene: &Scene) -> impl Iterator<Item = &Clip> {
     scene.actors.iter().flat_map(|actor| &actor.cues).flat_map(|cue| &cue.layers).map(|layer| &*layer.clip)
 }
 

@@ -48,7 +48,7 @@ pub struct Mutant {
     /// The one that caught it. Otherwise a content fault's own, and none for an engine fault.
     pub scenario: Option<String>,
     /// The stage that caught it, or advice on how it could be.
-    pub fate: std::result::Result<Stage, String>,
+    pub outcome: std::result::Result<Stage, String>,
     pub changes_only_the_picture: bool,
     pub frames: Option<PathBuf>,
 }
@@ -98,8 +98,7 @@ fn jobs<'a>(cases: &'a [Case], session: &Session, plan: &Plan) -> Result<Vec<Job
         }
     }
     let mut kinds = Kind::all(session);
-    let family = |kind: &Kind| if kind.family() == Family::Content { "content" } else { "engine" };
-    let is_named = |kind: &Kind, name: &String| [kind.name(), family(kind)].contains(&&**name);
+    let is_named = |kind: &Kind, name: &String| [kind.name(), kind.family().name()].contains(&&**name);
     if let Some(unknown) = plan.kinds.iter().find(|name| !kinds.iter().any(|kind| is_named(kind, name))) {
         let error = Diagnostic::input(format!("there is no kind of fault `{unknown}`"));
         return Err(error.help(advice_for(unknown, kinds.iter().map(|kind| kind.name()))));
@@ -182,16 +181,21 @@ impl Job<'_> {
             evidence::clear(folder)?;
             trial.save_frames(folder)?;
         }
-        let advise =
-            || advice::advise(shows, target.as_deref().unwrap_or_default(), target.as_ref().map(|_| &*trial.golden));
+        let outcome = match (caught, &target) {
+            (Some(stage), _) => Ok(stage),
+            (None, Some(target)) => Err(advice::advise(shows, target, Some(&trial.golden))?),
+            (None, None) => Err(advice::advise(shows, "", None)?),
+        };
+        let what = match &target {
+            Some(target) => format!("`{target}` {}", kind.what()),
+            None => kind.what().to_owned(),
+        };
         Ok(Mutant {
             kind: kind.name(),
             family: kind.family(),
-            what: target
-                .as_ref()
-                .map_or_else(|| kind.what().to_owned(), |target| format!("`{target}` {}", kind.what())),
+            what,
             scenario: (caught.is_some() || target.is_some()).then(|| case.name.clone()),
-            fate: if let Some(stage) = caught { Ok(stage) } else { Err(advise()?) },
+            outcome,
             changes_only_the_picture: shows.needs_frames(),
             frames: frames.filter(|folder| folder.exists()),
             target,

@@ -56,10 +56,10 @@ impl Writer {
         ];
         let mut cameras =
             vec![picture("turntable", "turning", &[10, 40, 70, 100]), picture("underside", "upturned", &[0])];
-        let (dressed, pictures) = variants(model, keys);
-        self.count(dressed.len(), "variant");
-        entities.extend(dressed);
-        cameras.extend(pictures);
+        let (variant_entities, variant_cameras) = variants(model, keys);
+        self.count(variant_entities.len(), "variant");
+        entities.extend(variant_entities);
+        cameras.extend(variant_cameras);
         let (mut timeline, mut joints, mut expect) = (Vec::new(), Vec::new(), Vec::new());
         if clips > 0 {
             entities.push(format!(

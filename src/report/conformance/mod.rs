@@ -23,8 +23,10 @@ use crate::compare::Stage;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::disk;
 
-/// Beside the page: the folder of the replays, and their own page in it.
-pub const REPLAYS: [&str; 2] = ["laws.replays", "index.html"];
+/// Beside the page.
+pub const REPLAYS_FOLDER: &str = "laws.replays";
+/// In that folder.
+pub const REPLAYS_PAGE: &str = "index.html";
 
 /// A plot has at most so many points.
 const MOST_POINTS: usize = 120;
@@ -177,7 +179,7 @@ impl Conformance {
             (engine.name, engine.version, engine.settings) = (info.name, info.version, info.settings);
         }
         let mut results = Self { generator: disk::GENERATOR.to_owned(), version: VERSION, engine, laws };
-        results.time();
+        results.update_median_time();
         results
     }
 
@@ -201,12 +203,12 @@ impl Conformance {
                 return Err(Diagnostic::in_file(path, cause));
             }
             whole.laws.extend(own.laws);
-            whole.time();
+            whole.update_median_time();
         }
         Ok(all)
     }
 
-    fn time(&mut self) {
+    fn update_median_time(&mut self) {
         let mut times = Vec::from_iter(self.laws.iter().filter_map(|law| law.microseconds_a_step));
         times.sort_by(f64::total_cmp);
         self.engine.microseconds_a_step = times.get(times.len() / 2).copied();
@@ -240,12 +242,10 @@ impl Conformance {
 
     /// "Jolt 5.4".
     fn title(&self) -> String {
-        [Some(&self.engine.name), self.engine.version.as_ref()]
-            .into_iter()
-            .flatten()
-            .cloned()
-            .collect::<Vec<_>>()
-            .join(" ")
+        match &self.engine.version {
+            Some(version) => format!("{} {version}", self.engine.name),
+            None => self.engine.name.clone(),
+        }
     }
 
     /// "12/15", of the laws of a family or of all.

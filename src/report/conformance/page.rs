@@ -1,7 +1,7 @@
 //! One engine's results or several, as a page with no script.
 
 use super::history::{latest, releases};
-use super::{Conformance, LawEntry, REPLAYS, all_laws, plot, word};
+use super::{Conformance, LawEntry, REPLAYS_FOLDER, REPLAYS_PAGE, all_laws, plot, word};
 use crate::commands::conform::LawStatus;
 use crate::report::words::{printable, rounded};
 
@@ -110,8 +110,7 @@ fn law(law: &LawEntry, engines: &[&Conformance]) -> String {
 }
 
 fn result(title: &str, law: &LawEntry) -> String {
-    let [folder, page] = REPLAYS;
-    let replay = format!(" <a href=\"{folder}/{page}#scenario={}\">Watch it</a>", escaped(&law.name));
+    let replay = format!(" <a href=\"{REPLAYS_FOLDER}/{REPLAYS_PAGE}#scenario={}\">Watch it</a>", escaped(&law.name));
     format!(
         "<li><b class=\"{}\">{}</b> {}{}{}",
         word(law.status),

@@ -71,11 +71,10 @@ pub fn lines(law: &LawEntry) -> Vec<String> {
     }
     let labels = scale.labels(&law.unit);
     let width = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
-    let label = |row: usize| {
-        [(0, &labels[0]), (SIZE[1] - 1, &labels[1])]
-            .into_iter()
-            .find(|(at, _)| *at == row)
-            .map_or("", |(_, label)| label)
+    let label = |row: usize| match row {
+        0 => labels[0].as_str(),
+        _ if row == SIZE[1] - 1 => labels[1].as_str(),
+        _ => "",
     };
     let rows = grid
         .iter()

@@ -59,17 +59,14 @@ pub fn in_full(law: &LawEntry) -> String {
 pub fn closing(results: &Conformance, page: Option<&Path>) -> String {
     let mut text = String::from("\n");
     for family in results.laws.chunk_by(|a, b| a.family == b.family) {
-        let others = [(LawStatus::Fail, BAD), (LawStatus::Error, BAD), (LawStatus::Unsupported, NOTABLE)].map(
-            |(status, style)| {
-                let count = family.iter().filter(|law| law.status == status).count();
-                if count > 0 {
-                    format!("  {}", styled(style, format!("{count} {}", word(status))))
-                } else {
-                    String::new()
-                }
-            },
-        );
-        text += &format!("{:<12}{:>6}{}\n", family[0].family, results.score(Some(&family[0].family)), others.concat());
+        text += &format!("{:<12}{:>6}", family[0].family, results.score(Some(&family[0].family)));
+        for (status, style) in [(LawStatus::Fail, BAD), (LawStatus::Error, BAD), (LawStatus::Unsupported, NOTABLE)] {
+            let count = family.iter().filter(|law| law.status == status).count();
+            if count > 0 {
+                text += &format!("  {}", styled(style, format!("{count} {}", word(status))));
+            }
+        }
+        text.push('\n');
     }
     let mut reasons: BTreeMap<&str, usize> = BTreeMap::new();
     for law in results.laws.iter().filter(|law| law.status == LawStatus::Unsupported) {

@@ -42,7 +42,11 @@ pub fn page(results: &Results) -> String {
     let json = serde_json::to_string(results).expect("every map has text for keys").replace('<', "\\u003c");
     // From the page's end to its start, so that nothing which has been put in is taken for a slot.
     let slots = [("{script}", script), ("{results}", json), ("{style}", style), ("{policy}", policy)];
-    slots.iter().fold(include_str!("page.html").to_owned(), |page, (slot, text)| page.replacen(slot, text, 1))
+    let mut page = include_str!("page.html").to_owned();
+    for (slot, text) in slots {
+        page = page.replacen(slot, &text, 1);
+    }
+    page
 }
 
 /// A page opened from a file may import nothing, so the modules become one. Their top-level names must differ.
