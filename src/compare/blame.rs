@@ -1,6 +1,6 @@
 //! Finds who is to blame for the pixels of a frame that differ.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::draw_list::DrawChange;
 use super::pixels::{Pair, levels_between};
@@ -34,9 +34,9 @@ pub fn find(pair: Option<&Pair>, names: &[Vec<&String>; 2], changes: &[DrawChang
     let weight = |name: &str| weights.get(name).map_or(0, |[shown, cast]| shown + cast);
     let mut ranked: Vec<(u64, &String)> = weights.keys().map(|name| (weight(name), name)).collect();
     if !changes.is_empty() {
-        let is_changed = |name: &String| changes.iter().any(|change| change.name == *name);
+        let changed: BTreeSet<&String> = changes.iter().map(|change| &change.name).collect();
         // What no changed mesh accounts for is the doing of a light or the camera.
-        let rest = ranked.iter().filter(|(_, name)| !is_changed(name)).map(|(weight, _)| weight).sum();
+        let rest = ranked.iter().filter(|(_, name)| !changed.contains(name)).map(|(weight, _)| weight).sum();
         let named = changes.iter().filter(|change| change.kind != ItemKind::Scene);
         let weigh = |change: &DrawChange| match change.kind {
             ItemKind::Light | ItemKind::Camera => rest,

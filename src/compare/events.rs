@@ -1,5 +1,7 @@
 //! Keeps the events of a run, and finds those that explain a divergence.
 
+use std::collections::BTreeSet;
+
 use super::event_reader::EventReader;
 use super::trajectory::Divergence;
 use crate::capture::{Event, Step};
@@ -54,7 +56,9 @@ impl<'a> EventLog<'a> {
 
     /// `recorded` are the golden's events, if it has any record of them.
     pub fn explain(&self, divergence: &Divergence, recorded: Option<&[Event]>) -> Circumstances {
-        let (step, is_culprit) = (divergence.step, |name: &str| divergence.first.iter().any(|first| first == name));
+        let step = divergence.step;
+        let culprits: BTreeSet<&str> = divergence.first.iter().map(String::as_str).collect();
+        let is_culprit = |name: &str| culprits.contains(name);
         let cut_at = |all: &[Event]| all.get(MOST_KEPT - 1).map(|last| last.step);
         let golden_cut_at = recorded.and_then(cut_at).filter(|&cut| cut <= step + NEAR_STEPS);
         let recorded = recorded.filter(|_| golden_cut_at.is_none());

@@ -1,5 +1,7 @@
 //! Finds where two trajectories first part, taking them one step at a time.
 
+use std::collections::BTreeSet;
+
 use super::plot::{Plot, Plotter};
 use super::share::share_of;
 use crate::capture::{Digest, Grid, KeptStep, Sums, whole_of};
@@ -189,7 +191,10 @@ impl TrajectoryJudge {
 
     /// Bodies that are known to differ harmlessly, and must not take the blame for a later change.
     pub fn excusing(mut self, names: &[String]) -> Self {
-        self.bodies.iter_mut().for_each(|body| body.excused |= names.contains(&body.name));
+        let names: BTreeSet<&String> = names.iter().collect();
+        for body in &mut self.bodies {
+            body.excused |= names.contains(&body.name);
+        }
         self
     }
 

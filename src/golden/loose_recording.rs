@@ -76,8 +76,11 @@ impl Recording {
     /// The joints that are broken at their last step.
     pub fn broken(&mut self) -> Result<Readings> {
         let Some(table) = &mut self.joints else { return Ok(Readings::new()) };
+        if table.names.is_empty() && table.reader.step.is_some() {
+            return Err(table.reader.error(format!("`{}` has no row for step 0", table.reader.name())));
+        }
         let mut step = 0;
-        while table.reader.step.is_some() && !table.names.is_empty() {
+        while table.reader.step.is_some() {
             step += 1;
             table.read_step(step)?;
         }

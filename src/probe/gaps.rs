@@ -24,6 +24,8 @@ pub struct Moment<'a> {
     pub poses: &'a [Pose],
     /// Where the moving bodies were when the step began, after any `set`. Empty at step 0.
     pub began: &'a [Pose],
+    /// The moving bodies that are not there, in order.
+    pub gone: &'a [usize],
     pub joints: &'a [JointReading],
     pub contacts: Contacts<'a>,
     pub solidity: &'a Solidity<'a>,
@@ -68,7 +70,7 @@ impl Moment<'_> {
                 let is_ghost = |id: &ColliderId| {
                     matches!(self.scene.world.bodies[id.body.0].colliders[id.index].presence, Presence::Ghost)
                 };
-                let present = among.iter().filter(|id| self.solidity.is_present(id.body) && !is_ghost(id));
+                let present = among.iter().filter(|id| self.is_present(id.body) && !is_ghost(id));
                 casts::ray(*from, *direction, Vec::from_iter(present.map(|&id| self.placed(id))).iter())
             }
             Probe::Ray { from, direction, among: None } => {
@@ -94,6 +96,10 @@ impl Moment<'_> {
             }
         });
         readings.collect()
+    }
+
+    fn is_present(&self, body: BodyId) -> bool {
+        self.solidity.is_present(body) && self.gone.binary_search(&body.0).is_err()
     }
 
     fn placed(&self, id: ColliderId) -> Placed {
@@ -171,7 +177,7 @@ impl Moment<'_> {
 
     /// All that collides, from left to right.
     fn solids(&self) -> Vec<Placed> {
-        let is_present = |id: &ColliderId| self.solidity.is_present(id.body);
+        let is_present = |id: &ColliderId| self.is_present(id.body);
         let all = (0..).map(BodyId).zip(&self.scene.world.bodies).flat_map(|(id, body)| {
             let solid = body.colliders.iter().enumerate().filter(|(_, collider)| collider.presence.is_solid());
             solid.map(move |(index, _)| ColliderId { body: id, index })

@@ -55,15 +55,25 @@ fn from_poses(world: &World, joint: &Joint, step: &Step, angles_rad: &mut [f64; 
     }
     let [first, second] = angles_rad.map(|angle| angle.to_degrees() as f32);
     let offset = base.rotation.conjugate() * (moved * joint.anchor - base * joint.anchor);
-    let along = if joint.kind.slides() { offset.dot(joint.axis) } else { 0.0 };
+    let (slide_m, drift_m) = slide_and_drift_m(joint, offset);
     let (value, twist_deg) = match joint.kind {
-        JointKind::Slider { .. } => (along, 0.0),
-        JointKind::Screw { .. } => (along, first),
+        JointKind::Slider { .. } => (slide_m, 0.0),
+        JointKind::Screw { .. } => (slide_m, first),
         JointKind::Ball { .. } => (angle_between_rad(joint.axis, turn * joint.axis).to_degrees(), first),
         JointKind::Hinge { .. } | JointKind::Universal { .. } => (first, second),
         JointKind::Fixed => (0.0, 0.0),
     };
-    JointReading { value, twist_deg, drift_m: (offset - joint.axis * along).length(), broken: false }
+    JointReading { value, twist_deg, drift_m, broken: false }
+}
+
+/// Splits the offset between a joint's halves into what the joint allows along its axis, and the length of the rest.
+fn slide_and_drift_m(joint: &Joint, offset: Vec3) -> (f32, f32) {
+    // An offset that has overflowed would give NaN, which is beyond no limit.
+    if !offset.is_finite() {
+        return (f32::INFINITY, f32::INFINITY);
+    }
+    let slide_m = if joint.kind.slides() { offset.dot(joint.axis) } else { 0.0 };
+    (slide_m, (offset - joint.axis * slide_m).length())
 }
 
 fn twist_rad(turn: Quat, axis: Vec3) -> f64 {

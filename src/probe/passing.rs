@@ -71,7 +71,8 @@ impl Path<'_> {
     pub fn meets(&self, other: &Self) -> bool {
         let closing_m = self.travel().distance(other.travel()) + self.swing_m() + other.swing_m();
         let closing_m = closing_m + self.detour_m() + other.detour_m();
-        if !self.end.aabb.loosened(closing_m).intersects(&other.end.aabb) {
+        // A path so long that it overflows cannot be followed, and parry panics on a margin of NaN.
+        if closing_m.is_nan() || !self.end.aabb.loosened(closing_m).intersects(&other.end.aabb) {
             return false;
         }
         let mut share = 0.0;

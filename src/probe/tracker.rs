@@ -55,6 +55,7 @@ impl<'a> Probes<'a> {
             shapes: self.shapes,
             poses: &poses,
             began: &self.began,
+            gone: &step.gone,
             joints: &step.joints,
             contacts: if self.centres.is_some() { Contacts::Inferred(&bounces) } else { Contacts::Reported(reported) },
             solidity: &self.solidity,

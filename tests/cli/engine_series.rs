@@ -102,6 +102,41 @@ fn a_body_that_is_gone_is_not_drawn_touches_nothing_and_has_no_place() {
 }
 
 #[test]
+fn a_ray_does_not_meet_a_body_that_is_gone() {
+    let upwards = "{ray: {from: [0, -2, 0], direction: [0, 1, 0], hits: a}}";
+    let project = Project::echoing(&format!("{TWO}gravity: [0, 0, 0]\nexpect: [{upwards}]"));
+    project.by_engine("accept", 0);
+    let verdict = project.engine_then(&without_rows("[5-9],a")).engine_verdict("run", 1);
+    assert_eq!([&verdict["stage"], &verdict["step"]], [&json!("expect"), &json!(5)]);
+}
+
+/// Puts the two bodies further apart at step 5 than an `f32` can say.
+const BLOWN_APART: &str = "sed -i 's/^5,a,[^,]*,/5,a,3e38,/; s/^5,b,[^,]*,/5,b,-3e38,/' bodies.csv; rm joints.csv";
+
+#[test]
+fn a_joint_whose_bodies_are_blown_apart_has_drifted() {
+    let joint = "joints: {j: {type: hinge, body: a, to: b, anchor: [0, 0, 0], axis: [1, 0, 0]}}";
+    let project = Project::echoing(&format!("{TWO}golden: false\n{joint}\nexpect: [{{max_drift: 0.01}}]"));
+    assert_eq!(message(&project, BLOWN_APART), "`j` is inf m apart at step 5, over the expected 0.01 m");
+}
+
+#[test]
+fn bodies_that_are_blown_apart_are_still_judged_for_touching() {
+    let project = Project::echoing(&format!("{TWO}golden: false\nexpect: [{{touches: [a, b], by: 5}}]"));
+    assert!(message(&project, BLOWN_APART).starts_with("`a` and `b` do not touch by step 5"));
+}
+
+#[test]
+fn diff_refuses_joints_whose_rows_start_after_step_0() {
+    let project = Project::new();
+    for folder in ["x", "y"] {
+        project.write(&format!("{folder}/bodies.csv"), "step,body,x,y,z,qx,qy,qz,qw\n0,a,0,0,0,0,0,0,1\n");
+    }
+    project.write("y/joints.csv", "step,joint,value,broken\n1,j,0,1\n");
+    project.simtest("diff x y", 2).says("line 2: `j` has no row for step 0");
+}
+
+#[test]
 fn exit_77_is_a_skip_unless_there_is_a_golden() {
     let (project, unable) = (Project::echoing(TWO), "echo no cloth >&2; exit 77");
     assert_eq!(project.engine_then(unable).engine_verdict("accept", 0)["status"], "skipped");
