@@ -22,16 +22,31 @@ pub struct Blame {
     pub is_for_shadow: bool,
 }
 
-/// The sum of the differences that each entity shows, and of those that lie in its shadow.
+/// Sums of differences, in levels.
 #[derive(Default)]
-struct Weights(BTreeMap<String, [u64; 2]>);
+struct Weight {
+    /// On an entity's own pixels.
+    shown: u64,
+    /// In its shadow.
+    cast: u64,
+}
+
+/// By entity.
+type Weights = BTreeMap<String, Weight>;
+
+/// The pixels that differ and show one entity on both sides, and so may have changed by a shadow alone.
+#[derive(Default)]
+struct Reshaded {
+    levels: u64,
+    pixels: Vec<u32>,
+}
 
 /// `names` has the entity of each side's objects, by ID from 1.
 ///
 /// If the draw list changed, what changed in it is to blame, and otherwise what the pixels show.
 pub fn find(pair: Option<&Pair>, names: &[Vec<&String>; 2], changes: &[DrawChange], casters: Option<Casters>) -> Blame {
-    let Weights(weights) = pair.map(|pair| weigh(pair, names, changes, casters)).unwrap_or_default();
-    let weight = |name: &str| weights.get(name).map_or(0, |[shown, cast]| shown + cast);
+    let weights = pair.map(|pair| weigh(pair, names, changes, casters)).unwrap_or_default();
+    let weight = |name: &str| weights.get(name).map_or(0, |own| own.shown + own.cast);
     let mut ranked: Vec<(u64, &String)> = weights.keys().map(|name| (weight(name), name)).collect();
     if !changes.is_empty() {
         let changed: BTreeSet<&String> = changes.iter().map(|change| &change.name).collect();
@@ -48,62 +63,80 @@ pub fn find(pair: Option<&Pair>, names: &[Vec<&String>; 2], changes: &[DrawChang
     ranked.dedup();
     let first = ranked.first().and_then(|(_, name)| weights.get(*name));
     Blame {
-        is_for_shadow: first.is_some_and(|[shown, cast]| cast > shown),
+        is_for_shadow: first.is_some_and(|own| own.cast > own.shown),
         entities: ranked.into_iter().map(|(_, name)| name.clone()).collect(),
     }
 }
 
 fn weigh(pair: &Pair, names: &[Vec<&String>; 2], changes: &[DrawChange], casters: Option<Casters>) -> Weights {
-    let Some([(old, _), (new, _)]) = &pair.limits.objects else { return Weights::default() };
+    let mut weights = Weights::new();
+    let mut reshaded = Vec::from_iter(weigh_uncovered(pair, names, &mut weights));
+    reshaded.sort_by_key(|(_, own)| std::cmp::Reverse(own.levels));
+    for (rank, (name, own)) in reshaded.into_iter().enumerate() {
+        let suspects = match casters {
+            Some(casters) if rank < MOST_PROBED => shadow_suspects(pair, name, &own.pixels, changes, casters),
+            _ => Vec::new(),
+        };
+        if suspects.is_empty() {
+            weights.entry(name.clone()).or_default().shown += own.levels;
+        }
+        for caster in &suspects {
+            weights.entry(caster.clone()).or_default().cast += own.levels.div_ceil(suspects.len() as u64);
+        }
+    }
+    weights
+}
+
+/// Charges each pixel that shows another entity than it did to both of them, and gives the rest by entity.
+fn weigh_uncovered<'a>(
+    pair: &Pair,
+    names: &[Vec<&'a String>; 2],
+    weights: &mut Weights,
+) -> BTreeMap<&'a String, Reshaded> {
+    let mut reshaded: BTreeMap<&String, Reshaded> = BTreeMap::new();
+    let Some([(old, _), (new, _)]) = &pair.limits.objects else { return reshaded };
     let name = |side: usize, id: u32| names[side].get((id as usize).checked_sub(1)?).copied();
-    // The pixels that show the same entity on both sides, and so may have changed by a shadow alone.
-    let (mut weights, mut steady) = (Weights::default(), BTreeMap::<&String, (u64, Vec<u32>)>::new());
-    let mut uncovered = BTreeMap::<&String, u64>::new();
+    let mut uncovered: BTreeMap<&String, u64> = BTreeMap::new();
     for span in pair.spans() {
         let Some([before, after]) = pair.differing(&span) else { continue };
         let levels = before.iter().zip(after).map(|(&old, &new)| u32::from(levels_between(old, new))).sum::<u32>();
         let levels = u64::from(levels);
         match (name(0, old.0[span.start]), name(1, new.0[span.start])) {
             (Some(old), Some(new)) if old == new => {
-                let (sum, pixels) = steady.entry(old).or_default();
-                *sum += levels;
-                pixels.extend(span.zip(before.iter().zip(after)).filter(|(_, (a, b))| a != b).map(|(at, _)| at as u32));
+                let own = reshaded.entry(old).or_default();
+                let differing = span.zip(before.iter().zip(after)).filter(|(_, (a, b))| a != b);
+                own.levels += levels;
+                own.pixels.extend(differing.map(|(at, _)| at as u32));
             }
             (old, new) => {
-                [old, new].into_iter().flatten().for_each(|name| *uncovered.entry(name).or_default() += levels)
+                for name in [old, new].into_iter().flatten() {
+                    *uncovered.entry(name).or_default() += levels;
+                }
             }
         }
     }
-    uncovered.into_iter().for_each(|(name, amount)| weights.add(name, [amount, 0]));
-    let mut steady: Vec<_> = steady.into_iter().collect();
-    steady.sort_by_key(|(_, (sum, _))| std::cmp::Reverse(*sum));
-    for (rank, (name, (sum, pixels))) in steady.into_iter().enumerate() {
-        let probes = pixels.iter().step_by(pixels.len().div_ceil(PROBES));
-        let probe = |casters: Casters, at: u32| casters([at % pair.expected.width, at / pair.expected.width]);
-        let found: Vec<Vec<String>> = match casters.filter(|_| rank < MOST_PROBED) {
-            Some(casters) => {
-                probes.map(|&at| probe(casters, at).into_iter().filter(|caster| caster != name).collect()).collect()
-            }
-            None => Vec::new(),
-        };
-        // A change of shading falls on lit and shadowed pixels alike, and a change of shadows on the latter alone.
-        // But a caster that has moved leaves as many pixels as it now covers.
-        let is_suspect = |caster: &String| changes.is_empty() || changes.iter().any(|change| change.name == *caster);
-        let shadowed = found.iter().filter(|casters| casters.iter().any(is_suspect)).count();
-        let hits: Vec<&String> = found.iter().flatten().filter(|caster| is_suspect(caster)).collect();
-        let is_recast = changes.iter().all(|change| change.kind == ItemKind::Mesh && change.name != *name);
-        if shadowed > 0 && (4 * shadowed >= 3 * found.len() || !changes.is_empty() && is_recast) {
-            hits.iter().for_each(|caster| weights.add(caster, [0, sum.div_ceil(hits.len() as u64)]));
-        } else {
-            weights.add(name, [sum, 0]);
-        }
+    for (name, levels) in uncovered {
+        weights.entry(name.clone()).or_default().shown += levels;
     }
-    weights
+    reshaded
 }
 
-impl Weights {
-    fn add(&mut self, name: &str, amounts: [u64; 2]) {
-        let own = self.0.entry(name.to_owned()).or_default();
-        *own = [own[0] + amounts[0], own[1] + amounts[1]];
+/// The casters whose shadows explain these pixels of an entity, each once for every probe that it falls on.
+/// Empty if shadows do not.
+fn shadow_suspects(pair: &Pair, name: &str, pixels: &[u32], changes: &[DrawChange], casters: Casters) -> Vec<String> {
+    let is_suspect = |caster: &str| changes.is_empty() || changes.iter().any(|change| change.name == caster);
+    let (mut suspects, mut probes, mut shadowed) = (Vec::new(), 0, 0);
+    for &at in pixels.iter().step_by(pixels.len().div_ceil(PROBES)) {
+        let mut found = casters([at % pair.expected.width, at / pair.expected.width]);
+        found.retain(|caster| caster != name && is_suspect(caster));
+        probes += 1;
+        shadowed += usize::from(!found.is_empty());
+        suspects.extend(found);
     }
+    // A change of shading falls on lit and shadowed pixels alike, and a change of shadows on the latter alone.
+    let is_mostly_shadowed = 4 * shadowed >= 3 * probes;
+    // But a caster that has moved leaves as many pixels as it now covers.
+    let only_other_meshes_changed =
+        !changes.is_empty() && changes.iter().all(|change| change.kind == ItemKind::Mesh && change.name != name);
+    if is_mostly_shadowed || only_other_meshes_changed { suspects } else { Vec::new() }
 }

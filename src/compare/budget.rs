@@ -28,19 +28,31 @@ impl Overrun {
 
 /// The earliest first. `recorded` has the golden's totals. What was not counted is not judged.
 pub fn overruns(scene: &Scene, work: &WorkCounters, recorded: &WorkCounts) -> Vec<Overrun> {
-    let judge = |&Budget { count, most, growth_percent, ref place }: &Budget| {
-        let counter = work.of(count)?;
-        let too_many = most.and_then(|limit| {
-            let first = counter.first_over(limit)?;
-            Some((first.step, Excess::Amount { limit, first: first.value, worst: counter.most() }))
-        });
-        let grown = growth_percent.zip(recorded.get(count.key())).and_then(|(limit_percent, &recorded)| {
-            let has_grown = 100.0 * counter.total.saturating_sub(recorded) as f64 > limit_percent * recorded as f64;
-            has_grown.then_some((scene.world.steps, Excess::Growth { limit_percent, recorded, total: counter.total }))
-        });
-        too_many.or(grown).map(|(step, excess)| Overrun { count, place: place.clone(), step, excess })
-    };
-    let mut found: Vec<Overrun> = scene.budgets.iter().filter_map(judge).collect();
+    let mut found = Vec::new();
+    for budget in &scene.budgets {
+        let overrun = |step, excess| Overrun { count: budget.count, place: budget.place.clone(), step, excess };
+        if let Some((step, excess)) = over_limit(budget, work) {
+            found.push(overrun(step, excess));
+        } else if let Some(excess) = over_growth(budget, work, recorded) {
+            found.push(overrun(scene.world.steps, excess));
+        }
+    }
     found.sort_by_key(|overrun| (overrun.step, !overrun.is_absolute()));
     found
+}
+
+/// With the first step that is over it.
+fn over_limit(budget: &Budget, work: &WorkCounters) -> Option<(u32, Excess)> {
+    let limit = budget.most?;
+    let counter = work.of(budget.count)?;
+    let first = counter.first_over(limit)?;
+    Some((first.step, Excess::Amount { limit, first: first.value, worst: counter.most() }))
+}
+
+fn over_growth(budget: &Budget, work: &WorkCounters, recorded: &WorkCounts) -> Option<Excess> {
+    let limit_percent = budget.growth_percent?;
+    let total = work.of(budget.count)?.total;
+    let recorded = *recorded.get(budget.count.key())?;
+    let has_grown = 100.0 * total.saturating_sub(recorded) as f64 > limit_percent * recorded as f64;
+    has_grown.then_some(Excess::Growth { limit_percent, recorded, total })
 }

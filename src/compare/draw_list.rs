@@ -4,6 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::capture::{DrawItem, ItemKind};
 
+/// Of the greatest number of a property, or of 1: about eight times the precision of an `f32`.
+const ROUNDING_SHARE: f64 = 1e-6;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct DrawChange {
     pub kind: ItemKind,
@@ -32,7 +35,7 @@ impl DrawChange {
         let Change::Property { from: Some(from), to: Some(to), .. } = &self.change else { return false };
         let (Some(from), Some(to)) = (numbers(from), numbers(to)) else { return false };
         let size = from.iter().fold(1.0_f64, |most, number| most.max(number.abs()));
-        from.len() == to.len() && from.iter().zip(to).all(|(from, to)| (from - to).abs() <= 1e-6 * size)
+        from.len() == to.len() && from.iter().zip(to).all(|(from, to)| (from - to).abs() <= ROUNDING_SHARE * size)
     }
 }
 

@@ -79,6 +79,16 @@ struct Sample {
     spin_deg_per_s: f32,
 }
 
+impl Sample {
+    fn or_better(self, later: Self) -> Self {
+        if self.miss <= later.miss { self } else { later }
+    }
+
+    fn or_worse(self, later: Self) -> Self {
+        if self.miss >= later.miss { self } else { later }
+    }
+}
+
 #[derive(Clone, Copy)]
 enum On {
     Body(BodyId),
@@ -111,12 +121,12 @@ impl<'a> ExpectationJudge<'a> {
             }
             let now = sample(self.scene, &expectation.claim, step, history);
             if must_happen(&expectation.claim) {
-                history.extreme = history.extreme.filter(|best| best.miss <= now.miss).or(Some(now));
+                history.extreme = Some(history.extreme.map_or(now, |best| best.or_better(now)));
             } else if now.miss > 0.0 {
                 history.first.get_or_insert(now);
-                history.extreme = history.extreme.filter(|worst| worst.miss >= now.miss).or(Some(now));
+                history.extreme = Some(history.extreme.map_or(now, |worst| worst.or_worse(now)));
             } else {
-                history.tightest = history.tightest.filter(|tightest| tightest.miss >= now.miss).or(Some(now));
+                history.tightest = Some(history.tightest.map_or(now, |tightest| tightest.or_worse(now)));
             }
         }
     }
@@ -151,14 +161,14 @@ impl<'a> ExpectationJudge<'a> {
 
     /// What went wrong at a step comes first, in step order, and then what never happened.
     pub fn finish(self) -> Vec<Unmet> {
-        let scene = self.scene;
-        let failures = scene.expectations.iter().zip(self.histories).filter_map(|(expectation, history)| {
+        let mut failures = Vec::new();
+        for (expectation, history) in self.scene.expectations.iter().zip(self.histories) {
             let missed = history.extreme.filter(|extreme| extreme.miss > 0.0);
-            let first = history.first.or(missed)?;
-            let [first, worst] = [first, missed.unwrap_or(first)].map(|sample| observation(scene, sample));
-            Some(((history.first.is_none(), first.step), Unmet { expectation: expectation.clone(), first, worst }))
-        });
-        let mut failures: Vec<_> = failures.collect();
+            let Some(first) = history.first.or(missed) else { continue };
+            let never_happened = history.first.is_none();
+            let [first, worst] = [first, missed.unwrap_or(first)].map(|sample| observation(self.scene, sample));
+            failures.push(((never_happened, first.step), Unmet { expectation: expectation.clone(), first, worst }));
+        }
         failures.sort_by_key(|(order, _)| *order);
         failures.into_iter().map(|(_, unmet)| unmet).collect()
     }
@@ -203,7 +213,8 @@ fn sample(scene: &Scene, claim: &Claim, step: &Step, history: &mut History) -> S
             let (value, on) = measure(scene, quantity, step, *held);
             let Some(value) = value else { return absent(on) };
             if !is_heading(quantity) {
-                return found(value, (value - goal) * was_off.get_or_insert(value - goal).signum(), on);
+                let starting_side = was_off.get_or_insert(value - goal).signum();
+                return found(value, (value - goal) * starting_side, on);
             }
             let off = (value - goal + 180.0).rem_euclid(360.0) - 180.0;
             let has_passed = was_off.replace(off).is_some_and(|was| was * off < 0.0 && (was - off).abs() < 180.0);
@@ -291,8 +302,8 @@ fn measure(scene: &Scene, quantity: Quantity, step: &Step, held: Option<f32>) ->
             (Some(value), On::Joint(joint))
         }
         Quantity::Body(body, value, seat) => {
-            let (pose, velocity, start) =
-                (step.poses[body.0], step.velocities[body.0], scene.world.bodies[body.0].pose);
+            let (pose, velocity) = (step.poses[body.0], step.velocities[body.0]);
+            let start = scene.world.bodies[body.0].pose;
             let [pose, start] = [pose, start].map(|pose| seat.map_or(pose, |seat| pose * seat));
             let value = match value {
                 BodyValue::Position(axis) => pose.translation[axis],

@@ -104,21 +104,32 @@ impl<'a> Judgement<'a> {
     }
 
     pub fn fails(&self) -> bool {
-        self.fault.as_ref().is_some_and(|fault| !matches!(fault, FrameFault::Pixels(pixels) if !pixels.fails()))
+        match &self.fault {
+            None => false,
+            Some(FrameFault::Pixels(pixels)) => pixels.fails(),
+            Some(_) => true,
+        }
     }
 
     pub fn note_near_misses(&self, among: &mut Vec<NearMiss>) {
-        if let Some(FrameFault::Pixels(PixelDifference { pixel, mean, .. })) =
-            self.fault.as_ref().filter(|_| !self.fails())
-        {
-            pixel.iter().for_each(|pixel| NearMiss::Pixel(self.id.clone(), pixel.clone()).note(among));
-            mean.iter().for_each(|mean| NearMiss::Mean(self.id.clone(), mean.clone()).note(among));
+        let Some(FrameFault::Pixels(difference)) = &self.fault else { return };
+        if difference.fails() {
+            return;
+        }
+        if let Some(pixel) = &difference.pixel {
+            NearMiss::Pixel(self.id.clone(), pixel.clone()).note(among);
+        }
+        if let Some(mean) = &difference.mean {
+            NearMiss::Mean(self.id.clone(), mean.clone()).note(among);
         }
     }
 
     /// `None` if it passes. It can be taken once.
     pub fn take_difference(&mut self, casters: Option<Casters>) -> Option<FrameDifference> {
-        let fault = if self.fails() { self.fault.take()? } else { return None };
+        if !self.fails() {
+            return None;
+        }
+        let fault = self.fault.take()?;
         let mut changes = std::mem::take(&mut self.changes);
         let blame = match &fault {
             FrameFault::Hidden(hidden) => Blame { entities: hidden.by.clone(), is_for_shadow: false },

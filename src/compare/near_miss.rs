@@ -25,9 +25,11 @@ impl NearMiss {
 
     /// Keeps the nearest of each kind.
     pub fn note(self, among: &mut Vec<Self>) {
+        if self.share() <= NOTABLE_SHARE || self.share() > 1.0 {
+            return;
+        }
         let same_kind = among.iter().position(|other| std::mem::discriminant(other) == std::mem::discriminant(&self));
         match same_kind {
-            _ if self.share() <= NOTABLE_SHARE || self.share() > 1.0 => {}
             Some(same_kind) if self.share() > among[same_kind].share() => among[same_kind] = self,
             Some(_) => {}
             None => among.push(self),

@@ -94,6 +94,12 @@ struct Tally {
 }
 
 impl Tally {
+    fn add_shift(&mut self, old: &[[u8; 4]], new: &[[u8; 4]]) {
+        for ((shift, old), new) in self.shift.iter_mut().zip(channel_sums(old)).zip(channel_sums(new)) {
+            *shift += new - old;
+        }
+    }
+
     fn mean_levels(&self) -> f64 {
         self.shift.iter().map(|shift| shift.abs()).max().unwrap_or(0) as f64 / self.pixels as f64
     }
@@ -151,9 +157,9 @@ impl<'a> Pair<'a> {
                 _ if self.limits.across_adapters => start + 1,
                 None => (start + TILE_PIXELS as usize).min(row + width),
                 Some([(old, _), (new, _)]) => {
-                    let (ids, first) =
-                        (old.0[start..row + width].iter().zip(&new.0[start..]), (&old.0[start], &new.0[start]));
-                    start + ids.take_while(|&ids| ids == first).count()
+                    let first = (&old.0[start], &new.0[start]);
+                    let rest_of_row = old.0[start..row + width].iter().zip(&new.0[start..]);
+                    start + rest_of_row.take_while(|&ids| ids == first).count()
                 }
             };
             if let Some(limits) = self.pixel_limits.get(start..end) {
@@ -171,25 +177,35 @@ impl<'a> Pair<'a> {
 
     /// `None` if no pixel differs.
     pub fn difference(&self) -> Option<PixelDifference> {
-        let (mut tallies, mut greatest_levels, mut pixels_beyond) = (Vec::<Tally>::new(), 0, [0; THRESHOLDS.len()]);
-        let (mut strays, mut worst, mut levels) = (0, None::<(u8, u8, usize)>, Vec::new());
+        let mut tallies: Vec<Tally> = Vec::new();
+        let mut greatest_levels = 0;
+        let mut pixels_beyond = [0; THRESHOLDS.len()];
+        let mut strays = 0;
+        // The levels, limit and region of the pixel that uses most of its tolerance.
+        let mut worst: Option<(u8, u8, usize)> = None;
+        let mut levels = Vec::new();
         for span in self.spans() {
-            let (at, region, limit) = (span.start, self.region_number(span.start), self.limit_at(span.start));
+            let at = span.start;
+            let region = self.region_number(at);
+            let limit = self.limit_at(at);
             if region >= tallies.len() {
                 tallies.resize(region + 1, Tally::default());
             }
             let is_in_mean =
                 limit != u8::MAX && !self.shows_looser(at) && !(self.limits.across_adapters && self.is_edge(at));
-            tallies[region].pixels += if is_in_mean { span.len() as u64 } else { 0 };
+            if is_in_mean {
+                tallies[region].pixels += span.len() as u64;
+            }
             let Some([old, new]) = self.differing(&span) else { continue };
             if is_in_mean {
-                let changes = channel_sums(new).into_iter().zip(channel_sums(old)).map(|(new, old)| new - old);
-                tallies[region].shift.iter_mut().zip(changes).for_each(|(shift, change)| *shift += change);
+                tallies[region].add_shift(old, new);
             }
             levels.clear();
             levels.extend(old.iter().zip(new).map(|(&old, &new)| levels_between(old, new)));
             greatest_levels = levels.iter().copied().fold(greatest_levels, u8::max);
-            pixels_beyond.iter_mut().zip(THRESHOLDS).for_each(|(count, least)| *count += count_over(&levels, least));
+            for (count, threshold) in pixels_beyond.iter_mut().zip(THRESHOLDS) {
+                *count += count_over(&levels, threshold);
+            }
             if self.limits.across_adapters {
                 levels[0] = self.levels_at(at)[1];
             }
@@ -200,15 +216,18 @@ impl<'a> Pair<'a> {
                 worst = Some((counted, limit, region));
             }
         }
+        if greatest_levels == 0 {
+            return None;
+        }
         let means = self.means(&tallies).into_iter();
         let allowed = self.expected.pixels.len() as u64 / ACROSS_ADAPTERS.pixels_per_stray;
         Some(PixelDifference {
-            greatest_levels: Some(greatest_levels).filter(|&levels| levels > 0)?,
+            greatest_levels,
             pixels_beyond,
-            pixel: worst.map(|(levels, limit, at)| Measured {
+            pixel: worst.map(|(levels, limit, region)| Measured {
                 levels: levels.into(),
                 limit: limit.into(),
-                region: self.region(at),
+                region: self.region(region),
             }),
             mean: means.filter(|mean| mean.levels > 0.0).max_by(|a, b| a.share().total_cmp(&b.share())),
             strays: [strays, if self.limits.across_adapters { allowed } else { 0 }],

@@ -3,6 +3,8 @@
 use crate::capture::whole_of;
 use crate::math::{Gap, Pose};
 
+/// A failure plots so many bodies, and so many values.
+pub(super) const MOST_PLOTS: usize = 4;
 /// Of each body. Any more would not show in a plot.
 pub(super) const MOST_SAMPLES: usize = 240;
 /// Of all bodies together: 30 MB.

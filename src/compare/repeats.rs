@@ -43,7 +43,10 @@ impl RunDifference {
         }
         // What a body that is gone has for a pose and a velocity means nothing.
         let (mut poses, mut velocities) = (a.poses.clone(), a.velocities.clone());
-        a.gone.iter().for_each(|&n| (poses[n], velocities[n]) = (b.poses[n], b.velocities[n]));
+        for &n in &a.gone {
+            poses[n] = b.poses[n];
+            velocities[n] = b.velocities[n];
+        }
         if let Some((n, names)) = differing(&poses, &b.poses, body) {
             return Some(Self::Poses(names, Gap::between(&a.poses[n], &b.poses[n])));
         }

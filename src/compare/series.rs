@@ -2,13 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::plot::MOST_SAMPLES;
-use super::trajectory::multiple;
+use super::plot::{MOST_PLOTS, MOST_SAMPLES};
+use super::share::share_of_gap;
 use crate::capture::{Reading, Readings, Series};
 use crate::math::Gap;
 use crate::scene::Tolerances;
-
-const MOST_PLOTS: usize = 4;
 
 #[derive(Debug, PartialEq)]
 pub struct SeriesDifference {
@@ -66,13 +64,15 @@ impl<'a> SeriesJudge<'a> {
     pub fn step(&mut self, step: u32, expected: &Readings, actual: &Readings) {
         for name in expected.keys().chain(actual.keys().filter(|&name| !expected.contains_key(name))) {
             let sides = [expected.get(name), actual.get(name)];
-            let mismatch = self.mismatch(name, sides).filter(|_| !self.mismatches.contains_key(name));
-            self.mismatches.extend(mismatch.map(|kind| (name.clone(), (step, kind))));
+            let first_mismatch = if self.mismatches.contains_key(name) { None } else { self.mismatch(name, sides) };
+            if let Some(kind) = first_mismatch {
+                self.mismatches.insert(name.clone(), (step, kind));
+            }
             if let (Some(every), [Some(&Reading::Number(old)), Some(&Reading::Number(new))]) =
                 (self.sampled_every, sides)
             {
                 let samples = self.samples.entry(name.clone()).or_default();
-                if mismatch.is_some() || samples.last().is_none_or(|&(last, _)| step >= last + every) {
+                if first_mismatch.is_some() || samples.last().is_none_or(|&(last, _)| step >= last + every) {
                     samples.push((step, [old, new]));
                 }
             }
@@ -94,8 +94,9 @@ impl<'a> SeriesJudge<'a> {
                 ((actual - expected).abs() > limit).then_some(MismatchKind::Number { expected, actual, limit })
             }
             [Some(Reading::Pose(expected)), Some(Reading::Pose(actual))] => {
-                let (gap, limit) = (Gap::between(expected, actual), self.tolerances.of_mover(name));
-                (multiple(gap, limit) > 1.0).then_some(MismatchKind::Pose { gap, limit })
+                let gap = Gap::between(expected, actual);
+                let limit = self.tolerances.of_mover(name);
+                (share_of_gap(gap, limit) > 1.0).then_some(MismatchKind::Pose { gap, limit })
             }
             [Some(_), _] => Some(MismatchKind::OnlyExpected),
             [None, _] => Some(MismatchKind::OnlyActual),

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::plot::{Plot, Plotter};
-use super::share::share_of;
+use super::plot::{MOST_PLOTS, Plot, Plotter};
+use super::share::share_of_gap;
 use crate::capture::{Digest, Grid, KeptStep, Sums, whole_of};
 use crate::math::{Gap, Pose};
 use crate::scene::Tolerances;
-
-const MOST_PLOTS: usize = 4;
 
 #[derive(Debug, PartialEq)]
 pub enum TrajectoryDifference {
@@ -53,12 +51,8 @@ pub struct Deviation {
 
 impl Deviation {
     pub fn share(&self) -> f64 {
-        multiple(self.gap, self.limit)
+        share_of_gap(self.gap, self.limit)
     }
-}
-
-pub(super) fn multiple(gap: Gap, limit: Gap) -> f64 {
-    share_of(gap.distance_m, limit.distance_m).max(share_of(gap.angle_deg, limit.angle_deg))
 }
 
 fn scaled(pose: Pose, scale: f32) -> Pose {
@@ -77,10 +71,14 @@ pub fn recorded_poses(
 ) -> Option<(Vec<Pose>, bool)> {
     let (mut old, mut is_close) = (Vec::new(), true);
     for (name, pose) in names.iter().zip(poses) {
-        let (limit, found) = (tolerances.of_mover(name), recorded.binary_search_by(|(other, _)| other.cmp(name)).ok());
-        let then = found.map(|index| recorded[index].1).or(limit.distance_m.is_infinite().then_some(*pose))?;
+        let limit = tolerances.of_mover(name);
+        let then = match recorded.binary_search_by(|(other, _)| other.cmp(name)) {
+            Ok(index) => recorded[index].1,
+            Err(_) if limit.distance_m.is_infinite() => *pose,
+            Err(_) => return None,
+        };
         let [a, b] = [then, *pose].map(|pose| scaled(pose, tolerances.scale_of(name)));
-        is_close &= then == *pose || multiple(Gap::between(&a, &b), limit) <= 1.0;
+        is_close &= then == *pose || share_of_gap(Gap::between(&a, &b), limit) <= 1.0;
         old.push(then);
     }
     Some((old, is_close))
@@ -140,12 +138,19 @@ struct Body {
     limit: Gap,
     /// What its positions are multiplied by.
     scale: f32,
-    /// The first step at which it differs, and by what multiple of its limit.
-    left: Option<(u32, f64)>,
+    left: Option<Departure>,
     went_beyond: bool,
     differs: bool,
     /// It counts as having left only once it is beyond tolerance. So does one that has more than its scenario's.
     excused: bool,
+}
+
+/// Where a body first differs.
+#[derive(Clone, Copy)]
+struct Departure {
+    step: u32,
+    /// Of its limit, as far as is known.
+    share: f64,
 }
 
 impl TrajectoryJudge {
@@ -160,7 +165,8 @@ impl TrajectoryJudge {
         };
         let (added, removed) = (only_in(actual, expected), only_in(expected, actual));
         let body = |(place, name): (usize, &String)| {
-            let (places, limit) = ([expected.binary_search(name).ok()?, place], tolerances.of_mover(name));
+            let places = [expected.binary_search(name).ok()?, place];
+            let limit = tolerances.of_mover(name);
             Some(Body {
                 name: name.clone(),
                 places,
@@ -260,42 +266,54 @@ impl TrajectoryJudge {
         }
     }
 
-    /// A body differs, by this multiple of its limit as far as is known.
-    fn note(&mut self, body: usize, step: u32, multiple: f64) {
+    /// A body differs, by this share of its limit as far as is known.
+    fn note(&mut self, body: usize, step: u32, share: f64) {
         let body = &mut self.bodies[body];
         body.differs = true;
-        body.went_beyond |= multiple > 1.0;
+        body.went_beyond |= share > 1.0;
         if body.went_beyond || !body.excused {
-            body.left.get_or_insert((step, multiple));
+            body.left.get_or_insert(Departure { step, share });
             self.first_step.get_or_insert(step);
         }
     }
 
     /// `grid` is that of the expected poses, if they are rounded.
     fn measure(&mut self, step: u32, expected: &[Pose], grid: Option<Grid>, actual: &[Pose]) {
-        let sides = |body: &Body| [expected[body.places[0]], actual[body.places[1]]];
-        let (mut farthest, had) = (None::<(f64, usize, Gap)>, (self.start.is_some(), self.first_beyond.is_some()));
+        let marks_before = (self.start.is_some(), self.first_beyond.is_some());
+        let mut farthest: Option<(f64, usize, Gap)> = None;
         for index in 0..self.bodies.len() {
-            if let Some(gap) = self.bodies[index].gap(sides(&self.bodies[index]), grid) {
-                let multiple = multiple(gap, self.bodies[index].limit);
-                self.note(index, step, multiple);
-                farthest = farthest.filter(|&(most, ..)| most >= multiple).or(Some((multiple, index, gap)));
+            let body = &self.bodies[index];
+            let Some(gap) = body.gap(body.poses(expected, actual), grid) else { continue };
+            let share = share_of_gap(gap, body.limit);
+            self.note(index, step, share);
+            if farthest.is_none_or(|(most, ..)| share > most) {
+                farthest = Some((share, index, gap));
             }
         }
         self.end = (step, farthest.map(|(_, body, gap)| (body, gap)));
-        if let Some((multiple, body, gap)) = farthest {
-            let deviation = || Some(self.bodies[body].deviation(step, gap));
-            self.start = self.start.take().or_else(|| self.first_step.and_then(|_| deviation()));
-            self.first_beyond = self.first_beyond.take().or_else(|| (multiple > 1.0).then(deviation).flatten());
-            self.worst = self.worst.take().filter(|worst| worst.share() >= multiple).or_else(deviation);
+        if let Some((_, body, gap)) = farthest {
+            self.note_farthest(self.bodies[body].deviation(step, gap));
         }
         if let Some(plotter) = &mut self.plotter {
-            let matters = had != (self.start.is_some(), self.first_beyond.is_some());
-            let shown = |body: &Body| match sides(body) {
-                [_, actual] if body.gap(sides(body), grid).is_none() => [scaled(actual, body.scale); 2],
-                both => both.map(|pose| scaled(pose, body.scale)),
-            };
-            plotter.step(step, matters, self.bodies.iter().map(shown));
+            let matters = marks_before != (self.start.is_some(), self.first_beyond.is_some());
+            plotter.step(
+                step,
+                matters,
+                self.bodies.iter().map(|body| body.plotted(body.poses(expected, actual), grid)),
+            );
+        }
+    }
+
+    /// Of the body that is farthest out at a step.
+    fn note_farthest(&mut self, deviation: Deviation) {
+        if self.start.is_none() && self.first_step.is_some() {
+            self.start = Some(deviation.clone());
+        }
+        if self.first_beyond.is_none() && deviation.share() > 1.0 {
+            self.first_beyond = Some(deviation.clone());
+        }
+        if self.worst.as_ref().is_none_or(|worst| deviation.share() > worst.share()) {
+            self.worst = Some(deviation);
         }
     }
 
@@ -319,29 +337,42 @@ impl TrajectoryJudge {
     }
 
     fn divergence(&self) -> Option<Divergence> {
-        let (start, first_beyond, worst) = (self.start.clone()?, self.first_beyond.clone()?, self.worst.clone()?);
-        let left = self.bodies.iter().filter_map(|body| Some((body.left?, whole_of(&body.name), body.went_beyond)));
-        let mut left: Vec<_> = left.collect();
-        left.sort_by(|(a, ..), (b, ..)| a.0.cmp(&b.0).then(b.1.total_cmp(&a.1)));
-        let mut named = std::collections::BTreeSet::new();
-        let earliest = left.first()?.0.0;
-        left.retain(|&((step, _), name, went_beyond)| (step == earliest || went_beyond) && named.insert(name));
-        let (first, later) = left.split_at(left.partition_point(|((step, _), ..)| *step == earliest));
-        let back_on_it =
-            || Deviation { step: self.end.0, gap: Gap { distance_m: 0.0, angle_deg: 0.0 }, ..worst.clone() };
-        Some(Divergence {
-            step: self.first_step?,
-            first: first.iter().map(|&(_, name, _)| name.to_owned()).collect(),
-            later: later.iter().map(|&((step, _), name, _)| (name.to_owned(), step)).collect(),
-            end: self.end.1.map_or_else(back_on_it, |(body, gap)| self.bodies[body].deviation(self.end.0, gap)),
-            start,
-            first_beyond,
-            worst,
-        })
+        let start = self.start.clone()?;
+        let first_beyond = self.first_beyond.clone()?;
+        let worst = self.worst.clone()?;
+
+        let mut departed = Vec::from_iter(self.bodies.iter().filter_map(|body| Some((body.left?, body))));
+        departed.sort_by(|(a, _), (b, _)| a.step.cmp(&b.step).then(b.share.total_cmp(&a.share)));
+        let earliest = departed.first()?.0.step;
+        let (mut first, mut later, mut named) = (Vec::new(), Vec::new(), BTreeSet::new());
+        for (departure, body) in departed {
+            let name = whole_of(&body.name);
+            if departure.step == earliest && named.insert(name) {
+                first.push(name.to_owned());
+            } else if body.went_beyond && named.insert(name) {
+                later.push((name.to_owned(), departure.step));
+            }
+        }
+
+        let end = match self.end {
+            (step, Some((body, gap))) => self.bodies[body].deviation(step, gap),
+            (step, None) => Deviation { step, gap: Gap { distance_m: 0.0, angle_deg: 0.0 }, ..worst.clone() },
+        };
+        Some(Divergence { step: self.first_step?, first, later, start, first_beyond, worst, end })
     }
 }
 
 impl Body {
+    fn poses(&self, expected: &[Pose], actual: &[Pose]) -> [Pose; 2] {
+        [expected[self.places[0]], actual[self.places[1]]]
+    }
+
+    /// Where no difference shows, the two are one, so that a plot does not show the golden's rounding.
+    fn plotted(&self, [expected, actual]: [Pose; 2], grid: Option<Grid>) -> [Pose; 2] {
+        let expected = if self.gap([expected, actual], grid).is_some() { expected } else { actual };
+        [expected, actual].map(|pose| scaled(pose, self.scale))
+    }
+
     /// `None` if no difference shows. From a rounded pose it is the most that it can be, so that rounding hides nothing.
     fn gap(&self, [expected, actual]: [Pose; 2], grid: Option<Grid>) -> Option<Gap> {
         let measure = || Gap::between(&scaled(expected, self.scale), &scaled(actual, self.scale));
@@ -349,7 +380,7 @@ impl Body {
         let Gap { distance_m, angle_deg } = grid.error();
         let error = Gap { distance_m: distance_m * f64::from(self.scale), angle_deg };
         // Two poses of one cell are at most twice its error apart.
-        if multiple(error, self.limit) <= 0.5 && grid.pose_of(grid.cells_of(&actual)) == expected {
+        if share_of_gap(error, self.limit) <= 0.5 && grid.pose_of(grid.cells_of(&actual)) == expected {
             return None;
         }
         let gap = measure();

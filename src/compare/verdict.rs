@@ -1,5 +1,7 @@
 //! All that the comparisons of one run found, and which of it came first.
 
+use std::collections::BTreeSet;
+
 use super::budget::Overrun;
 use super::cause::{Cause, Stage};
 use super::events::Circumstances;
@@ -78,18 +80,16 @@ impl Verdict {
             return Some(Cause { stage: Stage::Physics, step: difference.step(), entities: difference.blamed() });
         }
         if let Some(difference) = &self.tracks {
-            let (tracks, mut named) = (difference.blamed(), std::collections::BTreeSet::new());
-            let entities = tracks.iter().map(|track| owner_of(track)).filter(|&entity| named.insert(entity));
-            return Some(Cause {
-                stage: Stage::Pose,
-                step: difference.step(),
-                entities: entities.map(str::to_owned).collect(),
-            });
+            let mut entities = Vec::from_iter(difference.blamed().iter().map(|track| owner_of(track).to_owned()));
+            let mut named = BTreeSet::new();
+            entities.retain(|entity| named.insert(entity.clone()));
+            return Some(Cause { stage: Stage::Pose, step: difference.step(), entities });
         }
-        let Some(frame) = self.first_frame() else {
-            return self.overruns.first().map(|over| Cause { stage: Stage::Budget, step: over.step, entities: vec![] });
-        };
-        Some(Cause { stage: frame.stage(), step: frame.id.step, entities: frame.blame.entities.clone() })
+        if let Some(frame) = self.first_frame() {
+            return Some(Cause { stage: frame.stage(), step: frame.id.step, entities: frame.blame.entities.clone() });
+        }
+        let overrun = self.overruns.first()?;
+        Some(Cause { stage: Stage::Budget, step: overrun.step, entities: Vec::new() })
     }
 
     /// Whether making this run the golden would make it pass.
@@ -120,6 +120,6 @@ pub fn stage_of(series: Series) -> Stage {
 
 /// The inputs that were added, removed or changed, in name order. Alone, that is no failure.
 pub fn changed_inputs(before: &InputHashes, after: &InputHashes) -> Vec<String> {
-    let names: std::collections::BTreeSet<&String> = before.keys().chain(after.keys()).collect();
+    let names: BTreeSet<&String> = before.keys().chain(after.keys()).collect();
     names.into_iter().filter(|&name| before.get(name) != after.get(name)).cloned().collect()
 }

@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::nodes::Side;
 use super::pairs::Pairs;
 use super::record::Node;
-use super::values::{ANGLE_RAD, Reach, SHARE};
+use super::values::{ANGLE_RAD, SHARE, Tolerance};
 use super::words::{About, Difference, angle, change, counted, length, significant};
 use crate::math::{Quat, Vec3, turn_between};
 use crate::scene::{Curve, Property};
@@ -20,7 +20,7 @@ pub struct ClipComparer<'a> {
     pub old: &'a Side<'a>,
     pub new: &'a Side<'a>,
     pub nodes: &'a Pairs,
-    pub reach: Reach,
+    pub tolerance: Tolerance,
 }
 
 /// Where two curves are furthest apart.
@@ -42,7 +42,8 @@ impl ClipComparer<'_> {
     }
 
     pub fn differences(&self, pairs: &Pairs) -> Vec<Difference> {
-        let (had, has, mut found) = (&self.old.facts.clips, &self.new.facts.clips, Vec::new());
+        let (had, has) = (&self.old.facts.clips, &self.new.facts.clips);
+        let mut found = Vec::new();
         let mut add =
             |name: &str, rest: String| found.push(Difference::new(About::Clip, name, format!("clip `{name}`{rest}")));
         pairs.gone().for_each(|a| add(&had[a].name, " is gone".to_owned()));
@@ -52,10 +53,8 @@ impl ClipComparer<'_> {
                 add(&had[a].name, format!(" is now `{}`", has[b].name));
             }
             if !self.has_same_length(a, b) {
-                add(
-                    &had[a].name,
-                    format!(": length {}", change(&[had[a].seconds.into()], &[has[b].seconds.into()], " s")),
-                );
+                let lengths = change(&[had[a].seconds.into()], &[has[b].seconds.into()], " s");
+                add(&had[a].name, format!(": length {lengths}"));
                 continue;
             }
             let gaps = Vec::from_iter(self.gaps(a, b));
@@ -130,6 +129,7 @@ impl ClipComparer<'_> {
             let (size, limit) = self.distance(node, property, &from, &to);
             Gap { node, property, time_s, size, excess: size / limit }
         });
+        // Of gaps that are equal but for rounding, the earliest is told.
         gaps.filter(|gap| gap.excess > 1.0 || gap.excess.is_nan())
             .reduce(|most, gap| if gap.excess > 1.001 * most.excess { gap } else { most })
     }
@@ -140,10 +140,8 @@ impl ClipComparer<'_> {
         match property {
             Property::Translation => {
                 let scale = Some(self.old.parent_scale(node)).filter(|&scale| scale > 0.0).unwrap_or(1.0);
-                (
-                    Vec3::from_slice(from).distance(Vec3::from_slice(to)) * scale,
-                    self.reach.0 + 4.0 * f32::EPSILON * size * scale,
-                )
+                let distance_m = Vec3::from_slice(from).distance(Vec3::from_slice(to)) * scale;
+                (distance_m, self.tolerance.metres + 4.0 * f32::EPSILON * size * scale)
             }
             Property::Rotation => (turn_between(Quat::from_slice(from), Quat::from_slice(to)).length(), ANGLE_RAD),
             Property::Scale | Property::Weights => {

@@ -8,7 +8,7 @@ use super::nodes::{self, Side};
 use super::pairs::Pairs;
 use super::record::{Facts, Item, Kind, Value};
 use super::size;
-use super::values::Reach;
+use super::values::Tolerance;
 use super::words::{About, Difference, named};
 use crate::math::Affine;
 
@@ -22,27 +22,27 @@ pub struct Pairing {
 
 /// What says most comes first.
 pub fn compare(old: &Facts, new: &Facts) -> (Vec<Difference>, Pairing) {
-    let (reach, sides) = (Reach::of(old.bounds()), [Side::new(old), Side::new(new)]);
-    let [was, is] = &sides;
-    let mut found = size::differences(old.bounds(), new.bounds(), reach);
-    let nodes = nodes::pair(was, is, reach);
-    found.extend(nodes::differences(was, is, &nodes, reach));
+    let tolerance = Tolerance::of(old.bounds());
+    let (was, is) = (&Side::new(old), &Side::new(new));
+    let mut found = size::differences(old.bounds(), new.bounds(), tolerance);
+    let nodes = nodes::pair(was, is, tolerance);
+    found.extend(nodes::differences(was, is, &nodes, tolerance));
 
-    let of_materials = Items { facts: [old, new], lists: [&old.materials, &new.materials], reach };
+    let of_materials = Items { facts: [old, new], lists: [&old.materials, &new.materials], tolerance };
     let mut materials = of_materials.pair();
     materials.join_last(|_, _| true);
     found.extend(of_materials.differences(&materials));
 
-    let meshes = MeshComparer { sides: [was, is], nodes: &nodes, materials: &materials, reach };
+    let meshes = MeshComparer { sides: [was, is], nodes: &nodes, materials: &materials, tolerance };
     for pair in nodes.both() {
         let name = &old.nodes[pair.0].name;
         found.extend(meshes.differences(pair).into_iter().map(|message| Difference::new(About::Mesh, name, message)));
     }
-    let of_clips = ClipComparer { old: was, new: is, nodes: &nodes, reach };
+    let of_clips = ClipComparer { old: was, new: is, nodes: &nodes, tolerance };
     let clips = of_clips.pair();
     found.extend(of_clips.differences(&clips));
 
-    let of_items = Items { facts: [old, new], lists: [&old.items, &new.items], reach };
+    let of_items = Items { facts: [old, new], lists: [&old.items, &new.items], tolerance };
     let items = of_items.pair();
     found.extend(of_items.differences(&items));
     found.sort_by_key(|difference| difference.about);
@@ -53,7 +53,7 @@ pub fn compare(old: &Facts, new: &Facts) -> (Vec<Difference>, Pairing) {
 struct Items<'a> {
     facts: [&'a Facts; 2],
     lists: [&'a [Item]; 2],
-    reach: Reach,
+    tolerance: Tolerance,
 }
 
 impl Items<'_> {
@@ -62,7 +62,7 @@ impl Items<'_> {
         let [old_keys, new_keys] = self.lists.map(|list| Vec::from_iter(list.iter().map(Item::key)));
         Pairs::by_name(&old_keys, &new_keys, |a, b| {
             old[a].kind == new[b].kind
-                && self.reach.holds_all(&old[a].values, &new[b].values)
+                && self.tolerance.holds_all(&old[a].values, &new[b].values)
                 && self.has_like_mesh(&old[a], &new[b])
         })
     }
@@ -75,7 +75,8 @@ impl Items<'_> {
     }
 
     fn differences(&self, pairs: &Pairs) -> Vec<Difference> {
-        let ([old, new], mut found) = (self.lists, Vec::new());
+        let [old, new] = self.lists;
+        let mut found = Vec::new();
         let subject = |item: &Item| named(item.kind.about().1, &item.name);
         let mut add =
             |item: &Item, message: String| found.push(Difference::new(item.kind.about().0, &item.name, message));
@@ -85,7 +86,7 @@ impl Items<'_> {
             if was.key() != is.key() {
                 add(was, format!("{} is now `{}`", subject(was), is.name));
             }
-            for change in self.reach.changes(&was.values, &is.values) {
+            for change in self.tolerance.changes(&was.values, &is.values) {
                 add(was, if was.kind == Kind::Model { change } else { format!("{}: {change}", subject(was)) });
             }
             self.mesh_differences(was, is, &subject(was)).into_iter().for_each(|message| add(was, message));
@@ -106,6 +107,6 @@ impl Items<'_> {
         let placing = Placing { transform, morph_transform: transform, morphs: &[], bones: &[], material: 0 };
         let [from, to] = meshes.map(|mesh| Vec::from_iter(mesh.map(|mesh| Placed::new(mesh, mesh, &placing))));
         // Its points count from its middle, which is rounded too.
-        faces::differences(&from, &to, Reach(2.0 * self.reach.0), subject)
+        faces::differences(&from, &to, self.tolerance.times(2.0), subject)
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::geometry::{COLORS, Geometry, NORMALS, POSITIONS, TANGENTS, rows};
-use super::values::Reach;
+use super::values::Tolerance;
 use super::words::{counted, length};
 use crate::math::{Affine, Vec3, bits_of, is_mirrored, normal_matrix};
 use crate::scene::Attribute;
@@ -60,9 +60,8 @@ impl Placed {
             };
             channels.insert(Channel { morph: None, attribute: name.clone() }, turned);
         }
-        for (attributes, morph) in
-            modelled.morphs.iter().zip(placing.morphs).filter_map(|(own, &name)| Some((own, name?)))
-        {
+        for (attributes, &morph) in modelled.morphs.iter().zip(placing.morphs) {
+            let Some(morph) = morph else { continue };
             for (name, attribute) in attributes {
                 let moved = |own| placing.morph_transform.transform_vector3(own);
                 let own = if name == POSITIONS { each(attribute, moved) } else { attribute.clone() };
@@ -88,6 +87,10 @@ impl Placed {
             weights: (0..modelled.influences.first().map_or(0, Vec::len)).map(weights_of).collect(),
             material: placing.material,
         }
+    }
+
+    fn faces(&self) -> impl Iterator<Item = Face<'_>> {
+        self.indices.chunks_exact(self.corners).map(|corners| Face { part: self, corners })
     }
 }
 
@@ -126,24 +129,18 @@ enum Change<'a> {
 }
 
 struct Matcher<'a> {
-    reach: Reach,
+    tolerance: Tolerance,
     /// Those that both sides have, and all those of morph targets.
     channels: Vec<&'a Channel>,
 }
 
 /// `subject` names the mesh in each sentence.
-pub fn differences(old: &[Placed], new: &[Placed], reach: Reach, subject: &str) -> Vec<String> {
+pub fn differences(old: &[Placed], new: &[Placed], tolerance: Tolerance, subject: &str) -> Vec<String> {
     let [had, has] = [old, new].map(|parts| BTreeSet::from_iter(parts.iter().flat_map(|part| part.channels.keys())));
     let is_shared = |channel: &&Channel| channel.morph.is_some() || had.contains(channel) && has.contains(channel);
     let (channels, one_sided): (Vec<&Channel>, Vec<&Channel>) = had.union(&has).copied().partition(is_shared);
-    let matcher = Matcher { reach, channels };
-    let [mut olds, mut news] = [old, new].map(|parts| {
-        Vec::from_iter(
-            parts
-                .iter()
-                .flat_map(|part| part.indices.chunks_exact(part.corners).map(move |corners| Face { part, corners })),
-        )
-    });
+    let matcher = Matcher { tolerance, channels };
+    let [mut olds, mut news] = [old, new].map(|parts| Vec::from_iter(parts.iter().flat_map(Placed::faces)));
     let noun = match olds.iter().chain(&news).map(|face| face.corners.len()).max() {
         Some(1) => ["point", "points"],
         Some(2) => ["line", "lines"],
@@ -152,14 +149,12 @@ pub fn differences(old: &[Placed], new: &[Placed], reach: Reach, subject: &str) 
     let counts = [olds.len(), news.len()];
 
     let is_same = |old: Face, new: Face| matcher.turns(old, new).any(|turn| matcher.change(old, new, turn).is_none());
-    take_pairs(&mut olds, &mut news, reach, is_same);
+    take_pairs(&mut olds, &mut news, tolerance, is_same);
     let mut changes: BTreeMap<Change, usize> = BTreeMap::new();
-    take_pairs(&mut olds, &mut news, reach, |old, new| {
-        let turn = matcher.turns(old, new).next();
-        let change = turn
-            .and_then(|turn| matcher.change(old, new, turn))
-            .or(matcher.is_flipped(old, new).then_some(Change::Flipped));
-        change.inspect(|&change| *changes.entry(change).or_default() += 1).is_some()
+    take_pairs(&mut olds, &mut news, tolerance, |old, new| {
+        let Some(change) = matcher.change_in_place(old, new) else { return false };
+        *changes.entry(change).or_default() += 1;
+        true
     });
 
     let mut sentences = Vec::new();
@@ -171,7 +166,7 @@ pub fn differences(old: &[Placed], new: &[Placed], reach: Reach, subject: &str) 
         }
         (gone, added) if gone == added => {
             sentences.push(
-                moved_vertices(old, new, reach, subject)
+                moved_vertices(old, new, tolerance, subject)
                     .unwrap_or_else(|| format!("{} of {subject} moved", counted(gone, noun))),
             );
         }
@@ -198,7 +193,18 @@ impl<'a> Matcher<'a> {
     /// Each number of corners by which the new face can be turned to lie on the old one.
     fn turns(&self, old: Face, new: Face) -> impl Iterator<Item = usize> {
         let count = if old.corners.len() == new.corners.len() { old.corners.len() } else { 0 };
-        (0..count).filter(move |turn| (0..count).all(|n| self.reach.holds(old.point(n), new.point((n + turn) % count))))
+        (0..count)
+            .filter(move |turn| (0..count).all(|n| self.tolerance.holds(old.point(n), new.point((n + turn) % count))))
+    }
+
+    /// `None` unless the new face lies on the old one, either way up, and differs from it.
+    fn change_in_place(&self, old: Face, new: Face) -> Option<Change<'a>> {
+        if let Some(turn) = self.turns(old, new).next()
+            && let Some(change) = self.change(old, new, turn)
+        {
+            return Some(change);
+        }
+        self.is_flipped(old, new).then_some(Change::Flipped)
     }
 
     fn is_flipped(&self, old: Face, new: Face) -> bool {
@@ -231,7 +237,7 @@ impl<'a> Matcher<'a> {
 
     fn holds(&self, channel: &Channel, old: Option<&[f32]>, new: Option<&[f32]>) -> bool {
         let limit = match &*channel.attribute {
-            POSITIONS => 2.0 * self.reach.0,
+            POSITIONS => 2.0 * self.tolerance.metres,
             // Some readers work these out from the faces, and those of a small face are rough.
             NORMALS if channel.morph.is_some() => 10.0 * DIRECTION,
             NORMALS | TANGENTS => DIRECTION,
@@ -257,7 +263,7 @@ impl<'a> Matcher<'a> {
 fn take_pairs<'a>(
     olds: &mut Vec<Face<'a>>,
     news: &mut Vec<Face<'a>>,
-    reach: Reach,
+    tolerance: Tolerance,
     mut is_pair: impl FnMut(Face, Face) -> bool,
 ) {
     // Most are in the same order.
@@ -266,7 +272,7 @@ fn take_pairs<'a>(
         let mut is_left = is_left.iter();
         faces.retain(|_| is_left.next().copied().unwrap_or(true));
     }
-    let margin = 2.0 * reach.0;
+    let margin = 2.0 * tolerance.metres;
     let cell_of = |point: Vec3| (point.as_dvec3() / f64::from(8.0 * margin)).floor().to_array().map(|own| own as i64);
     let mut cells: BTreeMap<[i64; 3], VecDeque<Face>> = BTreeMap::new();
     news.iter().for_each(|&face| cells.entry(cell_of(face.middle())).or_default().push_back(face));
@@ -288,16 +294,17 @@ fn take_pairs<'a>(
 }
 
 /// `None` unless each vertex is known to be the one that it was.
-fn moved_vertices(old: &[Placed], new: &[Placed], reach: Reach, subject: &str) -> Option<String> {
-    let is_same_weave =
+fn moved_vertices(old: &[Placed], new: &[Placed], tolerance: Tolerance, subject: &str) -> Option<String> {
+    let has_same_topology =
         |(old, new): (&Placed, &Placed)| old.indices == new.indices && old.positions.len() == new.positions.len();
-    if old.len() != new.len() || !old.iter().zip(new).all(is_same_weave) {
+    if old.len() != new.len() || !old.iter().zip(new).all(has_same_topology) {
         return None;
     }
     let pairs = old.iter().zip(new).flat_map(|(old, new)| old.positions.iter().zip(&new.positions));
     // An artist's one vertex is several here, where faces meet at an edge.
-    let moves =
-        BTreeMap::from_iter(pairs.filter(|(a, b)| !reach.holds(**a, **b)).map(|(a, b)| (bits_of(*a), a.distance(*b))));
+    let moves = BTreeMap::from_iter(
+        pairs.filter(|(a, b)| !tolerance.holds(**a, **b)).map(|(a, b)| (bits_of(*a), a.distance(*b))),
+    );
     let most = length(moves.values().copied().reduce(f32::max)?);
     Some(match moves.len() {
         1 => format!("1 vertex of {subject} moved {most}"),

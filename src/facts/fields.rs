@@ -55,7 +55,9 @@ impl<'a> Fields<'a> {
     }
 
     fn optional<T: bytemuck::Pod>(&mut self, key: &str, unit: Unit, numbers: &'a mut Option<T>) {
-        numbers.iter_mut().for_each(|numbers| self.numbers(key, unit, numbers));
+        if let Some(numbers) = numbers {
+            self.numbers(key, unit, numbers);
+        }
     }
 
     fn transform(&mut self, transform: &'a mut Affine) {
@@ -95,7 +97,9 @@ pub fn of_material(material: &mut Material) -> Fields<'_> {
     fields.numbers("normal strength", Unit::Factor, &mut material.normal_scale);
     fields.numbers("occlusion strength", Unit::Factor, &mut material.occlusion_strength);
     fields.numbers("alpha cutoff", Unit::Factor, &mut material.alpha_cutoff);
-    material.distortion.into_iter().for_each(|distortion| fields.text("distortion", distortion.words()));
+    if let Some(distortion) = material.distortion {
+        fields.text("distortion", distortion.words());
+    }
     for (key, values) in material.layers.unusual(SHARE) {
         let unit = match key.rsplit('_').next() {
             Some("color") => Unit::Color,
@@ -176,7 +180,9 @@ pub fn of_model(model: &mut Model) -> Vec<Fields<'_>> {
             }
         };
         add_stops(&mut fields, scenery.stops);
-        scenery.surface.iter_mut().for_each(|surface| add_surface(&mut fields, surface));
+        if let Some(surface) = &mut scenery.surface {
+            add_surface(&mut fields, surface);
+        }
         all.push(fields);
     }
     all
@@ -212,7 +218,9 @@ fn of_collider<'a>(collider: &'a mut RigCollider, bodies: &[String], groups: &[S
     fields.text("shape", collider.shape.word());
     fields.fixed("size", Value::Numbers(Unit::Metres, collider.size(&Affine::IDENTITY).to_array().into()));
     fields.flag("trigger", collider.is_trigger);
-    collider.body.into_iter().for_each(|body| fields.text("body", &bodies[body]));
+    if let Some(body) = collider.body {
+        fields.text("body", &bodies[body]);
+    }
     fields.numbers("extent", Unit::Implied, &mut collider.extent);
     fields.transform(&mut collider.transform);
     if let Some(surface) = &mut collider.surface {
@@ -278,7 +286,9 @@ fn add_tuning<'a>(fields: &mut Fields<'a>, tuning: &'a mut Tuning) {
     if tuning.damping.linear + tuning.damping.angular > 0.0 {
         add_damping(fields, &mut tuning.damping);
     }
-    tuning.surface.iter_mut().for_each(|surface| add_surface(fields, surface));
+    if let Some(surface) = &mut tuning.surface {
+        add_surface(fields, surface);
+    }
 }
 
 fn add_damping<'a>(fields: &mut Fields<'a>, damping: &'a mut Damping) {
@@ -299,18 +309,21 @@ fn add_stops(fields: &mut Fields, stops: Stops) {
 
 /// Gives its solids, which are items of their own.
 fn add_presets<'a>(fields: &mut Fields<'a>, presets: &'a mut Presets) -> Vec<Fields<'a>> {
-    let body = presets.body.map(|body| match body {
-        PresetBody::Fixed => "fixed",
-        PresetBody::Dynamic => "dynamic",
-        PresetBody::None => "none",
-    });
-    body.into_iter().for_each(|body| fields.text("body", body));
-    presets
-        .first_clip_loops
-        .into_iter()
-        .for_each(|loops| fields.text("first clip", if loops { "loops" } else { "plays once" }));
-    presets.sound.iter().for_each(|sound| fields.text("sound", sound));
-    presets.billboard.into_iter().for_each(|kind| fields.text("billboard", format!("{kind:?}").to_lowercase()));
+    match presets.body {
+        Some(PresetBody::Fixed) => fields.text("body", "fixed"),
+        Some(PresetBody::Dynamic) => fields.text("body", "dynamic"),
+        Some(PresetBody::None) => fields.text("body", "none"),
+        None => {}
+    }
+    if let Some(loops) = presets.first_clip_loops {
+        fields.text("first clip", if loops { "loops" } else { "plays once" });
+    }
+    if let Some(sound) = &presets.sound {
+        fields.text("sound", sound);
+    }
+    if let Some(kind) = presets.billboard {
+        fields.text("billboard", format!("{kind:?}").to_lowercase());
+    }
     fields.flag("casts no shadow", presets.casts_shadow == Some(false));
     fields.optional("mass", Unit::Amount, &mut presets.mass_kg);
     fields.optional("centre of mass", Unit::Metres, &mut presets.centre_of_mass);
@@ -318,7 +331,9 @@ fn add_presets<'a>(fields: &mut Fields<'a>, presets: &'a mut Presets) -> Vec<Fie
     fields.optional("friction when fixed", Unit::Factor, &mut presets.fixed_friction);
     fields.optional("restitution", Unit::Factor, &mut presets.restitution);
     fields.optional("rotation", Unit::Amount, &mut presets.rotation_deg);
-    presets.damping.iter_mut().for_each(|damping| add_damping(fields, damping));
+    if let Some(damping) = &mut presets.damping {
+        add_damping(fields, damping);
+    }
     match &mut presets.obstacle {
         Some(PresetObstacle::Around(corners)) => fields.numbers("obstacle", Unit::Metres, corners),
         Some(PresetObstacle::Contour) => fields.text("obstacle", "its contour"),

@@ -18,8 +18,8 @@ pub struct Materials {
 
 impl Materials {
     pub fn of(model: &Model) -> Self {
-        let (mut all, mut known) =
-            (Self { items: Vec::new(), firsts: Vec::new(), numbers: BTreeMap::new() }, BTreeMap::new());
+        let mut all = Self { items: Vec::new(), firsts: Vec::new(), numbers: BTreeMap::new() };
+        let mut known = BTreeMap::new();
         for material in model.nodes.iter().flat_map(|node| &node.parts).map(|part| &part.material) {
             if all.numbers.contains_key(&Arc::as_ptr(material)) {
                 continue;

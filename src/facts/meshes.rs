@@ -6,7 +6,7 @@ use super::faces::{self, Placed, Placing};
 use super::nodes::{Side, is_in_place};
 use super::pairs::Pairs;
 use super::record::Node;
-use super::values::{Reach, SHARE};
+use super::values::{SHARE, Tolerance};
 use super::words::change;
 use crate::math::{Affine, scale_of};
 
@@ -14,7 +14,7 @@ pub struct MeshComparer<'a> {
     pub sides: [&'a Side<'a>; 2],
     pub nodes: &'a Pairs,
     pub materials: &'a Pairs,
-    pub reach: Reach,
+    pub tolerance: Tolerance,
 }
 
 /// One side's node, with its indices in the numbers of the old side.
@@ -44,12 +44,12 @@ impl MeshComparer<'_> {
         let compare = |is_posed: bool| {
             let [from, to] = [(&old, &new), (&new, &old)]
                 .map(|(own, other)| own.placed(other, if is_posed { None } else { Some(&old) }));
-            faces::differences(&from, &to, self.reach, &subject)
+            faces::differences(&from, &to, self.tolerance, &subject)
         };
         // A mesh may be the same in the model's space though not in its own: when a transform is applied, or a skin is
         // bound in another frame.
         let mut of_faces = compare(!has_same_binds);
-        if has_same_binds && !of_faces.is_empty() && !is_in_place(old.side, new.side, pair, self.reach) {
+        if has_same_binds && !of_faces.is_empty() && !is_in_place(old.side, new.side, pair, self.tolerance) {
             of_faces = std::cmp::min_by_key(of_faces, compare(true), Vec::len);
         }
         if !has_same_binds && (!of_faces.is_empty() || old.has_a_flat_bone()) {
@@ -79,8 +79,8 @@ impl MeshComparer<'_> {
         let now = BTreeMap::from_iter(new.bones.iter().zip(&new.binds));
         old.bones.is_empty() == new.bones.is_empty()
             && old.bones.iter().zip(&old.binds).all(|(bone, was)| {
-                let reach = Reach(self.reach.0 / scale_of(&old.side.placed[*bone]).max_element().max(1e-9));
-                now.get(bone).is_none_or(|is| reach.holds_transform(was, is, 0.0))
+                let tolerance = self.tolerance.under_scale(scale_of(&old.side.placed[*bone]).max_element().max(1e-9));
+                now.get(bone).is_none_or(|is| tolerance.holds_transform(was, is, 0.0))
             })
     }
 }

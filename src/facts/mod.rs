@@ -45,12 +45,15 @@ pub fn differences(recorded: &[Facts], now: &[Facts]) -> Vec<AssetDifference> {
     let one_sided = |facts: &Facts, predicate: &str| {
         vec![Difference::new(About::Model, &facts.file, format!("the facts of `{}` {predicate}", facts.file))]
     };
-    for (new, old) in now.iter().zip(&pairs.old_of) {
-        add(new, old.map_or_else(|| one_sided(new, "were not recorded"), |old| compare(&recorded[old], new).0));
+    for (new, &old) in now.iter().zip(&pairs.old_of) {
+        match old {
+            Some(old) => add(new, compare(&recorded[old], new).0),
+            None => add(new, one_sided(new, "were not recorded")),
+        }
     }
-    pairs
-        .gone()
-        .for_each(|old| add(&recorded[old], one_sided(&recorded[old], "were recorded, and are not judged any more")));
+    for old in pairs.gone() {
+        add(&recorded[old], one_sided(&recorded[old], "were recorded, and are not judged any more"));
+    }
     found
 }
 
@@ -61,10 +64,8 @@ pub fn as_recorded(recorded: &[Facts], assets: &[Asset]) -> BTreeMap<String, Arc
     for (old, new) in pair(recorded, &now).both().filter(|&(old, new)| !recorded[old].is_identical(&now[new])) {
         let (differences, pairing) = compare(&recorded[old], &now[new]);
         if differences.is_empty() {
-            models.insert(
-                assets[new].file.clone(),
-                Arc::new(restore::restored(&recorded[old], &assets[new].model, &pairing)),
-            );
+            let model = restore::restored(&recorded[old], &assets[new].model, &pairing);
+            models.insert(assets[new].file.clone(), Arc::new(model));
         }
     }
     models

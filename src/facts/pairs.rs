@@ -44,7 +44,8 @@ impl Pairs {
     /// That is given the side, 0 or 1, and an index.
     pub fn join_last(&mut self, counts: impl Fn(usize, usize) -> bool) {
         let gone = Vec::from_iter(self.gone().filter(|&old| counts(0, old)));
-        if let (&[old], &[new]) = (&gone[..], &Vec::from_iter(self.added().filter(|&new| counts(1, new)))[..]) {
+        let added = Vec::from_iter(self.added().filter(|&new| counts(1, new)));
+        if let (&[old], &[new]) = (&gone[..], &added[..]) {
             self.join(old, new);
         }
     }

@@ -66,7 +66,9 @@ fn put_back(fields: Fields, item: &Item, record: &Facts) {
     if let Some(((points, triangles), mesh)) = fields.mesh.zip(item.mesh) {
         let mesh = &record.numbers.meshes[mesh];
         *points = rows(&mesh.attributes, POSITIONS);
-        triangles.into_iter().for_each(|triangles| *triangles = mesh.triangles().to_vec());
+        if let Some(triangles) = triangles {
+            *triangles = mesh.triangles().to_vec();
+        }
     }
 }
 

@@ -1,18 +1,18 @@
 //! What differs in a model as a whole: its size, and where its origin lies in it.
 
-use super::values::Reach;
+use super::values::Tolerance;
 use super::words::{About, Difference, change, length, significant};
 use crate::math::Bounds;
 
-pub fn differences(old: Option<Bounds>, new: Option<Bounds>, reach: Reach) -> Vec<Difference> {
+pub fn differences(old: Option<Bounds>, new: Option<Bounds>, tolerance: Tolerance) -> Vec<Difference> {
     let (Some(old), Some(new)) = (old, new) else { return Vec::new() };
     let (from, to) = (old.size(), new.size());
-    let sides = [(1, "height"), (0, "width"), (2, "depth")]
-        .into_iter()
-        .filter(|&(axis, _)| (from[axis] - to[axis]).abs() > 2.0 * reach.0);
-    let sides = Vec::from_iter(
-        sides.map(|(axis, side)| format!("{side} {}", change(&[from[axis].into()], &[to[axis].into()], " m"))),
-    );
+    let mut sides = Vec::new();
+    for (axis, side) in [(1, "height"), (0, "width"), (2, "depth")] {
+        if (from[axis] - to[axis]).abs() > 2.0 * tolerance.metres {
+            sides.push(format!("{side} {}", change(&[from[axis].into()], &[to[axis].into()], " m")));
+        }
+    }
     let ratio = to.max_element() / from.max_element();
     if let Some(first) = sides.first() {
         let is_even = (ratio - 1.0).abs() > 0.005 && (from * ratio).abs_diff_eq(to, 1e-3 * to.max_element());
@@ -23,7 +23,7 @@ pub fn differences(old: Option<Bounds>, new: Option<Bounds>, reach: Reach) -> Ve
         };
         return vec![Difference::new(About::Size, "", message)];
     }
-    if Reach(2.0 * reach.0).holds(old.centre(), new.centre()) {
+    if tolerance.times(2.0).holds(old.centre(), new.centre()) {
         return Vec::new();
     }
     let by = length(old.centre().distance(new.centre()));

@@ -17,23 +17,34 @@ const MOST_LETTERS: usize = 60;
 
 /// How far a point of a model may move: a ten-thousandth of its size, from 2 µm to 0.1 mm.
 #[derive(Clone, Copy)]
-pub struct Reach(pub f32);
+pub struct Tolerance {
+    pub metres: f32,
+}
 
-impl Reach {
+impl Tolerance {
     pub fn of(bounds: Option<Bounds>) -> Self {
-        let Some(bounds) = bounds else { return Self(1e-4) };
+        let Some(bounds) = bounds else { return Self { metres: 1e-4 } };
         // Far from the origin, 32 bits are coarser than that.
         let rounding = 4.0 * f32::EPSILON * bounds.min.abs().max(bounds.max.abs()).max_element();
-        Self((bounds.size().max_element() * 1e-4).clamp(2e-6, 1e-4) + rounding)
+        Self { metres: (bounds.size().max_element() * 1e-4).clamp(2e-6, 1e-4) + rounding }
+    }
+
+    pub fn times(self, factor: f32) -> Self {
+        Self { metres: factor * self.metres }
+    }
+
+    /// The same distance, within a node that has this scale.
+    pub fn under_scale(self, scale: f32) -> Self {
+        Self { metres: self.metres / scale }
     }
 
     pub fn holds(self, a: Vec3, b: Vec3) -> bool {
-        a.distance(b) <= self.0 + 4.0 * f32::EPSILON * a.abs().max_element()
+        a.distance(b) <= self.metres + 4.0 * f32::EPSILON * a.abs().max_element()
     }
 
     /// `radius_m` is how far what the transform carries reaches from its origin.
     pub fn holds_transform(self, a: &Affine, b: &Affine, radius_m: f32) -> bool {
-        let share = (2.0 * self.0 / radius_m).clamp(4e-6, ANGLE_RAD);
+        let share = (2.0 * self.metres / radius_m).clamp(4e-6, ANGLE_RAD);
         let is_near = |axis: Vec3| {
             a.transform_vector3(axis).distance(b.transform_vector3(axis)) <= share * a.transform_vector3(axis).length()
         };
@@ -42,7 +53,8 @@ impl Reach {
 
     /// "moved 2.2 m and turned 90°".
     pub fn motion(self, old: &Affine, new: &Affine) -> String {
-        let (from, to, mut words) = (Trs::of(old), Trs::of(new), Vec::new());
+        let (from, to) = (Trs::of(old), Trs::of(new));
+        let mut words = Vec::new();
         if !self.holds(from.translation, to.translation) {
             words.push(format!("moved {}", length(from.translation.distance(to.translation))));
         }
@@ -70,7 +82,7 @@ impl Reach {
                 let limit = match unit {
                     Unit::Factor | Unit::Color => SHARE * size.max(1.0),
                     Unit::Amount => SHARE * size + 1e-6,
-                    Unit::Metres => 2.0 * self.0 + 4.0 * f32::EPSILON * size,
+                    Unit::Metres => 2.0 * self.metres + 4.0 * f32::EPSILON * size,
                     Unit::Radians => ANGLE_RAD * size.max(1.0),
                     Unit::Implied => f32::INFINITY,
                 };
@@ -96,29 +108,28 @@ impl Reach {
 
     /// A phrase for each value that differs, such as "roughness 0.5 → 0.8".
     pub fn changes(self, old: &Values, new: &Values) -> Vec<String> {
-        let differing = BTreeSet::from_iter(old.keys().chain(new.keys())).into_iter().filter_map(|key| {
-            Some(match (old.get(key), new.get(key)) {
-                (Some(old), Some(new)) if self.holds_value(old, new) => return None,
-                (Some(old), Some(new)) => self.phrase(key, old, new),
-                // A texture's offset and the like come and go with it.
-                _ if key
-                    .split_once("'s ")
-                    .is_some_and(|(owner, _)| old.contains_key(owner) != new.contains_key(owner)) =>
-                {
-                    return None;
-                }
-                (Some(Value::Text(text)), None) if text == "yes" => format!("{key} yes → no"),
-                (None, Some(Value::Text(text))) if text == "yes" => format!("{key} no → yes"),
-                (None, Some(Value::Text(text))) => format!("{key} is new: {}", clipped(text)),
-                (None, Some(Value::Custom(value))) => format!("{key} is new: {}", clipped(&value.to_string())),
-                (None, Some(Value::Numbers(Unit::Factor, numbers))) if numbers.len() == 1 => {
-                    format!("{key} is new: {}", numbers[0])
-                }
-                (None, _) => format!("{key} is new"),
-                (Some(_), None) => format!("{key} is gone"),
-            })
-        });
-        differing.collect()
+        let keys = BTreeSet::from_iter(old.keys().chain(new.keys()));
+        keys.into_iter().filter_map(|key| self.change_of(key, old, new)).collect()
+    }
+
+    fn change_of(self, key: &str, old: &Values, new: &Values) -> Option<String> {
+        // A texture's offset and the like come and go with it.
+        let goes_with_its_owner =
+            key.split_once("'s ").is_some_and(|(owner, _)| old.contains_key(owner) != new.contains_key(owner));
+        Some(match (old.get(key), new.get(key)) {
+            (Some(old), Some(new)) if self.holds_value(old, new) => return None,
+            (Some(old), Some(new)) => self.phrase(key, old, new),
+            _ if goes_with_its_owner => return None,
+            (Some(Value::Text(text)), None) if text == "yes" => format!("{key} yes → no"),
+            (None, Some(Value::Text(text))) if text == "yes" => format!("{key} no → yes"),
+            (None, Some(Value::Text(text))) => format!("{key} is new: {}", clipped(text)),
+            (None, Some(Value::Custom(value))) => format!("{key} is new: {}", clipped(&value.to_string())),
+            (None, Some(Value::Numbers(Unit::Factor, numbers))) if numbers.len() == 1 => {
+                format!("{key} is new: {}", numbers[0])
+            }
+            (None, _) => format!("{key} is new"),
+            (Some(_), None) => format!("{key} is gone"),
+        })
     }
 
     fn phrase(self, key: &str, old: &Value, new: &Value) -> String {

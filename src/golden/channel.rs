@@ -151,8 +151,9 @@ impl ChannelRecord {
 
     pub(super) fn verify(&self, channel: Channel, golden: &Path) -> Result<()> {
         for (path, hash) in self.files(channel, golden) {
-            if hash_file(&path, self.kind).map_err(|error| if path.exists() { error } else { missing(&path) })? != hash
-            {
+            let found =
+                hash_file(&path, self.kind).map_err(|error| if path.exists() { error } else { missing(&path) })?;
+            if found != hash {
                 return Err(altered(&path));
             }
         }

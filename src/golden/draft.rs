@@ -69,8 +69,12 @@ impl Draft {
 
     pub fn add_step(&mut self, step: &Step, readings: impl Fn(Series) -> Readings, has_frame: bool) -> Result<()> {
         self.has_own_tracks = step.has_own_tracks;
-        self.series.iter_mut().try_for_each(|(&series, writer)| writer.step(step.number, readings(series)))?;
-        self.tracks.iter_mut().try_for_each(|writer| writer.step(step.number, &step.tracks, has_frame))?;
+        for (&series, writer) in &mut self.series {
+            writer.step(step.number, readings(series))?;
+        }
+        if let Some(tracks) = &mut self.tracks {
+            tracks.step(step.number, &step.tracks, has_frame)?;
+        }
         self.poses.step(step.number, &step.poses, has_frame)
     }
 
@@ -91,11 +95,14 @@ impl Draft {
     ) -> Result<()> {
         let files = FrameFiles::new(&self.staging.folder(), id);
         let picture = match old.filter(|(_, record)| record.picture.pixels == image.hash()) {
-            Some((old, record)) => copy(&old.files(id).picture, &files.picture).map(|()| record.picture)?,
+            Some((old, record)) => {
+                copy(&old.files(id).picture, &files.picture)?;
+                record.picture
+            }
             None => files.write_picture(image)?,
         };
-        let (object_ids, shot_file) =
-            (files.write_object_ids(image, objects)?, shot_file::write(&files.shot, shot, &[])?);
+        let object_ids = files.write_object_ids(image, objects)?;
+        let shot_file = shot_file::write(&files.shot, shot, &[])?;
         self.frames.push(FrameRecord { id: id.clone(), picture, object_ids, shot_file, work });
         Ok(())
     }
@@ -104,7 +111,9 @@ impl Draft {
     pub fn keep_frame(&mut self, old: &Golden, record: &FrameRecord, shot: &Shot) -> Result<()> {
         let (from, to) = (old.files(&record.id), FrameFiles::new(&self.staging.folder(), &record.id));
         copy(&from.picture, &to.picture)?;
-        record.object_ids.iter().try_for_each(|_| copy(&from.object_ids, &to.object_ids))?;
+        if record.object_ids.is_some() {
+            copy(&from.object_ids, &to.object_ids)?;
+        }
         shot_file::write(&to.shot, shot, &[])?;
         self.frames.push(record.clone());
         Ok(())
@@ -137,7 +146,8 @@ impl Draft {
         channels.entry(Channel::Tracks).and_modify(|tracks| tracks.from_engine = self.has_own_tracks);
 
         let Provenance { libraries, engine, adapter, suite, inputs, drifted, work, grown_from } = made;
-        let (format, suite) = (manifest::FORMAT, Some(suite).filter(|suite| suite != USUAL_SUITE));
+        let format = manifest::FORMAT;
+        let suite = (suite != USUAL_SUITE).then_some(suite);
         let frames = shorten_shots(self.frames, &folder, &channels)?;
         let manifest =
             Manifest { format, libraries, engine, adapter, suite, inputs, channels, drifted, work, grown_from, frames };
@@ -145,7 +155,8 @@ impl Draft {
             return Ok(false);
         }
         disk::write(&folder.join(manifest::FILE), manifest.to_json().as_bytes())?;
-        upkeep::commit(self.staging).map(|()| true)
+        upkeep::commit(self.staging)?;
+        Ok(true)
     }
 }
 
@@ -172,7 +183,9 @@ fn shorten_shots(
 ) -> Result<Vec<FrameRecord>> {
     let open =
         |channel| channels.get(&channel).map(|record| TrajectoryReader::open(folder, channel, record)).transpose();
-    let (mut readers, mut first, mut next_step) = ([open(Channel::Poses)?, open(Channel::Tracks)?], Vec::new(), 0);
+    let mut readers = [open(Channel::Poses)?, open(Channel::Tracks)?];
+    let mut first_draw_list = Vec::new();
+    let mut next_step = 0;
     for (index, record) in frames.iter_mut().enumerate() {
         let (path, step) = (FrameFiles::new(folder, &record.id).shot, record.id.step);
         let mut shot = shot_file::read(&path, &[])?;
@@ -182,9 +195,9 @@ fn shorten_shots(
             drop_known(poses, reader, step)?;
         }
         next_step = step;
-        record.shot_file = shot_file::write(&path, &shot, &first)?;
+        record.shot_file = shot_file::write(&path, &shot, &first_draw_list)?;
         if index == 0 {
-            first = shot.draw_list;
+            first_draw_list = shot.draw_list;
         }
     }
     Ok(frames)

@@ -18,7 +18,8 @@ pub fn write(folder: &Path, events: &[Event], steps: u32) -> Result<ChannelRecor
         table.serialize(row).map_err(|error| disk::cannot_write(&path, &error))?;
     }
     let bytes = table.into_inner().map_err(|error| disk::cannot_write(&path, &error))?;
-    disk::write(&path, &bytes).and_then(|()| ChannelRecord::of_file(&path, Kind::Events, steps))
+    disk::write(&path, &bytes)?;
+    ChannelRecord::of_file(&path, Kind::Events, steps)
 }
 
 pub fn read(folder: &Path) -> Result<Vec<Event>> {

@@ -34,11 +34,16 @@ pub fn read(folder: &Path) -> Result<Vec<Facts>> {
     let mut all: Vec<Facts> =
         serde_json::from_slice(without_bom(&disk::read(&text_path)?)).map_err(|error| damaged(&text_path, error))?;
     let bytes = disk::read(&path)?;
-    let unpacked =
-        bytes.strip_prefix(SIGNATURE).and_then(|packed| decompress_to_vec_with_limit(packed, BYTES.most).ok());
-    let numbers = unpacked.and_then(|bytes| postcard::from_bytes::<Vec<Numbers>>(&bytes).ok());
-    let numbers =
-        numbers.filter(|numbers| numbers.len() == all.len()).ok_or_else(|| damaged(&path, "it cannot be unpacked"))?;
-    all.iter_mut().zip(numbers).for_each(|(facts, numbers)| facts.numbers = numbers);
+    let Some(numbers) = unpack(&bytes).filter(|numbers| numbers.len() == all.len()) else {
+        return Err(damaged(&path, "it cannot be unpacked"));
+    };
+    for (facts, numbers) in all.iter_mut().zip(numbers) {
+        facts.numbers = numbers;
+    }
     if all.iter().all(Facts::is_sound) { Ok(all) } else { Err(damaged(&path, "it does not fit facts.json")) }
+}
+
+fn unpack(bytes: &[u8]) -> Option<Vec<Numbers>> {
+    let inflated = decompress_to_vec_with_limit(bytes.strip_prefix(SIGNATURE)?, BYTES.most).ok()?;
+    postcard::from_bytes(&inflated).ok()
 }

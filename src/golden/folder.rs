@@ -13,8 +13,10 @@ use crate::hash::{Hash, InputHashes};
 
 /// Refuses a folder for other output if it is a golden's, or lies inside one.
 pub fn refuse_inside_golden(folder: &Path, because: &str) -> Result<()> {
-    let golden = folder.ancestors().find(|folder| is_golden(folder));
-    golden.map_or(Ok(()), |golden| Err(Diagnostic::in_file(golden, format!("this folder is a golden, so {because}"))))
+    match folder.ancestors().find(|folder| is_golden(folder)) {
+        Some(golden) => Err(Diagnostic::in_file(golden, format!("this folder is a golden, so {because}"))),
+        None => Ok(()),
+    }
 }
 
 /// Another program may have a `golden.json` too.
@@ -37,9 +39,9 @@ pub fn inputs_of(folder: &Path) -> Option<InputHashes> {
 /// The facts that it records, if they can be read. Whoever opens it finds any damage.
 pub fn facts_in(folder: &Path) -> Option<Vec<Facts>> {
     let manifest = Manifest::read(folder).ok()?;
-    [Channel::Facts, Channel::Geometry]
-        .iter()
-        .try_for_each(|own| manifest.channels.get(own)?.verify(*own, folder).ok())?;
+    for channel in [Channel::Facts, Channel::Geometry] {
+        manifest.channels.get(&channel)?.verify(channel, folder).ok()?;
+    }
     facts::read(folder).ok()
 }
 

@@ -139,8 +139,9 @@ impl Digests {
     }
 
     fn next_line(&mut self) -> Option<String> {
-        let (most, mut line) = (MAX_DIGEST_BYTES + self.bodies as u64, String::new());
-        self.lines.by_ref().take(most).read_line(&mut line).ok().filter(|&length| length > 0).map(|_| line)
+        let mut line = String::new();
+        let length = self.lines.by_ref().take(MAX_DIGEST_BYTES + self.bodies as u64).read_line(&mut line).ok()?;
+        (length > 0).then_some(line)
     }
 }
 

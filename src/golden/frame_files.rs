@@ -33,10 +33,10 @@ impl FrameFiles {
     /// Whether a file is one of a frame's. A user's `notes-2024.json` is no shot, and has no object IDs beside it.
     pub fn includes(golden: &Path, file: &Path) -> bool {
         let id = Self::ENDINGS.iter().find_map(|ending| FrameId::parse(disk::file_name(file).strip_suffix(ending)?));
-        let files = id
-            .map(|id| Self::new(golden, &id))
-            .filter(|files| files.object_ids.exists() || shot_file::is_one(&files.shot));
-        files.is_some_and(|files| [files.picture, files.object_ids, files.shot].iter().any(|path| path == file))
+        let Some(id) = id else { return false };
+        let files = Self::new(golden, &id);
+        let is_a_frame = files.object_ids.exists() || shot_file::is_one(&files.shot);
+        is_a_frame && [files.picture, files.object_ids, files.shot].iter().any(|path| path == file)
     }
 
     /// Those that this frame has.
@@ -64,8 +64,11 @@ impl FrameFiles {
 
     /// Red is an ID's lowest byte, then green and blue.
     pub fn write_object_ids(&self, image: &Image, objects: &ObjectIds) -> Result<Option<ImageRecord>> {
+        if !objects.are_known() {
+            return Ok(None);
+        }
         let pixels = objects.0.iter().map(|id| (id | 0xff00_0000).to_le_bytes()).collect();
-        objects.are_known().then(|| write_image(&self.object_ids, &Image { pixels, ..*image })).transpose()
+        write_image(&self.object_ids, &Image { pixels, ..*image }).map(Some)
     }
 
     pub fn read_picture(&self, shot: &Shot, has_ids: bool) -> Result<(Image, ObjectIds)> {
@@ -85,10 +88,11 @@ impl FrameFiles {
 
 /// The size that a picture claims decides an allocation, so it is first held against the bytes that there are.
 fn decode_png(path: &Path, bytes: &[u8]) -> Result<Image> {
-    let claimed = png::Decoder::new(Cursor::new(bytes))
-        .read_header_info()
-        .map(|info| (u64::from(info.width) * u64::from(info.height) / 8).saturating_mul(info.bits_per_pixel() as u64));
-    if claimed.map_err(|_| damaged(path, "it is not a PNG"))? > MAX_DEFLATE_RATIO * bytes.len() as u64 {
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    let info = decoder.read_header_info().map_err(|_| damaged(path, "it is not a PNG"))?;
+    let claimed_bytes =
+        (u64::from(info.width) * u64::from(info.height) / 8).saturating_mul(info.bits_per_pixel() as u64);
+    if claimed_bytes > MAX_DEFLATE_RATIO * bytes.len() as u64 {
         return Err(damaged(path, "it claims more pixels than it can hold"));
     }
     disk::decode_image(path, bytes)
@@ -96,5 +100,6 @@ fn decode_png(path: &Path, bytes: &[u8]) -> Result<Image> {
 
 fn write_image(path: &Path, image: &Image) -> Result<ImageRecord> {
     let bytes = image.to_png(Save::Space);
-    disk::write(path, &bytes).map(|()| ImageRecord { pixels: image.hash(), file: Hash::of_file(&bytes) })
+    disk::write(path, &bytes)?;
+    Ok(ImageRecord { pixels: image.hash(), file: Hash::of_file(&bytes) })
 }

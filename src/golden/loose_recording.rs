@@ -69,8 +69,8 @@ impl Recording {
 
     /// Steps must be asked for in order.
     pub fn values(&mut self, step: u32) -> Result<Readings> {
-        let values = self.values.as_mut().map(|table| table.read_step(step)).transpose()?;
-        Ok(values.into_iter().flatten().map(|(name, value)| (name, Reading::Number(value))).collect())
+        let Some(table) = &mut self.values else { return Ok(Readings::new()) };
+        Ok(table.read_step(step)?.into_iter().map(|(name, value)| (name, Reading::Number(value))).collect())
     }
 
     /// The joints that are broken at their last step.
@@ -115,7 +115,8 @@ impl Poses {
         if table.reader.step.is_some_and(|next| next > self.step + MOST_EMPTY_STEPS) {
             return Err(table.reader.error(format!("over {MOST_EMPTY_STEPS} steps before this row have none")));
         }
-        table.read_step(self.step).map(|()| true)
+        table.read_step(self.step)?;
+        Ok(true)
     }
 
     fn has_more(&self) -> bool {

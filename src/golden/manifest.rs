@@ -108,7 +108,10 @@ impl Manifest {
             Some(2) => return Err(altered(path)),
             _ => return Err(damaged(path, "there is no such `format`")),
         };
-        manifest.contradiction().map_or(Ok(manifest), |cause| Err(damaged(path, cause)))
+        match manifest.contradiction() {
+            Some(cause) => Err(damaged(path, cause)),
+            None => Ok(manifest),
+        }
     }
 
     fn contradiction(&self) -> Option<&'static str> {
@@ -153,9 +156,7 @@ impl Manifest {
             hash: Hash,
         }
         let hash = hash_of(serde_json::to_value(self).expect("every map has text for keys"));
-        serde_json::to_string_pretty(&Hashed { manifest: self, hash }).expect("it was written just now")
-            + "
-"
+        serde_json::to_string_pretty(&Hashed { manifest: self, hash }).expect("it was written just now") + "\n"
     }
 }
 

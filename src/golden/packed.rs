@@ -20,6 +20,9 @@ const POSES_IN_A_BLOCK: usize = 1 << 17;
 const MAX_HEADER_BYTES: usize = 64 << 20;
 /// Seven numbers, each as a residual of up to ten bytes and as an `f32`, and a step's flag.
 const MAX_POSE_BYTES: usize = 7 * (10 + 4) + 1;
+/// The two sums of a step.
+const SUMS_BYTES: u64 = 2 * 8;
+const EXACT_POSE_BYTES: usize = 7 * 4;
 const DEFLATE_LEVEL: u8 = 4;
 
 #[derive(Serialize, Deserialize)]
@@ -54,12 +57,22 @@ pub struct PackedWriter {
 
 impl PackedWriter {
     pub fn create(path: PathBuf, names: Vec<String>, grid: Grid, all_exact: bool) -> Result<Self> {
-        let (file, bodies) = (BufWriter::new(disk::create(&path)?), names.len());
-        let (sums, is_exact, exact, cells) = Default::default();
-        let mut writer = Self { path, file, grid, all_exact, bodies, sums, is_exact, exact, cells };
+        let file = BufWriter::new(disk::create(&path)?);
+        let mut writer = Self {
+            path,
+            file,
+            grid,
+            all_exact,
+            bodies: names.len(),
+            sums: Vec::new(),
+            is_exact: Vec::new(),
+            exact: Vec::new(),
+            cells: Vec::new(),
+        };
         let header = serde_json::to_vec(&Header { names, places: grid.places, all_exact }).expect("it is plain data");
         writer.write(MAGIC)?;
-        writer.write_deflated(&header).map(|()| writer)
+        writer.write_deflated(&header)?;
+        Ok(writer)
     }
 
     pub fn step(&mut self, step: u32, poses: &[Pose], keep_exact: bool) -> Result<()> {
@@ -180,15 +193,20 @@ impl PackedReader {
     }
 
     fn read_block(&mut self) -> Option<()> {
-        let steps = Some(self.steps_left.min(steps_in_a_block(self.names.len()) as u64)).filter(|&steps| steps > 0)?;
-        let bytes = read_bytes(&mut self.file, 16 * steps)?;
+        if self.steps_left == 0 {
+            return None;
+        }
+        let steps = self.steps_left.min(steps_in_a_block(self.names.len()) as u64);
+        let bytes = read_bytes(&mut self.file, SUMS_BYTES * steps)?;
         let (numbers, _) = bytes.as_chunks::<8>();
         let sums = numbers
             .chunks(2)
             .map(|two| Sums { plain: u64::from_le_bytes(two[0]), weighted: u64::from_le_bytes(two[1]) });
         self.first_step += self.sums.len() as u32;
         self.steps_left -= steps;
-        (self.sums, self.deflated, self.unpacked) = (sums.collect(), read_deflated(&mut self.file)?, None);
+        self.deflated = read_deflated(&mut self.file)?;
+        self.sums = sums.collect();
+        self.unpacked = None;
         Some(())
     }
 
@@ -215,7 +233,8 @@ fn unpack(deflated: &[u8], grid: Grid, steps: usize, bodies: usize) -> Option<Bl
     let bytes = inflate(deflated, steps * bodies.max(1) * MAX_POSE_BYTES)?;
     let (flags, rest) = bytes.split_at_checked(steps)?;
     let is_exact: Vec<bool> = flags.iter().map(|&flag| flag != 0).collect();
-    let (exact, mut residuals) = rest.split_at_checked(28 * bodies * is_exact.iter().filter(|&&flag| flag).count())?;
+    let exact_steps = is_exact.iter().filter(|&&flag| flag).count();
+    let (exact, mut residuals) = rest.split_at_checked(EXACT_POSE_BYTES * bodies * exact_steps)?;
     if residuals.len() < 7 * steps * bodies {
         return None;
     }
@@ -229,7 +248,9 @@ fn unpack(deflated: &[u8], grid: Grid, steps: usize, bodies: usize) -> Option<Bl
                 predictor.learn(cells[number]);
             }
         }
-        poses[body..].iter_mut().step_by(bodies).zip(&cells).for_each(|(pose, &cells)| *pose = grid.pose_of(cells));
+        for (step, &cells) in cells.iter().enumerate() {
+            poses[step * bodies + body] = grid.pose_of(cells);
+        }
     }
     let slots = (0..steps).filter(|&step| is_exact[step]).flat_map(|step| step * bodies..(step + 1) * bodies);
     for (slot, numbers) in slots.zip(exact.as_chunks::<4>().0.chunks(7)) {
@@ -251,7 +272,8 @@ fn read_deflated(file: &mut impl Read) -> Option<Vec<u8>> {
 /// It takes no more memory than the file has bytes, whatever `count` claims.
 fn read_bytes(file: &mut impl Read, count: u64) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
-    file.take(count).read_to_end(&mut bytes).ok().filter(|&read| read as u64 == count).map(|_| bytes)
+    let read = file.take(count).read_to_end(&mut bytes).ok()?;
+    (read as u64 == count).then_some(bytes)
 }
 
 /// Expects a number to go on as it went.

@@ -44,7 +44,9 @@ impl PoseReader {
             if at < step || self.last_seen[body] == step {
                 return Err(self.table.error(format!("this row of `{name}` is repeated or out of step order")));
             }
-            (self.poses[body], self.last_seen[body], next) = (self.table.pose()?, step, body + 1);
+            self.poses[body] = self.table.pose()?;
+            self.last_seen[body] = step;
+            next = body + 1;
             self.table.advance()?;
         }
         Ok(())

@@ -38,12 +38,17 @@ impl Preview {
             writer.set_blend_op(blend)?;
             writer.write_image_data(patch.pixels.as_flattened())
         };
-        self.writer.iter_mut().try_for_each(write).map_err(|error| disk::cannot_write(&self.path, &error))
+        let Some(writer) = &mut self.writer else { return Ok(()) };
+        write(writer).map_err(|error| disk::cannot_write(&self.path, &error))
     }
 
     pub fn finish(mut self) -> Result<()> {
-        let finished = self.writer.take().map_or(Ok(()), png::Writer::finish);
-        finished.map_err(|error| disk::cannot_write(&self.path, &error)).inspect_err(|_| drop(disk::remove(&self.path)))
+        let Some(writer) = self.writer.take() else { return Ok(()) };
+        if let Err(error) = writer.finish() {
+            drop(disk::remove(&self.path));
+            return Err(disk::cannot_write(&self.path, &error));
+        }
+        Ok(())
     }
 }
 

@@ -44,16 +44,24 @@ fn is_our_preview(path: &Path) -> bool {
     disk::file_name(path).ends_with(".png") && disk::start_of(path).is_some_and(|start| is_our_animation(&start))
 }
 
+/// A table, with the names of what it has a row of at each step.
+struct NamedTable {
+    names: Vec<String>,
+    table: TableWriter,
+}
+
 pub struct RecordingWriter {
     frames: PathBuf,
-    /// Their folder, and each by its camera.
-    previews: (PathBuf, BTreeMap<String, Preview>),
-    bodies: (Vec<String>, TableWriter),
-    joints: (Vec<String>, TableWriter),
+    previews_folder: PathBuf,
+    /// By camera.
+    previews: BTreeMap<String, Preview>,
+    bodies: NamedTable,
+    joints: NamedTable,
     /// `None` if there are none.
-    tracks: Option<(Vec<String>, TableWriter)>,
-    /// Its path, and the table once there is a value.
-    values: (PathBuf, Option<TableWriter>),
+    tracks: Option<NamedTable>,
+    values_path: PathBuf,
+    /// `None` until there is a value.
+    values: Option<TableWriter>,
     /// As they were at the last step.
     gone: Vec<usize>,
     spawned: BTreeSet<String>,
@@ -74,41 +82,43 @@ impl RecordingWriter {
         disk::remove_our_pngs(&frames, |name| frame_named(name).is_some())?;
         let previews = folder.join(PREVIEWS_FOLDER);
         for old in disk::list(&previews).iter().filter(|path| is_our_preview(path)) {
-            disk::remove(old).map(|()| disk::remove_if_empty(&previews))?;
+            disk::remove(old)?;
+            disk::remove_if_empty(&previews);
         }
         [TRACKS.file, VALUES_FILE].iter().try_for_each(|file| disk::remove(&folder.join(file)))?;
         let table = |names: Vec<String>, spec: TableSpec| {
-            TableWriter::create(folder.join(spec.file), &spec.columns).map(|table| (names, table))
+            TableWriter::create(folder.join(spec.file), &spec.columns).map(|table| NamedTable { names, table })
         };
         Ok(Self {
             frames,
-            previews: (previews, BTreeMap::new()),
+            previews_folder: previews,
+            previews: BTreeMap::new(),
             bodies: table(bodies, BODIES)?,
             joints: table(joints, JOINTS)?,
             tracks: (!tracks.is_empty()).then(|| table(tracks, TRACKS)).transpose()?,
-            values: (folder.join(VALUES_FILE), None),
+            values_path: folder.join(VALUES_FILE),
+            values: None,
             gone: Vec::new(),
             spawned: BTreeSet::new(),
         })
     }
 
     pub fn add_step(&mut self, step: &Step) -> Result<()> {
-        if let Some((names, table)) = &mut self.tracks {
-            names
-                .iter()
-                .zip(&step.tracks)
-                .try_for_each(|(name, pose)| table.row(step.number, name, pose_to_array(pose)))?;
+        if let Some(NamedTable { names, table }) = &mut self.tracks {
+            for (name, pose) in names.iter().zip(&step.tracks) {
+                table.row(step.number, name, pose_to_array(pose))?;
+            }
         }
         self.add_bodies(step)?;
         self.add_values(step)?;
-        let (names, table) = &mut self.joints;
+        let NamedTable { names, table } = &mut self.joints;
         names.iter().zip(&step.joints).try_for_each(|(name, joint)| {
             table.row(step.number, name, [joint.value, joint.twist_deg, joint.drift_m, joint.broken.into()])
         })
     }
 
     fn add_bodies(&mut self, step: &Step) -> Result<()> {
-        let (names, table) = &mut self.bodies;
+        let NamedTable { names, table } = &mut self.bodies;
         for (index, ((name, pose), velocity)) in names.iter().zip(&step.poses).zip(&step.velocities).enumerate() {
             if step.gone.binary_search(&index).is_err() {
                 let speeds = [velocity.linear_m_per_s, velocity.angular_deg_per_s].map(|vector| vector.to_array());
@@ -123,16 +133,16 @@ impl RecordingWriter {
         for name in self.spawned.iter().filter(|&name| !step.spawned.contains_key(name)) {
             table.empty_row(step.number, name)?;
         }
-        (self.gone, self.spawned) = (step.gone.clone(), step.spawned.keys().cloned().collect());
+        self.gone.clone_from(&step.gone);
+        self.spawned = step.spawned.keys().cloned().collect();
         Ok(())
     }
 
     fn add_values(&mut self, step: &Step) -> Result<()> {
-        let (path, table) = &mut self.values;
         for (name, &value) in &step.values {
-            let table = match table {
+            let table = match &mut self.values {
                 Some(table) => table,
-                None => table.insert(TableWriter::create(path.clone(), &VALUES)?),
+                None => self.values.insert(TableWriter::create(self.values_path.clone(), &VALUES)?),
             };
             table.row(step.number, name, [value])?;
         }
@@ -145,20 +155,27 @@ impl RecordingWriter {
     }
 
     pub fn start_preview(&mut self, camera: &str, size: [u32; 2], frames: u32) -> Result<()> {
-        let path = self.previews.0.join(format!("{camera}.png"));
+        let path = self.previews_folder.join(format!("{camera}.png"));
         if disk::is_taken(&path) {
             return Err(in_the_way(&path));
         }
-        Preview::create(path, size, frames).map(|preview| _ = self.previews.1.insert(camera.to_owned(), preview))
+        self.previews.insert(camera.to_owned(), Preview::create(path, size, frames)?);
+        Ok(())
     }
 
     pub fn add_to_preview(&mut self, camera: &str, image: Image, shown_ms: u16) -> Result<()> {
-        self.previews.1.get_mut(camera).map_or(Ok(()), |preview| preview.add(image, shown_ms))
+        let Some(preview) = self.previews.get_mut(camera) else { return Ok(()) };
+        preview.add(image, shown_ms)
     }
 
     pub fn finish(self) -> Result<()> {
-        self.previews.1.into_values().try_for_each(Preview::finish)?;
-        self.values.1.into_iter().try_for_each(|table| table.finish().map(drop))?;
-        [self.bodies, self.joints].into_iter().chain(self.tracks).try_for_each(|(_, table)| table.finish().map(drop))
+        for preview in self.previews.into_values() {
+            preview.finish()?;
+        }
+        let tracks = self.tracks.map(|tracks| tracks.table);
+        for table in [self.values, Some(self.bodies.table), Some(self.joints.table), tracks].into_iter().flatten() {
+            table.finish()?;
+        }
+        Ok(())
     }
 }

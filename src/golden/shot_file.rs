@@ -45,7 +45,8 @@ pub fn write(path: &Path, shot: &Shot, first: &[DrawItem]) -> Result<Hash> {
     let tracks = if shot.tracks.is_empty() { String::new() } else { format!(", \"tracks\": {}", table(&shot.tracks)) };
     let entries = Vec::from_iter(entries(&shot.draw_list, first).iter().map(|entry| format!("\n  {}", json(entry))));
     let text = format!("{START}{}{tracks}, \"draw_list\": [{}\n]}}\n", table(&shot.poses), entries.join(","));
-    disk::write(path, text.as_bytes()).map(|()| Hash::of_file(text.as_bytes()))
+    disk::write(path, text.as_bytes())?;
+    Ok(Hash::of_file(text.as_bytes()))
 }
 
 fn entries(items: &[DrawItem], first: &[DrawItem]) -> Vec<Entry> {

@@ -47,6 +47,7 @@ impl Golden {
             manifest.frames.push(manifest::FrameRecord { shot_file, ..record.clone() });
         }
         disk::write(&staging.folder().join(manifest::FILE), manifest.to_json().as_bytes())?;
-        commit(staging).map(|()| manifest)
+        commit(staging)?;
+        Ok(manifest)
     }
 }

@@ -39,12 +39,10 @@ impl Staging {
         }
         let parent = disk::folder_of(&target);
         clear_abandoned_once(parent);
-        let was_cleared = |made: &io::Result<_>| made.as_ref().is_err_and(|error| error.kind() == ErrorKind::NotFound);
-        let made = (1..MOST_TRIES).map(|_| locked_scratch(parent)).find(|made| !was_cleared(made));
-        let (scratch, _lock) =
-            made.unwrap_or_else(|| locked_scratch(parent)).map_err(|error| disk::cannot_write(parent, &error))?;
+        let (scratch, _lock) = locked_scratch(parent).map_err(|error| disk::cannot_write(parent, &error))?;
         let staging = Self { target, scratch, _lock };
-        disk::write(&staging.scratch.join(IGNORE_FILE), b"*\n").map(|()| staging)
+        disk::write(&staging.scratch.join(IGNORE_FILE), b"*\n")?;
+        Ok(staging)
     }
 
     /// Where the successor is built.
@@ -87,7 +85,8 @@ impl Staging {
     /// For file systems that cannot exchange. Between the two renames there is no golden, which
     /// fails a run; there is never half of one.
     fn move_aside_and_in(&self) -> io::Result<()> {
-        self.move_aside().and_then(|()| fs::rename(self.folder(), &self.target))
+        self.move_aside()?;
+        fs::rename(self.folder(), &self.target)
     }
 
     fn move_aside(&self) -> io::Result<()> {
@@ -104,6 +103,17 @@ impl Drop for Staging {
 }
 
 fn locked_scratch(parent: &Path) -> io::Result<(PathBuf, File)> {
+    for _ in 1..MOST_TRIES {
+        match try_locked_scratch(parent) {
+            Err(error) if error.kind() == ErrorKind::NotFound => {}
+            made => return made,
+        }
+    }
+    try_locked_scratch(parent)
+}
+
+/// The error is `NotFound` if another process has cleared it.
+fn try_locked_scratch(parent: &Path) -> io::Result<(PathBuf, File)> {
     fs::create_dir_all(parent)?;
     let scratch = tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent)?;
     let path = scratch.path().join(LOCK_FILE);

@@ -76,8 +76,9 @@ impl StepTable {
             names.insert(reader.name().to_owned());
             reader.advance()?;
         }
-        let mut table = Self::open(&path, &path, spec, Vec::from_iter(names))?;
-        table.iter_mut().try_for_each(|table| table.read_step(0)).map(|()| table)
+        let Some(mut table) = Self::open(&path, &path, spec, Vec::from_iter(names))? else { return Ok(None) };
+        table.read_step(0)?;
+        Ok(Some(table))
     }
 
     /// Whether a name has numbers at the step that was last read.
@@ -91,7 +92,8 @@ impl StepTable {
 
     /// Steps must be read in order, from 0.
     pub fn read_step(&mut self, step: u32) -> Result<()> {
-        let (was_over, had_spawned) = (self.reader.step.is_none(), !self.spawned.is_empty());
+        let was_over = self.reader.step.is_none();
+        let had_spawned = !self.spawned.is_empty();
         self.step = step;
         self.spawned.clear();
         while is_at(&self.reader, step)? {
@@ -127,7 +129,7 @@ impl StepTable {
     fn take_row(&mut self, step: u32) -> Result<()> {
         let (reader, name) = (&self.reader, self.reader.name());
         let Ok(index) = self.names.binary_search_by(|known| known.as_str().cmp(name)) else {
-            return self.take_stranger(step);
+            return self.take_unknown_name(step);
         };
         match self.last_seen[index].replace(step) {
             Some(seen) if seen == step => return Err(two_rows(reader, step)),
@@ -149,7 +151,7 @@ impl StepTable {
         }
     }
 
-    fn take_stranger(&mut self, step: u32) -> Result<()> {
+    fn take_unknown_name(&mut self, step: u32) -> Result<()> {
         let (reader, name) = (&self.reader, self.reader.name());
         if self.spec.rows != Rows::Bodies || step == 0 || self.reserved.contains(name) {
             let error = reader.error(format!("the scenario has no {} `{name}`", self.spec.noun));
@@ -171,7 +173,10 @@ pub struct ValueTable {
 impl ValueTable {
     /// `label` is what its errors call it. `None` if there is no such file.
     pub fn open(path: &Path, label: &Path) -> Result<Option<Self>> {
-        disk::is_taken(path).then(|| Ok(Self { reader: TableReader::open(path, label, &VALUES)? })).transpose()
+        if !disk::is_taken(path) {
+            return Ok(None);
+        }
+        Ok(Some(Self { reader: TableReader::open(path, label, &VALUES)? }))
     }
 
     /// Steps must be read in order, from 0.

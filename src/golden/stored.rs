@@ -42,10 +42,11 @@ impl Golden {
         if let Ok(bytes) = &bytes {
             manifest::refuse_newer(&path, bytes)?;
         }
-        let opened = bytes
-            .and_then(|bytes| Manifest::parse(&path, &bytes))
-            .and_then(|manifest| Self::verified(folder, manifest));
-        Ok(opened.map_or_else(|error| Found::Damaged(advised(error)), |golden| Found::Golden(Box::new(golden))))
+        let manifest = bytes.and_then(|bytes| Manifest::parse(&path, &bytes));
+        match manifest.and_then(|manifest| Self::verified(folder, manifest)) {
+            Ok(golden) => Ok(Found::Golden(Box::new(golden))),
+            Err(error) => Ok(Found::Damaged(advised(error))),
+        }
     }
 
     /// The same, for those to whom a damaged golden is of no use.
@@ -66,16 +67,23 @@ impl Golden {
     /// Finds the damage that no hash shows: a manifest that does not fit its files. It takes as long as judging a run
     /// does, so a pass is spared it.
     pub fn read_through(&self) -> Result<()> {
-        let read = || {
-            for channel in [Channel::Poses, Channel::Tracks] {
-                self.trajectory(channel)?.into_iter().try_for_each(TrajectoryReader::read_through)?;
+        self.read_channels().map_err(advised)
+    }
+
+    fn read_channels(&self) -> Result<()> {
+        for channel in [Channel::Poses, Channel::Tracks] {
+            if let Some(reader) = self.trajectory(channel)? {
+                reader.read_through()?;
             }
-            for series in Series::ALL {
-                self.series(series)?.into_iter().try_for_each(SeriesReader::read_through)?;
+        }
+        for series in Series::ALL {
+            if let Some(reader) = self.series(series)? {
+                reader.read_through()?;
             }
-            self.facts().and(self.events()).map(drop)
-        };
-        read().map_err(advised)
+        }
+        self.facts()?;
+        self.events()?;
+        Ok(())
     }
 
     /// That of the poses or the tracks. `None` if it has none.

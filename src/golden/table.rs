@@ -144,13 +144,23 @@ impl TableReader {
         let has_crlf = file.start().windows(2).any(|bytes| bytes == b"\r\n");
         let reader =
             csv::ReaderBuilder::new().has_headers(false).flexible(true).delimiter(delimiter).from_reader(file.take(0));
-        let (columns, width, is_padded, decimal_mark, row, step) = Default::default();
-        let mut table =
-            Self { label: label.to_owned(), reader, columns, width, is_padded, has_crlf, decimal_mark, row, step };
+        let mut table = Self {
+            label: label.to_owned(),
+            reader,
+            columns: Vec::new(),
+            width: 0,
+            is_padded: false,
+            has_crlf,
+            decimal_mark: Cell::new(None),
+            row: csv::StringRecord::new(),
+            step: None,
+        };
         for _ in 0..titles {
             table.read_row()?;
         }
-        table.read_names(wanted).and_then(|()| table.advance()).map(|()| table)
+        table.read_names(wanted)?;
+        table.advance()?;
+        Ok(table)
     }
 
     fn read_names(&mut self, wanted: &Columns) -> Result<()> {
@@ -186,10 +196,10 @@ impl TableReader {
             return Err(if length > width { error.help(DECIMAL_POINTS) } else { error });
         }
         let text = self.cell(0).unwrap_or_default().trim();
-        // A program that keeps all its columns as floats writes `3.0`.
-        let whole = || text.parse().ok().filter(|&step: &f64| step == f64::from(step as u32)).map(|step| step as u32);
-        let wrong = || self.error(format!("`step` must be a whole number, not `{text}`"));
-        self.step = Some(text.parse().ok().or_else(whole).ok_or_else(wrong)?);
+        let Some(step) = parse_step(text) else {
+            return Err(self.error(format!("`step` must be a whole number, not `{text}`")));
+        };
+        self.step = Some(step);
         Ok(())
     }
 
@@ -251,7 +261,8 @@ impl TableReader {
             *number = self.number(index)?;
         }
         let pose = pose_from_array(numbers);
-        self.refuse_unless_unit(&pose).map(|()| pose)
+        self.refuse_unless_unit(&pose)?;
+        Ok(pose)
     }
 
     pub fn refuse_unless_unit(&self, pose: &Pose) -> Result<()> {
@@ -270,7 +281,8 @@ impl TableReader {
     }
 
     pub fn refuse_rows_after(&self, last: u32) -> Result<()> {
-        self.step.map_or(Ok(()), |step| Err(self.error(format!("step {step} comes after the last, which is {last}"))))
+        let Some(step) = self.step else { return Ok(()) };
+        Err(self.error(format!("step {step} comes after the last, which is {last}")))
     }
 
     /// Of the whole table.
@@ -290,6 +302,15 @@ fn layout(start: &[u8]) -> (usize, u8) {
     };
     let named = DELIMITERS.into_iter().filter_map(|delimiter| Some((titles_with(delimiter)?, delimiter))).min();
     named.unwrap_or_else(|| (0, start.iter().copied().find(|byte| DELIMITERS.contains(byte)).unwrap_or(b',')))
+}
+
+/// A program that keeps all its columns as floats writes `3.0`.
+fn parse_step(text: &str) -> Option<u32> {
+    if let Ok(step) = text.parse() {
+        return Some(step);
+    }
+    let step: f64 = text.parse().ok()?;
+    (step == f64::from(step as u32)).then_some(step as u32)
 }
 
 fn is_blank(cell: &str) -> bool {

@@ -144,7 +144,9 @@ impl TrajectoryReader {
             Source::Packed(packed) => return packed.read_through(),
             Source::Text(poses, digests) => (poses, digests),
         };
-        digests.into_iter().try_for_each(|digests| digests.read_through())?;
+        if let Some(digests) = digests {
+            digests.read_through()?;
+        }
         while let Some(step) = poses.table.step.filter(|&step| step <= self.steps) {
             poses.advance_to(step)?;
         }

@@ -48,9 +48,8 @@ pub fn remove(folder: &Path) -> Result<()> {
         ours.iter().try_for_each(|file| disk::remove(file))?;
     }
     if !folder.is_symlink() {
-        [frame_files::FOLDER, format_1::TRACKS_FOLDER]
-            .iter()
-            .for_each(|name| disk::remove_if_empty(&folder.join(name)));
+        disk::remove_if_empty(&folder.join(frame_files::FOLDER));
+        disk::remove_if_empty(&folder.join(format_1::TRACKS_FOLDER));
         disk::remove_if_empty(folder);
     }
     Ok(())
@@ -81,9 +80,8 @@ fn refuse_namesakes(staging: &Staging) -> Result<()> {
     let is_replaced = |file: &&PathBuf| {
         is_ours(target, file) || file.strip_prefix(target).is_ok_and(|inside| staged.join(inside).exists())
     };
-    files.iter().find(is_replaced).map_or(Ok(()), |file| {
-        Err(Diagnostic::in_file(file, "this file is not from a golden, so it is not replaced").help("move it away"))
-    })
+    let Some(file) = files.iter().find(is_replaced) else { return Ok(()) };
+    Err(Diagnostic::in_file(file, "this file is not from a golden, so it is not replaced").help("move it away"))
 }
 
 impl Golden {

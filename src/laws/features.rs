@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::characters::{hero, walking};
-use super::friction::braking;
+use super::friction::{COULOMB, braking};
 use super::keys::{Keys, block, cube, floor, on_slope, slope};
 use super::law::{Law, law, near};
 use super::platforms::{a_crate, dragged};
@@ -83,17 +83,17 @@ fn one_free_axis() -> Law {
         .follows(120, "rod.spin", move |t| (torque * t / moment).to_degrees(), (torque * DT / moment).to_degrees())
 }
 
-fn ghostly(keys: Keys) -> Keys {
+fn as_ghost(keys: Keys) -> Keys {
     keys.with("collision_groups", json!({"in": ["ghosts", "props"]}))
 }
 
-fn fearless(keys: Keys) -> Keys {
+fn ignoring_ghosts(keys: Keys) -> Keys {
     keys.with("collision_groups", json!({"ignores": ["ghosts"]}))
 }
 
 fn falls_through() -> Law {
-    let stage = stage().entity("floor", floor(20)).entity("shelf", ghostly(block(2, 0.2, 2).at(0, 0.9, 0)));
-    let stage = stage.entity("crate", fearless(a_crate().at(0, 1.25, 0)));
+    let stage = stage().entity("floor", floor(20)).entity("shelf", as_ghost(block(2, 0.2, 2).at(0, 0.9, 0)));
+    let stage = stage.entity("crate", ignoring_ghosts(a_crate().at(0, 1.25, 0)));
     law("falls_through_a_group", "A crate falls through a shelf that it ignores, and lands on the floor.", stage)
         .formula("y = half its height", "geometry")
         .bound("half its height")
@@ -101,8 +101,8 @@ fn falls_through() -> Law {
 }
 
 fn walks_through() -> Law {
-    let stage = stage().entity("floor", floor(20)).entity("veil", ghostly(block(4, 2, 0.3).at(0, 1, 2)));
-    let stage = stage.entity("wall", block(4, 2, 1).at(0, 1, 5.8)).entity("hero", fearless(hero()));
+    let stage = stage().entity("floor", floor(20)).entity("veil", as_ghost(block(4, 2, 0.3).at(0, 1, 2)));
+    let stage = stage.entity("wall", block(4, 2, 1).at(0, 1, 5.8)).entity("hero", ignoring_ghosts(hero()));
     law(
         "walks_through_a_group",
         "A character walks through a wall that it ignores, and up to the next.",
@@ -124,7 +124,7 @@ fn conveys() -> Law {
         "A conveyor drags a crate up to its speed.",
         stage().entity("belt", belt()).entity("crate", a_crate()),
     )
-    .formula("z = v t − v² / 2μg", "Coulomb's law of friction")
+    .formula("z = v t − v² / 2μg", COULOMB)
     .bound(ONE_STEP)
     .follows(120, "crate.z", dragged(2.0, 0.5), 2.0 * DT)
 }

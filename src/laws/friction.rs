@@ -7,7 +7,7 @@ use super::law::{Law, Range, at_least, law, near};
 use super::stage::stage;
 use super::{DT, G, ONE_STEP, SAG, step_at};
 
-const COULOMB: &str = "Coulomb's law of friction";
+pub const COULOMB: &str = "Coulomb's law of friction";
 const STICKS: &str = "two steps' fall: one to be borne, and one to be gripped";
 
 pub fn laws() -> Vec<Law> {
@@ -45,23 +45,25 @@ fn slab(mu: f64) -> Keys {
 }
 
 /// How far something has got that slows evenly to a stop.
-pub fn braking(speed: f64, slowing: f64) -> impl Fn(f64) -> f64 + Copy {
+pub fn braking(speed: f64, deceleration: f64) -> impl Fn(f64) -> f64 + Copy {
     move |t: f64| {
-        let t = t.min(speed / slowing);
-        speed * t - slowing * t * t / 2.0
+        let t = t.min(speed / deceleration);
+        speed * t - deceleration * t * t / 2.0
     }
 }
 
 fn slide(name: &str, says: &str, [mu, speed, kg, degrees]: [f64; 4]) -> Law {
-    let ((sin, cos), way, stop) = (libm::sincos(degrees.to_radians()), braking(speed, mu * G), speed / (mu * G));
+    let (sin, cos) = libm::sincos(degrees.to_radians());
+    let way = braking(speed, mu * G);
+    let stop_s = speed / (mu * G);
     let stage = stage()
-        .entity("floor", floor(2.0 * way(stop).ceil() + 10.0).friction(mu))
+        .entity("floor", floor(2.0 * way(stop_s).ceil() + 10.0).friction(mu))
         .entity("slab", slab(mu).mass(kg).moving(speed * cos, 0, speed * sin));
     law(name, says, stage)
         .formula("d = v² / 2μg", COULOMB)
         .bound(ONE_STEP)
-        .follows(step_at(stop) + 30, "slab.x", move |t| cos * way(t), speed * DT)
-        .follows(step_at(stop) + 30, "slab.z", move |t| sin * way(t), speed * DT)
+        .follows(step_at(stop_s) + 30, "slab.x", move |t| cos * way(t), speed * DT)
+        .follows(step_at(stop_s) + 30, "slab.z", move |t| sin * way(t), speed * DT)
 }
 
 fn frictionless() -> Law {
@@ -84,21 +86,21 @@ fn holds(name: &str, mu: f64) -> Law {
 
 fn descends(name: &str, says: &str, mu: f64, degrees: f64) -> Law {
     let (sin, cos) = libm::sincos(degrees.to_radians());
-    let speeding = G * (sin - mu * cos);
+    let acceleration = G * (sin - mu * cos);
     let stage = stage().entity("slope", slope(degrees).friction(mu)).entity("slab", on_slope(slab(mu), degrees, 0.1));
     law(name, says, stage)
         .formula("d = g (sin θ − μ cos θ) t² / 2", COULOMB)
         .bound("one step's travel at its last speed, and one step's fall")
-        .follows(150, "slab.travel", move |t| speeding * t * t / 2.0, speeding * 2.5 * DT + SAG)
+        .follows(150, "slab.travel", move |t| acceleration * t * t / 2.0, acceleration * 2.5 * DT + SAG)
 }
 
 fn pushed(name: &str, says: &str, share: f64) -> Law {
-    let (force, speeding) =
-        (json!({"body": "slab", "force": [share * 0.5 * 5.0 * G, 0, 0]}), (share - 1.0).max(0.0) * 0.5 * G);
+    let force = json!({"body": "slab", "force": [share * 0.5 * 5.0 * G, 0, 0]});
+    let acceleration = (share - 1.0).max(0.0) * 0.5 * G;
     law(name, says, stage().entity("floor", floor(20)).entity("slab", slab(0.5)).action(0, "force", force))
         .formula("x = (F / m − μ g) t² / 2, or 0", COULOMB)
         .bound("one step's travel at its last speed, and two steps' fall")
-        .follows(180, "slab.x", move |t| speeding * t * t / 2.0, speeding * 3.0 * DT + 2.0 * SAG)
+        .follows(180, "slab.x", move |t| acceleration * t * t / 2.0, acceleration * 3.0 * DT + 2.0 * SAG)
 }
 
 fn topples() -> Law {
@@ -142,10 +144,11 @@ fn spinning_puck() -> Law {
 
 fn beam() -> Law {
     let beam = block(2, 0.2, 0.2).mass(5).friction(0.3).at(0, 0.1, 0).moving(3, 0, 3);
-    let (stage, way) = (stage().entity("floor", floor(20).friction(0.3)), braking(3.0, 0.3 * G / 2_f64.sqrt()));
+    let stage = stage().entity("floor", floor(20).friction(0.3));
+    let way = braking(3.0, 0.3 * G / 2_f64.sqrt());
     law("a_beam_slides_straight", "A beam that slides at 45° to its length does not veer.", stage.entity("beam", beam))
-        .formula("friction is against the slip, whatever the body's shape", "Coulomb's law of friction")
+        .formula("friction is against the slip, whatever the body's shape", COULOMB)
         .bound("one step's travel")
         .follows(120, "beam.x", way, 3.0 * DT)
-        .follows(120, "beam.z", braking(3.0, 0.3 * G / 2_f64.sqrt()), 3.0 * DT)
+        .follows(120, "beam.z", way, 3.0 * DT)
 }

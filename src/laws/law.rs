@@ -72,19 +72,18 @@ pub struct Twin {
 }
 
 pub fn law(name: &str, says: impl Into<String>, stage: Stage) -> Law {
-    let (family, formula, source, bound, checks, asset) = Default::default();
     Law {
         name: name.to_owned(),
         says: says.into(),
-        family,
-        formula,
-        source,
-        bound,
+        family: "",
+        formula: "",
+        source: "",
+        bound: "",
         stage,
         steps: 0,
-        checks,
+        checks: Vec::new(),
         twin: None,
-        asset,
+        asset: None,
     }
 }
 

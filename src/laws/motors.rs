@@ -67,7 +67,7 @@ fn runs(name: &str, speed: f64) -> Law {
 }
 
 fn spins_up() -> Law {
-    let speeding = 2_f64.to_degrees();
+    let acceleration = 2_f64.to_degrees();
     law(
         "spins_up",
         "A weak motor speeds a wheel up by its torque.",
@@ -75,7 +75,7 @@ fn spins_up() -> Law {
     )
     .formula("θ = τ t² / 2I", NEWTON)
     .bound("one step's turn at its last speed")
-    .follows(120, "axle.angle", move |t| speeding * t * t / 2.0, speeding * 2.0 * DT)
+    .follows(120, "axle.angle", move |t| acceleration * t * t / 2.0, acceleration * 2.0 * DT)
 }
 
 fn brakes() -> Law {
@@ -101,11 +101,11 @@ fn reaction() -> Law {
 }
 
 fn hoists(name: &str, says: &str, share: f64) -> Law {
-    let speeding = (share - 1.0) * G;
+    let acceleration = (share - 1.0) * G;
     law(name, says, cart(stage(), 0.0, "motor", json!({"speed": 10, "max_force": share * G})))
         .formula("y = (F / m − g) t² / 2", NEWTON)
         .bound(ONE_STEP)
-        .follows(120, "cart.y", move |t| speeding * t * t / 2.0, speeding.abs() * 2.0 * DT)
+        .follows(120, "cart.y", move |t| acceleration * t * t / 2.0, acceleration.abs() * 2.0 * DT)
 }
 
 fn servo() -> Law {

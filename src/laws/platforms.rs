@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::friction::{COULOMB, braking};
 use super::keys::{Keys, ball, block, cube, floor};
 use super::law::{Law, at_most, law, near};
 use super::rolling::Roller;
@@ -9,7 +10,6 @@ use super::stage::{Stage, stage, weightless};
 use super::{DT, G, ONE_STEP, SAG, step_at};
 
 const GALILEO: &str = "Galileo's principle of relativity";
-const COULOMB: &str = "Coulomb's law of friction";
 
 pub fn laws() -> Vec<Law> {
     vec![
@@ -77,7 +77,7 @@ fn launches() -> Law {
 
 /// How far something has got that friction drags from rest up to a speed.
 pub fn dragged(speed: f64, mu: f64) -> impl Fn(f64) -> f64 {
-    let slip = super::friction::braking(speed, mu * G);
+    let slip = braking(speed, mu * G);
     move |t| speed * t - slip(t)
 }
 

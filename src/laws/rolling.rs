@@ -1,5 +1,6 @@
 //! Balls and cylinders on the ground.
 
+use super::friction::COULOMB;
 use super::keys::{Keys, ball, capsule, cylinder, floor, on_slope, slope};
 use super::law::{Law, law, near};
 use super::stage::stage;
@@ -68,23 +69,33 @@ pub fn laws() -> Vec<Law> {
     ]
 }
 
-fn on_a_slope(name: &str, says: String, roller: Roller, [degrees, mu, speeding]: [f64; 3]) -> Law {
+fn on_a_slope(name: &str, says: String, roller: Roller, [degrees, mu, acceleration]: [f64; 3]) -> Law {
     let body = roller.laid(on_slope(roller.going(0.0, 0.0), degrees, RADIUS)).friction(mu);
     law(name, says, stage().entity("slope", slope(degrees).friction(mu)).entity(roller.name(), body))
         .bound("one step's travel at its last speed, and one step's fall")
-        .follows(150, &format!("{}.travel", roller.name()), move |t| speeding * t * t / 2.0, speeding * 2.5 * DT + SAG)
+        .follows(
+            150,
+            &format!("{}.travel", roller.name()),
+            move |t| acceleration * t * t / 2.0,
+            acceleration * 2.5 * DT + SAG,
+        )
 }
 
 fn downhill(name: &str, roller: Roller, degrees: f64) -> Law {
-    let speeding = G * libm::sin(degrees.to_radians()) / (1.0 + roller.k());
-    on_a_slope(name, format!("A {} rolls down a slope of {degrees}°.", roller.name()), roller, [degrees, 0.8, speeding])
-        .formula("a = g sin θ / (1 + k)", NO_SLIP)
+    let acceleration = G * libm::sin(degrees.to_radians()) / (1.0 + roller.k());
+    on_a_slope(
+        name,
+        format!("A {} rolls down a slope of {degrees}°.", roller.name()),
+        roller,
+        [degrees, 0.8, acceleration],
+    )
+    .formula("a = g sin θ / (1 + k)", NO_SLIP)
 }
 
 fn slips() -> Law {
-    let (says, speeding) = ("With too little grip, a ball slips down a slope.", G * (1.0 - 0.1) / 2_f64.sqrt());
-    on_a_slope("a_ball_slips_downhill", says.to_owned(), Roller::Ball, [45.0, 0.1, speeding])
-        .formula("a = g (sin θ − μ cos θ), while μ < (2/7) tan θ", "Coulomb's law of friction")
+    let (says, acceleration) = ("With too little grip, a ball slips down a slope.", G * (1.0 - 0.1) / 2_f64.sqrt());
+    on_a_slope("a_ball_slips_downhill", says.to_owned(), Roller::Ball, [45.0, 0.1, acceleration])
+        .formula("a = g (sin θ − μ cos θ), while μ < (2/7) tan θ", COULOMB)
 }
 
 fn takes_up(name: &str, says: &str, roller: Roller, [speed, rim]: [f64; 2]) -> Law {

@@ -86,11 +86,11 @@ fn struck() -> Law {
 
 /// A torque of 4 N m about Y acts on `body`.
 fn torque(name: &str, says: &str, stage: Stage, inertia: f64) -> Law {
-    let speeding = (4.0 / inertia).to_degrees();
+    let acceleration = (4.0 / inertia).to_degrees();
     law(name, says, stage.action(0, "force", json!({"body": "body", "torque": [0, 4, 0]})))
         .formula("θ = τ t² / 2I", EULER)
         .bound(ONE_TURN)
-        .follows(120, "body.heading", move |t| speeding * t * t / 2.0, speeding * 2.0 * DT)
+        .follows(120, "body.heading", move |t| acceleration * t * t / 2.0, acceleration * 2.0 * DT)
 }
 
 fn dumbbell() -> Law {

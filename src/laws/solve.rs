@@ -4,15 +4,15 @@ use glamx::{DQuat, DVec3};
 
 use super::DT;
 
-const STEPS_IN_A_STEP: usize = 16;
+const SUBSTEPS: usize = 16;
 
 /// The state at each of so many usual steps, and at the start.
 fn integrate<const N: usize>(start: [f64; N], rates: impl Fn([f64; N]) -> [f64; N], steps: u32) -> Vec<[f64; N]> {
-    let h = DT / STEPS_IN_A_STEP as f64;
+    let h = DT / SUBSTEPS as f64;
     let along = |from: [f64; N], rate: [f64; N], time: f64| std::array::from_fn(|n| from[n] + rate[n] * time);
     let (mut states, mut state) = (vec![start], start);
     for _ in 0..steps {
-        for _ in 0..STEPS_IN_A_STEP {
+        for _ in 0..SUBSTEPS {
             let a = rates(state);
             let b = rates(along(state, a, h / 2.0));
             let c = rates(along(state, b, h / 2.0));
@@ -37,8 +37,8 @@ pub fn tumble(size: [f64; 3], spin_deg_per_s: [f64; 3], steps: u32) -> Vec<[f64;
     let parts = |[a, b, c, x, y, z, w]: [f64; 7]| (DVec3::new(a, b, c), DQuat::from_xyzw(x, y, z, w));
     let rates = |state: [f64; 7]| {
         let (spin, turn) = parts(state);
-        let (change, turning) =
-            ((inertia * spin).cross(spin) / inertia, turn * DQuat::from_xyzw(spin.x, spin.y, spin.z, 0.0) * 0.5);
+        let change = (inertia * spin).cross(spin) / inertia;
+        let turning = turn * DQuat::from_xyzw(spin.x, spin.y, spin.z, 0.0) * 0.5;
         [change.x, change.y, change.z, turning.x, turning.y, turning.z, turning.w]
     };
     let [a, b, c] = spin_deg_per_s.map(f64::to_radians);

@@ -16,8 +16,13 @@ pub struct Stage {
 
 /// On Earth.
 pub fn stage() -> Stage {
-    let (entities, joints, timeline) = Default::default();
-    Stage { steps_per_s: 1.0 / DT, gravity: [0.0, -G, 0.0], entities, joints, timeline }
+    Stage {
+        steps_per_s: 1.0 / DT,
+        gravity: [0.0, -G, 0.0],
+        entities: Vec::new(),
+        joints: Vec::new(),
+        timeline: Vec::new(),
+    }
 }
 
 pub fn weightless() -> Stage {

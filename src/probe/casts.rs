@@ -31,7 +31,8 @@ pub fn ray<'a>(from: Vec3, direction: Vec3, among: impl Iterator<Item = &'a Plac
 pub fn footing<'a>(character: &Character, soles: Vec3, among: impl Iterator<Item = &'a Placed>) -> ProbeReading {
     let radius_m = character.radius_m;
     let centre = soles + Vec3::Y * radius_m;
-    let (lowered, thinner_m) = (centre - Vec3::Y * radius_m * (THINNER + SKIN), radius_m * (1.0 - THINNER));
+    let lowered = centre - Vec3::Y * radius_m * (THINNER + SKIN);
+    let thinner_m = radius_m * (1.0 - THINNER);
     let region = Aabb::from_half_extents(lowered, Vec3::splat(thinner_m));
     let is_walkable = |normal: Vec3| normal.y >= libm::cosf(character.max_slope_rad) - 1e-3;
     nearest(among.filter(|solid| solid.aabb.intersects(&region)).filter_map(|solid| {

@@ -13,12 +13,13 @@ use super::solidity::Solidity;
 use crate::capture::{JointReading, ProbeReading};
 use crate::math::{Pose, Vec3};
 use crate::scene::{Probe, Scene, TOUCHING_M};
-use crate::world::{BodyId, ColliderId, Motion, Presence, Shapes};
+use crate::world::{BodyId, Character, ColliderId, Motion, Presence, Shapes};
 
+/// For each collider, the others that the engine says it has met, each with the place of that in its report.
 type Met = BTreeMap<ColliderId, Vec<(usize, ColliderId)>>;
 
 /// The scene as a step has left it.
-pub struct Moment<'a> {
+pub struct Snapshot<'a> {
     pub scene: &'a Scene,
     pub shapes: &'a Shapes,
     pub poses: &'a [Pose],
@@ -38,7 +39,7 @@ pub enum Contacts<'a> {
     Inferred(&'a [Option<Bounce>]),
 }
 
-impl Moment<'_> {
+impl Snapshot<'_> {
     /// The pairs of bodies that have met during the step, or else those that it leaves touching. Sorted.
     pub fn touching_bodies(&self) -> Vec<[usize; 2]> {
         let mut pairs = BTreeSet::new();
@@ -66,36 +67,35 @@ impl Moment<'_> {
                 let (solids, exempt) = shared();
                 self.penetration(colliders, (solids, tree()), exempt)
             }
-            Probe::Ray { from, direction, among: Some(among) } => {
-                let is_ghost = |id: &ColliderId| {
-                    matches!(self.scene.world.bodies[id.body.0].colliders[id.index].presence, Presence::Ghost)
-                };
-                let present = among.iter().filter(|id| self.is_present(id.body) && !is_ghost(id));
-                casts::ray(*from, *direction, Vec::from_iter(present.map(|&id| self.placed(id))).iter())
-            }
+            Probe::Ray { from, direction, among: Some(among) } => self.ray_among(*from, *direction, among),
             Probe::Ray { from, direction, among: None } => {
                 let ray = query::Ray::new(*from, *direction);
                 let is_crossed = |node: &BvhNode| node.aabb().loosened(TOUCHING_M).intersects_local_ray(&ray, f32::MAX);
                 casts::ray(*from, *direction, in_order(tree().leaves(is_crossed), &shared().0))
             }
-            Probe::Footing(character) => {
-                let character = &self.scene.world.characters[character.0];
-                let own = ColliderId { body: character.body, index: 0 };
-                let is_ground = |solid: &&Placed| {
-                    solid.id.body != own.body
-                        && self.solidity.is_present(own.body)
-                        && self.solidity.stop_each_other([own, solid.id])
-                };
-                let soles = self.poses[own.body.0].translation;
-                let region = Aabb::from_half_extents(soles, Vec3::splat(2.0 * character.radius_m));
-                casts::footing(
-                    character,
-                    soles,
-                    in_order(tree().intersect_aabb(&region), &shared().0).filter(is_ground),
-                )
-            }
+            Probe::Footing(character) => self.footing(&self.scene.world.characters[character.0], &shared().0, tree()),
         });
         readings.collect()
+    }
+
+    fn ray_among(&self, from: Vec3, direction: Vec3, among: &[ColliderId]) -> ProbeReading {
+        let is_ghost = |id: &ColliderId| {
+            matches!(self.scene.world.bodies[id.body.0].colliders[id.index].presence, Presence::Ghost)
+        };
+        let present = among.iter().filter(|id| self.is_present(id.body) && !is_ghost(id));
+        casts::ray(from, direction, Vec::from_iter(present.map(|&id| self.placed(id))).iter())
+    }
+
+    fn footing(&self, character: &Character, solids: &[Placed], tree: &Bvh) -> ProbeReading {
+        let own = ColliderId { body: character.body, index: 0 };
+        let is_ground = |solid: &&Placed| {
+            solid.id.body != own.body
+                && self.solidity.is_present(own.body)
+                && self.solidity.stop_each_other([own, solid.id])
+        };
+        let soles = self.poses[own.body.0].translation;
+        let region = Aabb::from_half_extents(soles, Vec3::splat(2.0 * character.radius_m));
+        casts::footing(character, soles, in_order(tree.intersect_aabb(&region), solids).filter(is_ground))
     }
 
     fn is_present(&self, body: BodyId) -> bool {
@@ -133,16 +133,18 @@ impl Moment<'_> {
         a.meets(&b)
     }
 
-    /// For each collider, the others that the engine says it has met, each with the place of that in its report.
+    /// Each pair takes two places, the even one under the collider that the engine named first.
     fn met(&self) -> Met {
-        let (mut met, reported) = (Met::new(), if let Contacts::Reported(met) = self.contacts { met } else { &[] });
+        let mut met = Met::new();
+        let Contacts::Reported(reported) = self.contacts else { return met };
         for (place, [own, other]) in reported.iter().flat_map(|&[a, b]| [[a, b], [b, a]]).enumerate() {
             met.entry(own).or_default().push((place, other));
         }
         met
     }
 
-    fn gap(&self, sides: &[Vec<ColliderId>; 2], met: &Met) -> ProbeReading {
+    /// The first bodies that the engine says have met, one of each side.
+    fn reported_pair(&self, sides: &[Vec<ColliderId>; 2], met: &Met) -> Option<[usize; 2]> {
         // An engine may have one collider for a whole rope or cloth, which goes by its first particle's name.
         let is_on = |id: ColliderId, side: usize| {
             let is_particle = matches!(self.scene.world.bodies[id.body.0].motion, Motion::Particle);
@@ -155,8 +157,14 @@ impl Moment<'_> {
         let pairs =
             partners(from).flat_map(|(own, others)| others.iter().map(move |&(place, other)| (place, [own, other])));
         let pairs = pairs.filter(|&(_, [own, other])| is_on(own, from) && is_on(other, 1 - from));
-        if let Some((_, pair)) = pairs.min_by_key(|&(place, _)| place ^ from) {
-            return ProbeReading { metres: 0.0, bodies: Some([from, 1 - from].map(|side| pair[side].body.0)) };
+        // Flipping the lowest bit gives the place that a pair has as seen from side 0, so the side does not choose.
+        let (_, pair) = pairs.min_by_key(|&(place, _)| place ^ from)?;
+        Some([from, 1 - from].map(|side| pair[side].body.0))
+    }
+
+    fn gap(&self, sides: &[Vec<ColliderId>; 2], met: &Met) -> ProbeReading {
+        if let Some(bodies) = self.reported_pair(sides, met) {
+            return ProbeReading { metres: 0.0, bodies: Some(bodies) };
         }
         let [ours, theirs] = [0, 1].map(|n| self.all_placed(&sides[n]));
         let mut nearest = ProbeReading { metres: f32::INFINITY, bodies: None };
@@ -175,7 +183,7 @@ impl Moment<'_> {
         nearest
     }
 
-    /// All that collides, from left to right.
+    /// All that collides, by least X, as a sweep needs it.
     fn solids(&self) -> Vec<Placed> {
         let is_present = |id: &ColliderId| self.is_present(id.body);
         let all = (0..).map(BodyId).zip(&self.scene.world.bodies).flat_map(|(id, body)| {
@@ -225,7 +233,10 @@ impl Moment<'_> {
                 && self.solidity.repel_each_other(pair)
                 && self.solidity.stop_each_other([a.id, b.id])
                 && !exempt.contains(&pair);
-            let contact = counts.then(|| query::contact(&a.pose, &*a.shape, &b.pose, &*b.shape, margin_m))?.ok()??;
+            if !counts {
+                return None;
+            }
+            let contact = query::contact(&a.pose, &*a.shape, &b.pose, &*b.shape, margin_m).ok().flatten()?;
             Some((pair.map(|body| body.0), -contact.dist))
         })
     }

@@ -49,8 +49,9 @@ fn from_poses(world: &World, joint: &Joint, step: &Step, angles_rad: &mut [f64; 
     let axes = [(joint.axis, base.rotation), (second_axis, moved.rotation)];
     for (angle, (axis, carrier)) in angles_rad.iter_mut().zip(axes).filter(|(_, (axis, _))| *axis != Vec3::ZERO) {
         // A wheel may turn more than half way round in a step, so its speed says which turn this is.
-        let gone_deg = if step.number > 0 { (spin - base_spin).dot(carrier * axis) / world.steps_per_s } else { 0.0 };
-        let (expected, within_a_turn) = (*angle + f64::from(gone_deg).to_radians(), twist_rad(turn, axis));
+        let turned_deg = if step.number > 0 { (spin - base_spin).dot(carrier * axis) / world.steps_per_s } else { 0.0 };
+        let expected = *angle + f64::from(turned_deg).to_radians();
+        let within_a_turn = twist_rad(turn, axis);
         *angle = within_a_turn + TAU * ((expected - within_a_turn) / TAU).round();
     }
     let [first, second] = angles_rad.map(|angle| angle.to_degrees() as f32);

@@ -8,8 +8,8 @@ use crate::math::{Pose, Vec3};
 use crate::scene::TOUCHING_M;
 use crate::world::{ColliderId, Flexible, Form};
 
-/// Two things that slide past each other, just out of touch, are given up on after so many looks.
-const MOST_LOOKS: usize = 256;
+/// Two things that slide past each other, just out of touch, are given up on after so many iterations.
+const MOST_ITERATIONS: usize = 256;
 
 /// A collider at a pose.
 pub struct Placed {
@@ -67,7 +67,7 @@ impl Path<'_> {
         body * to.inv_mul(&self.end.pose)
     }
 
-    /// It goes on by what is known to be free, so it cannot skip a touch.
+    /// By conservative advancement: it goes on by what is known to be free, so it cannot skip a touch.
     pub fn meets(&self, other: &Self) -> bool {
         let closing_m = self.travel().distance(other.travel()) + self.swing_m() + other.swing_m();
         let closing_m = closing_m + self.detour_m() + other.detour_m();
@@ -76,13 +76,13 @@ impl Path<'_> {
             return false;
         }
         let mut share = 0.0;
-        for look in 0..MOST_LOOKS {
+        for iteration in 0..MOST_ITERATIONS {
             let found =
                 query::distance(&self.pose_at(share), &*self.end.shape, &other.pose_at(share), &*other.end.shape);
             let gap_m = found.map_or(f32::INFINITY, |found| found.distance);
             // A touch at the very start belongs to the step before.
             if gap_m <= TOUCHING_M {
-                return look > 0;
+                return iteration > 0;
             }
             share += gap_m / closing_m;
             if share >= 1.0 {

@@ -1,6 +1,6 @@
 //! Follows a run from step to step, and keeps what the probes need to know of the step before.
 
-use super::gaps::{Contacts, Moment};
+use super::gaps::{Contacts, Snapshot};
 use super::joints::normalized;
 use super::passing::Bounce;
 use super::solidity::Solidity;
@@ -30,8 +30,9 @@ impl<'a> Probes<'a> {
     /// `are_reported` is whether the engine tells its contacts.
     pub fn new(scene: &'a Scene, lists_contacts: bool, are_reported: bool) -> Result<Self> {
         let centres = if are_reported { None } else { Some(centres_of_mass(scene)?) };
-        let (shapes, began, velocities) = (scene.world.shapes()?, Vec::new(), Vec::new());
-        Ok(Self { scene, shapes, lists_contacts, centres, began, velocities, solidity: Solidity::new(&scene.world) })
+        let shapes = scene.world.shapes()?;
+        let solidity = Solidity::new(&scene.world);
+        Ok(Self { scene, shapes, lists_contacts, centres, began: Vec::new(), velocities: Vec::new(), solidity })
     }
 
     /// Gives a step, which has its poses and joints, its probes and contacts.
@@ -50,7 +51,7 @@ impl<'a> Probes<'a> {
         for (body, &centre) in self.centres.iter().flatten().enumerate() {
             bounces.push(self.bounce(body, centre, &poses, step));
         }
-        let moment = Moment {
+        let snapshot = Snapshot {
             scene: self.scene,
             shapes: self.shapes,
             poses: &poses,
@@ -61,9 +62,9 @@ impl<'a> Probes<'a> {
             solidity: &self.solidity,
         };
         if self.lists_contacts {
-            step.contacts = moment.touching_bodies();
+            step.contacts = snapshot.touching_bodies();
         }
-        step.probes = moment.readings();
+        step.probes = snapshot.readings();
         self.began = poses;
         self.velocities.clone_from(&step.velocities);
     }
@@ -90,8 +91,10 @@ impl<'a> Probes<'a> {
 
     /// Where the free flight that a step began with meets the one that it ended with.
     fn bounce(&self, body: usize, centre: Vec3, poses: &[Pose], step: &Step) -> Option<Bounce> {
-        let (from, mass) = (*self.began.get(body)? * centre, self.scene.world.bodies[body].mass()?);
-        let (travel, step_s) = (poses[body] * centre - from, 1.0 / self.scene.world.steps_per_s);
+        let mass = self.scene.world.bodies[body].mass()?;
+        let from = *self.began.get(body)? * centre;
+        let travel = poses[body] * centre - from;
+        let step_s = 1.0 / self.scene.world.steps_per_s;
         let gravity = if mass.restraints.is_weightless { Vec3::ZERO } else { self.scene.world.gravity_m_per_s2 };
         let [before, after] = [&self.velocities, &step.velocities].map(|all| all[body].linear_m_per_s);
         let lost = before + gravity * step_s - after;
@@ -100,7 +103,8 @@ impl<'a> Probes<'a> {
             return None;
         }
         let time_s = (travel - after * step_s + gravity * step_s * step_s / 2.0).dot(lost) / lost.length_squared();
-        let (share, reached) = (time_s / step_s, before * time_s + gravity * time_s * time_s / 2.0);
+        let share = time_s / step_s;
+        let reached = before * time_s + gravity * time_s * time_s / 2.0;
         (0.01..0.99).contains(&share).then(|| Bounce { share, detour: reached - travel * share })
     }
 }

@@ -38,18 +38,17 @@ pub struct Recording {
 
 impl Recording {
     pub(super) fn new(scratch: TempDir, name: &str, engine: EngineRecord, said: Vec<String>) -> Self {
-        let (settings, stepping_time, has_tracks, has_series, is_self_timed, frame_work) = Default::default();
         Self {
             scratch,
             name: name.to_owned(),
             engine,
-            settings,
-            stepping_time,
+            settings: None,
+            stepping_time: None,
             said,
-            has_tracks,
-            has_series,
-            is_self_timed,
-            frame_work,
+            has_tracks: false,
+            has_series: false,
+            is_self_timed: false,
+            frame_work: BTreeMap::new(),
         }
     }
 
@@ -63,29 +62,29 @@ impl Recording {
 
     /// Reads it through, so that a run which was cut short is never taken for one that differs.
     pub(super) fn verify(&mut self, scene: &Scene, has_frames: bool) -> Result<()> {
-        let (mut is_self_timed, mut frame_work) = (false, BTreeMap::<FrameId, Vec<Work>>::new());
-        let mut read_through = || {
-            let mut replay = Replay::open(&self.folder(), &scene.world)?;
-            let mut has_series = false;
-            for number in 0..=scene.world.steps {
-                replay.read(number)?;
-                has_series = has_series || !replay.values.is_empty() || !replay.spawned().is_empty();
-                for (name, &value) in &replay.work {
-                    let (camera, work) = Work::read(scene, number, name, value)?;
-                    is_self_timed |= matches!(work, Work::Time(HotPath::Physics, _));
-                    if let Some(camera) = camera {
-                        frame_work.entry(FrameId { step: number, camera: camera.to_owned() }).or_default().push(work);
-                    }
+        self.read_tables(scene).map_err(|error| self.unusable(&error))?;
+        if has_frames { self.refuse_missing_frames(scene) } else { Ok(()) }
+    }
+
+    /// Notes what they hold.
+    fn read_tables(&mut self, scene: &Scene) -> Result<()> {
+        let mut replay = Replay::open(&self.folder(), &scene.world)?;
+        for step in 0..=scene.world.steps {
+            replay.read(step)?;
+            self.has_series = self.has_series || !replay.values.is_empty() || !replay.spawned().is_empty();
+            for (name, &value) in &replay.work {
+                let (camera, work) = Work::read(scene, step, name, value)?;
+                self.is_self_timed |= matches!(work, Work::Time(HotPath::Physics, _));
+                if let Some(camera) = camera {
+                    self.frame_work.entry(FrameId { step, camera: camera.to_owned() }).or_default().push(work);
                 }
             }
-            replay.finish(scene.world.steps)?;
-            Ok((replay.tracks().is_some(), has_series))
-        };
-        (self.has_tracks, self.has_series) = read_through().map_err(|error| self.unusable(&error))?;
-        (self.is_self_timed, self.frame_work) = (is_self_timed, frame_work);
-        if !has_frames {
-            return Ok(());
         }
+        self.has_tracks = replay.tracks().is_some();
+        replay.finish(scene.world.steps)
+    }
+
+    fn refuse_missing_frames(&self, scene: &Scene) -> Result<()> {
         let mut missing = Vec::new();
         for camera in &scene.cameras {
             let ids = camera.frames.iter().map(|&step| FrameId { step, camera: camera.name.clone() });

@@ -54,16 +54,15 @@ pub fn of(case: &Case, scene: &Scene, world: &World, render: bool, gltf: Option<
     });
     for body in world.moving_bodies() {
         let nudge = body.pose.translation - bodies[&*body.name].pose.translation;
-        let position = settled["entities"]
-            .get_mut(&body.name)
-            .filter(|_| nudge != Vec3::ZERO)
-            .map(|entity| &mut entity["position"]);
-        for (own, by) in position.and_then(Value::as_array_mut).into_iter().flatten().zip(nudge.to_array()) {
-            *own = json!(own.as_f64().unwrap_or_default() + f64::from(by));
+        if nudge != Vec3::ZERO
+            && let Some(entity) = settled["entities"].get_mut(&body.name)
+        {
+            move_entity(entity, nudge);
         }
     }
     written = filled(written, json!({"timeline": [], "expect": [], "missing_textures": "error"}));
-    let mut keys = filled(filled(world_json::of(world).map_err(|error| error.about(&case.path))?, settled), written);
+    let physics = world_json::of(world).map_err(|error| error.about(&case.path))?;
+    let mut keys = filled(filled(physics, settled), written);
     let mut joints = keys.as_object_mut().and_then(|keys| keys.remove("joints")).unwrap_or_default();
     let described = Described {
         version: VERSION,
@@ -73,6 +72,14 @@ pub fn of(case: &Case, scene: &Scene, world: &World, render: bool, gltf: Option<
         keys,
     };
     Ok(serde_json::to_string(&described).expect("every map has text for keys") + "\n")
+}
+
+/// In a variation of the scene's world, a body may start elsewhere than its scenario says.
+fn move_entity(entity: &mut Value, by: Vec3) {
+    let Some(position) = entity["position"].as_array_mut() else { return };
+    for (own, by) in position.iter_mut().zip(by.to_array()) {
+        *own = json!(own.as_f64().unwrap_or_default() + f64::from(by));
+    }
 }
 
 fn as_map<S: serde::Serializer>(entries: &[(String, Value)], serializer: S) -> std::result::Result<S::Ok, S::Error> {
@@ -151,8 +158,8 @@ fn light(written: Value, light: &Light, placed: &[Affine]) -> Value {
             "direction": vector(direction), "angle": number(cone_deg),
         }),
     };
-    let glow = json!({"color": color(light.color), "intensity": number(light.intensity), "shadows": light.shadows});
-    filled(filled(written, place), glow)
+    let emission = json!({"color": color(light.color), "intensity": number(light.intensity), "shadows": light.shadows});
+    filled(filled(written, place), emission)
 }
 
 fn camera(mut written: Value, camera: &Camera, placed: &[Affine]) -> Value {

@@ -104,7 +104,8 @@ fn body(id: BodyId, world: &World) -> Result<Value> {
         described["carrier"] = json!(name(carrier, world));
     }
     if let Some(own) = world.characters.iter().find(|character| character.body == id) {
-        (described["mass"], described["character"]) = (json!(number(own.mass_kg)), character(own));
+        described["mass"] = json!(number(own.mass_kg));
+        described["character"] = character(own);
         let surface = body.colliders.iter().find_map(|collider| collider.presence.surface());
         described["character"]["collision_groups"] = groups(surface.map(|surface| surface.groups).unwrap_or_default());
     }
@@ -137,7 +138,7 @@ fn collider(collider: &Collider) -> Value {
     };
     let (position, orientation) = (vector(collider.pose.translation), quaternion(collider.pose.rotation));
     let mut described = json!({"shape": shape, "position": position, "orientation": orientation});
-    described["role"] = json!(match collider.presence {
+    let role = match collider.presence {
         Presence::Solid(surface) => {
             described["friction"] = json!(number(surface.friction));
             described["restitution"] = json!(number(surface.restitution));
@@ -149,7 +150,8 @@ fn collider(collider: &Collider) -> Value {
         }
         Presence::Ghost => "ghost",
         Presence::Trigger => "trigger",
-    });
+    };
+    described["role"] = json!(role);
     described
 }
 
@@ -226,10 +228,12 @@ fn joint(joint: &Joint, world: &World) -> Value {
         | JointKind::Slider { limits_m: limits }
         | JointKind::Screw { limits_m: limits } => described["limits"] = range(limits),
         JointKind::Ball { cone_rad, twist_rad } => {
-            [described["cone"], described["twist"]] = [cone_rad, twist_rad].map(|limit| json!(limit.map(degrees)));
+            described["cone"] = json!(cone_rad.map(degrees));
+            described["twist"] = json!(twist_rad.map(degrees));
         }
         JointKind::Universal { second_axis, limits_rad } => {
-            [described["limits"], described["second_limits"]] = limits_rad.map(range);
+            described["limits"] = range(limits_rad[0]);
+            described["second_limits"] = range(limits_rad[1]);
             described["second_axis"] = json!(vector(second_axis));
         }
         JointKind::Fixed => {}
@@ -269,7 +273,8 @@ fn action(timed: &Timed, world: &World) -> Value {
             described
         }
     };
-    (described["at"], described["type"]) = (json!(timed.step), json!(timed.action.word()));
+    described["at"] = json!(timed.step);
+    described["type"] = json!(timed.action.word());
     described
 }
 

@@ -7,7 +7,7 @@ use parry3d::query::{self, Ray};
 use parry3d::shape::SharedShape;
 
 use super::super::solidity::Solidity;
-use super::{Stride, steps_in};
+use super::{Movement, steps_in};
 use crate::capture::{Measure, Partner, Symptom};
 use crate::diagnostic::Result;
 use crate::math::{Pose, Vec3};
@@ -31,7 +31,7 @@ struct Solid<'a> {
 }
 
 pub struct ContactMeter<'a> {
-    /// From left to right.
+    /// By least X, as a sweep needs them.
     solids: Vec<Solid<'a>>,
     /// Poses do not tell whether a joint has broken, so its two bodies stay exempt.
     exempt: BTreeSet<[BodyId; 2]>,
@@ -46,7 +46,9 @@ pub struct ContactMeter<'a> {
 
 impl<'a> ContactMeter<'a> {
     pub fn new(world: &'a World, solidity: &Solidity) -> Result<Self> {
-        let (shapes, moving, mut solids) = (world.shapes()?, world.moving_bodies().len(), Vec::new());
+        let shapes = world.shapes()?;
+        let moving = world.moving_bodies().len();
+        let mut solids = Vec::new();
         for (body, own) in (0..).map(BodyId).zip(&world.bodies) {
             for (index, collider) in own.colliders.iter().enumerate().filter(|(_, own)| own.presence.is_solid()) {
                 let (id, pose) = (ColliderId { body, index }, own.pose * collider.pose);
@@ -72,12 +74,15 @@ impl<'a> ContactMeter<'a> {
         })
     }
 
-    pub fn step(&mut self, stride: &Stride, symptoms: &mut Vec<Symptom>) {
-        self.place(stride);
+    pub fn step(&mut self, movement: &Movement, symptoms: &mut Vec<Symptom>) {
+        self.place(movement);
         self.neighbours.clear();
-        let (moving, mut depths_m) = (stride.poses.len(), BTreeMap::new());
-        let (mut deepest, mut passed) = (vec![(0.0, 0); moving], BTreeSet::new());
-        for [a, b] in colliding_pairs(&self.solids, stride) {
+        let moving = movement.poses.len();
+        let mut depths_m = BTreeMap::new();
+        // For each moving body, its deepest overlap and the body that it is with.
+        let mut deepest = vec![(0.0, 0); moving];
+        let mut passed = BTreeSet::new();
+        for [a, b] in colliding_pairs(&self.solids, movement) {
             let bodies = [a.id.body, b.id.body];
             if bodies.iter().all(|body| body.0 < moving) {
                 self.neighbours.push(bodies.map(|body| body.0));
@@ -85,10 +90,12 @@ impl<'a> ContactMeter<'a> {
             if self.exempt.contains(&bodies) {
                 continue;
             }
-            let known = self.depths_m.get(&[a.id, b.id]).filter(|_| !bodies.iter().any(|&body| stride.has_moved(body)));
+            let known =
+                self.depths_m.get(&[a.id, b.id]).filter(|_| !bodies.iter().any(|&body| movement.has_moved(body)));
             let depth_m = known.copied().unwrap_or_else(|| depth_m(a, b));
             depths_m.insert([a.id, b.id], depth_m);
-            for (own, other) in [(a, b), (b, a)].into_iter().filter(|(own, _)| stride.solidity.gives_way(own.id.body)) {
+            for (own, other) in [(a, b), (b, a)].into_iter().filter(|(own, _)| movement.solidity.gives_way(own.id.body))
+            {
                 if depth_m > deepest[own.id.body.0].0 {
                     deepest[own.id.body.0] = (depth_m, other.id.body.0);
                 }
@@ -100,13 +107,15 @@ impl<'a> ContactMeter<'a> {
         self.depths_m = depths_m;
 
         let mut note = |measure, value: f32, body, other| {
-            symptoms.extend((value > 0.0).then_some(Symptom { measure, value, body, partner: Partner::Body(other) }));
+            if value > 0.0 {
+                symptoms.push(Symptom { measure, value, body, partner: Partner::Body(other) });
+            }
         };
         for [body, other] in passed {
             self.passings[body] += 1;
             note(Measure::Tunnelling, self.passings[body] as f32, body, other);
         }
-        let ends_window = (stride.number + 1).is_multiple_of(self.window);
+        let ends_window = (movement.number + 1).is_multiple_of(self.window);
         for (body, (&(depth_m, other), lasting_m)) in deepest.iter().zip(&mut self.lasting_m).enumerate() {
             note(Measure::Penetration, depth_m, body, other);
             *lasting_m = lasting_m.min(depth_m);
@@ -116,10 +125,10 @@ impl<'a> ContactMeter<'a> {
         }
     }
 
-    fn place(&mut self, stride: &Stride) {
+    fn place(&mut self, movement: &Movement) {
         for solid in &mut self.solids {
-            let Some(poses) = stride.poses.get(solid.id.body.0) else { continue };
-            let own = stride.world.bodies[solid.id.body.0].colliders[solid.id.index].pose;
+            let Some(poses) = movement.poses.get(solid.id.body.0) else { continue };
+            let own = movement.world.bodies[solid.id.body.0].colliders[solid.id.index].pose;
             let poses = poses.map(|pose| pose * own);
             if std::mem::replace(&mut solid.poses, poses) != poses {
                 let [from, to] = poses.map(|pose| solid.shape.compute_aabb(&pose));
@@ -131,9 +140,9 @@ impl<'a> ContactMeter<'a> {
 }
 
 /// Those whose ways are near each other, and that should keep each other out. Each has the lower first.
-fn colliding_pairs<'s, 'a>(solids: &'s [Solid<'a>], stride: &Stride) -> Vec<[&'s Solid<'a>; 2]> {
-    let solidity = stride.solidity;
-    let is_there = |body: BodyId| stride.is_gone.get(body.0) != Some(&true) && solidity.is_present(body);
+fn colliding_pairs<'s, 'a>(solids: &'s [Solid<'a>], movement: &Movement) -> Vec<[&'s Solid<'a>; 2]> {
+    let solidity = movement.solidity;
+    let is_there = |body: BodyId| movement.is_gone.get(body.0) != Some(&true) && solidity.is_present(body);
     let solids: Vec<&Solid> = solids.iter().filter(|solid| is_there(solid.id.body)).collect();
     let mut pairs = Vec::new();
     for (index, &a) in solids.iter().enumerate() {

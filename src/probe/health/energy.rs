@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Stride, steps_in};
+use super::{Movement, steps_in};
 use crate::capture::{Measure, Partner, Symptom};
 use crate::diagnostic::Result;
 use crate::math::{Islands, Pose, turn_between};
@@ -41,7 +41,9 @@ impl EnergyMeter {
         let bodies = world.moving_bodies().len();
         let mut driven_until = vec![0; bodies];
         for joint in world.joints.iter().filter(|joint| joint.motor.is_some()) {
-            driven_until.get_mut(joint.body.0).into_iter().for_each(|until| *until = u32::MAX);
+            if let Some(until) = driven_until.get_mut(joint.body.0) {
+                *until = u32::MAX;
+            }
         }
         Ok(Self {
             inertias: (0..bodies).map(|body| world.inertia_of(BodyId(body))).collect::<Result<_>>()?,
@@ -64,66 +66,71 @@ impl EnergyMeter {
             _ => number + 1,
         };
         for body in world.bodies_of(action) {
-            self.driven_until.get_mut(body.0).into_iter().for_each(|own| *own = until.max(*own));
+            if let Some(own) = self.driven_until.get_mut(body.0) {
+                *own = until.max(*own);
+            }
         }
     }
 
-    pub fn step(&mut self, stride: &Stride, neighbours: &[[usize; 2]], symptoms: &mut Vec<Symptom>) {
+    pub fn step(&mut self, movement: &Movement, neighbours: &[[usize; 2]], symptoms: &mut Vec<Symptom>) {
         // Step 0 has no speeds.
-        let Some(since_start) = stride.number.checked_sub(1) else { return };
-        let (joules, kinetic) = self.joules(stride);
+        let Some(since_start) = movement.number.checked_sub(1) else { return };
+        let (joules, kinetic) = self.joules(movement);
         self.recent.push_back(joules);
         if self.recent.len() > STEPS_AT_A_BORDER {
             self.recent.pop_front();
         }
         let place = since_start % self.window;
-        self.link(stride, neighbours, (place as usize) < STEPS_AT_A_BORDER);
-        if place as usize + 1 != STEPS_AT_A_BORDER && stride.number != stride.world.steps {
+        self.link(movement, neighbours, (place as usize) < STEPS_AT_A_BORDER);
+        if place as usize + 1 != STEPS_AT_A_BORDER && movement.number != movement.world.steps {
             return;
         }
         if !self.at_start.is_empty() {
-            self.end_window(stride, &kinetic, symptoms);
+            self.end_window(movement, &kinetic, symptoms);
         }
         self.at_start.clone_from(&self.recent);
-        self.first_step = stride.number + 1 - self.recent.len() as u32;
-        self.islands = std::mem::replace(&mut self.next_islands, Islands::new(stride.poses.len()));
+        self.first_step = movement.number + 1 - self.recent.len() as u32;
+        self.islands = std::mem::replace(&mut self.next_islands, Islands::new(movement.poses.len()));
     }
 
     /// Each body's energy midway through the step, and the kinetic part of that.
-    fn joules(&mut self, stride: &Stride) -> (Vec<f64>, Vec<f64>) {
-        let (world, mut all, mut kinetic) =
-            (stride.world, vec![0.0; stride.poses.len()], vec![0.0; stride.poses.len()]);
+    fn joules(&mut self, movement: &Movement) -> (Vec<f64>, Vec<f64>) {
+        let world = movement.world;
+        let mut all = vec![0.0; movement.poses.len()];
+        let mut kinetic = vec![0.0; all.len()];
         let mut is_free = vec![false; all.len()];
-        for body in stride.free_bodies() {
+        for body in movement.free_bodies() {
             let (Some(mass), Some(inertia)) = (world.bodies[body].mass(), self.inertias[body]) else { continue };
-            let [from, to] = stride.poses[body]
+            let [from, to] = movement.poses[body]
                 .map(|pose| pose.translation.as_dvec3() + (pose.rotation * inertia.centre).as_dvec3());
             let (kg, rate) = (f64::from(mass.kg), f64::from(world.steps_per_s));
-            let weight = if mass.restraints.is_weightless { 0.0 } else { kg };
-            kinetic[body] = (kg * from.distance_squared(to) + turning(stride.poses[body], inertia)) * rate * rate / 2.0;
-            all[body] = kinetic[body] - weight * world.gravity_m_per_s2.as_dvec3().dot(from.midpoint(to));
+            let weighing_kg = if mass.restraints.is_weightless { 0.0 } else { kg };
+            kinetic[body] =
+                (kg * from.distance_squared(to) + turning(movement.poses[body], inertia)) * rate * rate / 2.0;
+            all[body] = kinetic[body] - weighing_kg * world.gravity_m_per_s2.as_dvec3().dot(from.midpoint(to));
             is_free[body] = true;
         }
-        for (joint, reading) in world.joints.iter().zip(&stride.joints) {
+        for (joint, reading) in world.joints.iter().zip(&movement.joints) {
             let (Some(spring), Some(joules)) = (joint.spring, all.get_mut(joint.body.0)) else { continue };
             let value = if joint.kind.slides() { reading.value } else { reading.value.to_radians() };
             *joules += f64::from(spring.stiffness * (value - spring.rest) * (value - spring.rest) / 2.0);
         }
         for (body, until) in self.driven_until.iter_mut().enumerate() {
-            if stride.was_put[body] || stride.is_gone[body] || (!is_free[body] && stride.has_moved(BodyId(body))) {
-                *until = stride.number.max(*until);
+            if movement.was_put[body] || movement.is_gone[body] || (!is_free[body] && movement.has_moved(BodyId(body)))
+            {
+                *until = movement.number.max(*until);
             }
         }
         (all, kinetic)
     }
 
-    fn link(&mut self, stride: &Stride, neighbours: &[[usize; 2]], is_at_border: bool) {
+    fn link(&mut self, movement: &Movement, neighbours: &[[usize; 2]], is_at_border: bool) {
         let pins =
-            stride.world.flexibles.iter().flat_map(|own| own.pins.iter().map(|&(at, to)| (own.particles[at], to)));
-        let ties = stride.world.joints.iter().map(|joint| (joint.body, joint.to)).chain(pins);
+            movement.world.flexibles.iter().flat_map(|own| own.pins.iter().map(|&(at, to)| (own.particles[at], to)));
+        let ties = movement.world.joints.iter().map(|joint| (joint.body, joint.to)).chain(pins);
         let ties = ties
             .filter_map(|(a, b)| Some([a.0, b?.0]))
-            .filter(|pair| pair.iter().all(|&body| body < stride.poses.len()));
+            .filter(|pair| pair.iter().all(|&body| body < movement.poses.len()));
         for pair in neighbours.iter().copied().chain(ties) {
             self.islands.join(pair);
             if is_at_border {
@@ -132,7 +139,7 @@ impl EnergyMeter {
         }
     }
 
-    fn end_window(&mut self, stride: &Stride, kinetic: &[f64], symptoms: &mut Vec<Symptom>) {
+    fn end_window(&mut self, movement: &Movement, kinetic: &[f64], symptoms: &mut Vec<Symptom>) {
         for island in self.islands.members() {
             if island.iter().any(|&body| self.driven_until[body] >= self.first_step) {
                 island.iter().for_each(|&body| self.gained_j_per_kg[body] = 0.0);
@@ -140,20 +147,17 @@ impl EnergyMeter {
             }
             let sum = |joules: &[f64]| island.iter().map(|&body| joules[body]).sum::<f64>();
             let most = |steps: &VecDeque<Vec<f64>>| steps.iter().map(|joules| sum(joules)).fold(f64::MIN, f64::max);
-            let kg_of = |body: usize| stride.world.bodies[body].mass().map(|mass| f64::from(mass.kg));
+            let kg_of = |body: usize| movement.world.bodies[body].mass().map(|mass| f64::from(mass.kg));
             let kg: f64 = island.iter().filter_map(|&body| kg_of(body)).sum();
-            let (change, rounding) =
-                ((most(&self.recent) - most(&self.at_start)) / kg, SHARE_OF_ROUNDING * sum(kinetic) / kg);
+            let change = (most(&self.recent) - most(&self.at_start)) / kg;
+            let rounding = SHARE_OF_ROUNDING * sum(kinetic) / kg;
             for &body in island.iter().filter(|&&body| kg_of(body).is_some()) {
                 let gained = &mut self.gained_j_per_kg[body];
                 *gained = (*gained + change).max(0.0);
                 let value = (*gained - rounding) as f32;
-                symptoms.extend((value > 0.0).then_some(Symptom {
-                    measure: Measure::Energy,
-                    value,
-                    body,
-                    partner: Partner::None,
-                }));
+                if value > 0.0 {
+                    symptoms.push(Symptom { measure: Measure::Energy, value, body, partner: Partner::None });
+                }
             }
         }
     }

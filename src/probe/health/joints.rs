@@ -1,21 +1,24 @@
 //! Joints that come apart, or pass their limits.
 
-use super::Stride;
+use super::Movement;
 use crate::capture::{JointReading, Measure, Partner, Symptom};
 use crate::world::JointKind;
 
-pub fn step(stride: &Stride, symptoms: &mut Vec<Symptom>) {
-    for (index, (joint, reading)) in stride.world.joints.iter().zip(&stride.joints).enumerate() {
-        let ends = [Some(joint.body), joint.to].map(|end| end.map(|end| end.0).filter(|&end| end < stride.poses.len()));
+pub fn step(movement: &Movement, symptoms: &mut Vec<Symptom>) {
+    for (index, (joint, reading)) in movement.world.joints.iter().zip(&movement.joints).enumerate() {
+        let ends =
+            [Some(joint.body), joint.to].map(|end| end.map(|end| end.0).filter(|&end| end < movement.poses.len()));
         let mut moving = ends.into_iter().flatten();
         // Poses do not tell one that has broken from one that drifts.
-        if joint.break_force_n.is_some() || moving.clone().any(|end| stride.is_gone[end]) {
+        if joint.break_force_n.is_some() || moving.clone().any(|end| movement.is_gone[end]) {
             continue;
         }
         let Some(body) = moving.next() else { continue };
         let past_limit = if joint.kind.slides() { Measure::Overtravel } else { Measure::Overshoot };
         for (measure, value) in [(Measure::Drift, reading.drift_m), (past_limit, beyond_limits(joint.kind, reading))] {
-            symptoms.extend((value > 0.0).then_some(Symptom { measure, value, body, partner: Partner::Joint(index) }));
+            if value > 0.0 {
+                symptoms.push(Symptom { measure, value, body, partner: Partner::Joint(index) });
+            }
         }
     }
 }

@@ -20,7 +20,7 @@ use crate::world::{Action, BodyId, ColliderId, World};
 const USUAL_REACH_M: f32 = 0.5;
 
 /// How the moving bodies went during one step.
-struct Stride<'a> {
+struct Movement<'a> {
     world: &'a World,
     number: u32,
     /// Each one's first pose and last. They are the same for one that did not travel there, but was put.
@@ -31,7 +31,7 @@ struct Stride<'a> {
     solidity: &'a Solidity<'a>,
 }
 
-impl Stride<'_> {
+impl Movement<'_> {
     /// The rigid bodies that are there, and that only forces move.
     fn free_bodies(&self) -> impl Iterator<Item = usize> {
         (0..self.poses.len()).filter(|&body| !self.is_gone[body] && self.solidity.is_free(BodyId(body)))
@@ -80,7 +80,7 @@ impl<'a> HealthMeter<'a> {
         }
         let poses: Vec<Pose> = poses.iter().map(normalized).collect();
         let is_gone: Vec<bool> = (0..poses.len()).map(|body| gone.binary_search(&body).is_ok()).collect();
-        let stride = Stride {
+        let movement = Movement {
             world: self.world,
             number,
             poses: self.before.iter().zip(&poses).map(|(before, &now)| [before.unwrap_or(now), now]).collect(),
@@ -90,13 +90,13 @@ impl<'a> HealthMeter<'a> {
             solidity: &self.solidity,
         };
         self.before =
-            poses.into_iter().zip(&stride.is_gone).map(|(pose, &is_gone)| (!is_gone).then_some(pose)).collect();
+            poses.into_iter().zip(&movement.is_gone).map(|(pose, &is_gone)| (!is_gone).then_some(pose)).collect();
 
         let mut symptoms = Vec::new();
-        self.contacts.step(&stride, &mut symptoms);
-        self.energy.step(&stride, &self.contacts.neighbours, &mut symptoms);
-        self.rest.step(&stride, &mut symptoms);
-        joints::step(&stride, &mut symptoms);
+        self.contacts.step(&movement, &mut symptoms);
+        self.energy.step(&movement, &self.contacts.neighbours, &mut symptoms);
+        self.rest.step(&movement, &mut symptoms);
+        joints::step(&movement, &mut symptoms);
         symptoms
     }
 
