@@ -32,12 +32,12 @@ pub fn green_up(map: &Texture, images: &mut Images) -> Arc<Texture> {
 
 /// Gives the colour's image the alpha of an opacity map, or its brightness if it has no alpha.
 pub fn covered(base: Option<TextureUse>, cover: Option<&TextureUse>, images: &mut Images) -> Option<TextureUse> {
-    let [own, other] = [base.as_ref(), cover].map(|map| map.map(|map| &map.texture));
-    if own.map(|texture| texture.hash) == other.map(|texture| texture.hash) {
+    let Some(cover) = cover else { return base };
+    if base.as_ref().is_some_and(|base| base.texture.hash == cover.texture.hash) {
         return base;
     }
-    let has_alpha = other?.image.pixels.iter().any(|pixel| pixel[3] < u8::MAX);
-    packed("covered", [base.as_ref(), cover], images, |[[r, g, b, _], cover]| {
+    let has_alpha = cover.texture.image.pixels.iter().any(|pixel| pixel[3] < u8::MAX);
+    packed("covered", [base.as_ref(), Some(cover)], images, |[[r, g, b, _], cover]| {
         [r, g, b, cover[if has_alpha { 3 } else { 1 }]]
     })
 }

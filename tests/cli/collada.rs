@@ -379,3 +379,42 @@ fn a_scrambled_file_never_crashes() {
         scramble(&project_of(text), "scenarios/it.dae", "inspect scenarios/it.dae", 120);
     }
 }
+
+#[test]
+fn keys_and_corners_that_are_left_out_are_warned_of() {
+    let mut dae = Dae::by(BLENDER);
+    dae.add("animations", keys("k", "arm/shown", &[0.0, 2.0], &[1.0, 0.0], &[]));
+    let arm =
+        dae.mesh("arm", "", &[UNIT], r#"<extra><technique><visibility sid="shown">1</visibility></technique></extra>"#);
+    let short = flat("<polylist>@<vcount>3</vcount><p>0 1 2 0 2 3</p></polylist>", "", &mut Dae::by(BLENDER));
+    for (text, warning) in [(dae.finish(&[arm]), "`arm/shown` is left out"), (short, "leaves out the last 3 of")] {
+        let warnings = inspect(text)["warnings"].to_string();
+        assert!(warnings.contains(warning), "{warnings}");
+    }
+}
+
+/// Looking through all the nodes for each skin would take minutes.
+#[test]
+fn each_of_thousands_of_skins_finds_its_own_skeleton() {
+    let mut dae = Dae::by(BLENDER);
+    dae.mesh("base", "", &[UNIT], "");
+    let inputs = r##"<input semantic="JOINT" source="#bones"/><input semantic="INV_BIND_MATRIX" source="#binds"/>
+        <input semantic="WEIGHT" source="#weights" offset="1"/>"##;
+    let skin = [
+        names("bones", "bone"),
+        source("binds", 16, &glamx::Mat4::IDENTITY.to_cols_array()),
+        source("weights", 1, &[1.0]),
+        format!("<joints>{inputs}</joints><vertex_weights>{inputs}"),
+        format!("<vcount>{}</vcount><v>{}</v></vertex_weights>", "1 ".repeat(8), "0 0 ".repeat(8)),
+    ];
+    dae.add(
+        "controllers",
+        format!(r##"<controller id="skin"><skin source="#g0">{}</skin></controller>"##, skin.concat()),
+    );
+    let figure = |n: u16| {
+        let bone = format!(r#"<node sid="bone" type="JOINT">{}</node>"#, at([f32::from(n), 0.0, 0.0]));
+        let body = format!(r##"<instance_controller url="#skin"><skeleton>#f{n}</skeleton></instance_controller>"##);
+        node(&format!("f{n}"), &(bone + &body))
+    };
+    check_bounds(dae.finish(&Vec::from_iter((0..5000).map(figure))), [[-0.5; 3], [4999.5, 0.5, 0.5]]);
+}

@@ -122,3 +122,14 @@ fn a_collider_by_name_holds_a_ball_and_is_drawn_only_if_its_name_says_so() {
         check_near(run.last("ball").position.y, 2.75, 0.005);
     }
 }
+
+#[test]
+fn an_entity_file_scales_the_centre_of_mass_with_its_model() {
+    let physics = json!({"collider": {"geometry": {"shape": 0}}, "motion": {"mass": 2}});
+    let project = with(khr(json!({}), &[("crate", [2.0, 0.0, 0.0], physics)]));
+    // Its units are inches, so the crate's middle is at 2 × 50 × 0.0254 m.
+    project.write("scenarios/it.fpe", "model = m.glb\nscale = 5000\ndefaultstatic = 0\n");
+    let push = "timeline: [{at: 0, push: {body: it, impulse: [0, 1, 0], point: [2.54, 0, 0]}}]";
+    let run = project.record(format!("{{steps: 2, entities: {{it: {{model: it.fpe, mass: 1}}}}, {push}}}"));
+    check_near(run.last("it").spin_deg_per_s.length(), 0.0, 0.01);
+}

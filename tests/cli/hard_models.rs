@@ -452,3 +452,18 @@ fn a_reference_passes_over_namesakes_of_another_kind_or_letter_case() {
     let file = format!("{HEADER}{others}{}{}{references}", mesh("IT", 1), mesh("it", 2));
     assert_eq!(Project::new().write("m.x", file).json("inspect m.x", 0)["triangles"], 1 + 2 * 20_000);
 }
+
+#[test]
+fn an_animated_texture_that_lists_too_many_frames_is_refused() {
+    let unit = format!("texture_unit {{ anim_texture {} 1 }}", "a.png ".repeat(257));
+    let project = Project::new();
+    project.write("m.material", format!("material A {{ technique {{ pass {{ {unit} }} }} }}"));
+    check_says(&Output::of(&mut project.command("lint m.material")), &["at most 256 frames"]);
+}
+
+/// Reading the script again for each child would take minutes.
+#[test]
+fn thousands_of_materials_may_have_one_parent() {
+    let children: String = (0..20_000).map(|n| format!("material Child{n} : Base {{ }}\n")).collect();
+    Project::new().write("m.material", children + "material Base { }").simtest("lint m.material", 0);
+}

@@ -411,3 +411,41 @@ fn scrambled_files_never_crash() {
         scramble(&project, file, &format!("inspect {model}"), 40);
     }
 }
+
+#[test]
+fn a_collider_that_names_nothing_is_a_box_on_the_mesh_beside_it() {
+    let mut dae = Dae::by(MAYA);
+    let group = node("group", &(dae.mesh("door", "", &[UNIT], "") + &dae.mesh("_collider", "", &[UNIT], "")));
+    let project = project_of(dae.finish(&[group, node("_joint_hinge_door_null_0_90_h", "")]));
+    assert_eq!(project.json("inspect scenarios/it.dae", 0)["bodies"], json!(["doorShape"]));
+}
+
+/// `x_at` says where a node with these keys along X, over two seconds, must be when its clip plays at `speed`.
+#[track_caller]
+fn check_at_speed(interpolation: &str, keys: &[f32], speed: f32, x_at: impl Fn(f32) -> f32) {
+    let mut glb = glb::Glb::new();
+    let moved = glb.marker(None, json!({"name": "a"}));
+    let times = if interpolation == "STEP" { glb.floats(&[[0.0], [1.0], [2.0]]) } else { glb.floats(&[[0.0], [2.0]]) };
+    let values = glb.floats(&Vec::from_iter(keys.iter().map(|&x| [x, 0.0, 0.0])));
+    glb.json["animations"] = json!([{
+        "samplers": [{"input": times, "output": values, "interpolation": interpolation}],
+        "channels": [{"sampler": 0, "target": {"node": moved, "path": "translation"}}],
+    }]);
+    let project = with(glb);
+    let clips = format!(r#"<ANIMATIONS><Animation File="m.glb" Name="go" Speed="{speed}"/></ANIMATIONS>"#);
+    project.write("scenarios/it.ent", format!(r#"<ENTITY><GRAPHICS ModelFile="m.glb"/>{clips}</ENTITY>"#));
+    let track = project.record("{steps: 7, rate: 8, entities: {it: {model: it.ent}}}").track("it::a");
+    for step in [1, 3, 5, 7] {
+        check_near(track[step].0.x, x_at(step as f32 / 8.0), 1e-4);
+    }
+}
+
+#[test]
+fn a_clips_speed_keeps_its_curves_and_steps() {
+    // The slopes and values of t³.
+    let cubic = [0.0, 0.0, 0.0, 12.0, 8.0, 0.0];
+    let cube = |t: f32| t * t * t;
+    check_at_speed("CUBICSPLINE", &cubic, 2.0, |t| cube(2.0 * t));
+    check_at_speed("CUBICSPLINE", &cubic, -2.0, |t| cube(2.0 - 2.0 * t));
+    check_at_speed("STEP", &[0.0, 1.0, 2.0], -2.0, |t| (2.0 - 2.0 * t).floor());
+}

@@ -54,3 +54,29 @@ fn a_fault_is_named_with_its_line() {
 fn damage_is_survived() {
     damage::check_damage_is_survived(&wall(WALL), "scenarios/m.obj", "scenarios/m.obj");
 }
+
+#[test]
+fn an_object_without_vertex_colours_does_not_take_those_of_another() {
+    let plain = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+    let red = plain.replace('\n', " 1 0 0\n");
+    let project = Project::new();
+    project.write("plain.obj", format!("{plain}o a\nf 1 2 3\n"));
+    project.write("red.obj", format!("{red}o a\nf 1 2 3\n"));
+    for (same, face) in [("plain.obj", "1 2 3"), ("red.obj", "4 5 6")] {
+        project.write("mixed.obj", format!("{plain}{red}o a\nf {face}\n"));
+        assert_eq!(project.simtest(&format!("diff {same} mixed.obj"), 0).stderr, "");
+    }
+    project.write("mixed.obj", format!("{plain}{red}o a\nf 1 2 6\n"));
+    project.simtest("inspect mixed.obj", 0).says("has colours on only some faces");
+}
+
+#[test]
+fn a_maps_scale_and_offset_may_leave_out_v() {
+    let project = Project::new();
+    project.write("t.png", png(1, 1, |_, _| [9; 3]));
+    for (name, options) in [("short", "-o 0.5 -s 2"), ("full", "-o 0.5 0 0 -s 2 1 1")] {
+        project.write(&format!("{name}.mtl"), format!("newmtl brick\nmap_Kd {options} t.png\n"));
+        project.write(&format!("{name}.obj"), WALL.replace("my wall", name));
+    }
+    project.simtest("diff short.obj full.obj", 0);
+}

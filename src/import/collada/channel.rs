@@ -4,9 +4,15 @@ use std::rc::Rc;
 
 use super::document::{Document, Table, input, needed_input};
 use super::rules::Rules;
+use super::tree::is_step;
 use crate::diagnostic::Result;
 use crate::import::limits::are_modest;
 use crate::import::xml::Element;
+
+/// The interpolations that have tangents.
+const CURVED: [&str; 2] = ["BEZIER", "HERMITE"];
+/// Each gives one bit, and an `f32` has hardly more.
+const BISECTIONS: usize = 22;
 
 pub struct Channel<'a> {
     pub element: Element<'a>,
@@ -52,7 +58,7 @@ impl<'a> Channel<'a> {
     /// Whether straight lines between samples of it would stray from it.
     pub fn bends(&self) -> bool {
         self.target.name() == "rotate"
-            || self.tangents.is_some() && self.interpolations.iter().any(|kind| ["BEZIER", "HERMITE"].contains(kind))
+            || self.tangents.is_some() && self.interpolations.iter().any(|kind| CURVED.contains(kind))
     }
 
     pub fn jumps(&self) -> bool {
@@ -76,7 +82,7 @@ impl<'a> Channel<'a> {
             }
             let span_s = times_s[next] - times_s[key];
             let share = (time_s - times_s[key]) / span_s;
-            let Some([before, after]) = self.tangents.as_ref().filter(|_| ["BEZIER", "HERMITE"].contains(&kind)) else {
+            let Some([before, after]) = self.tangents.as_ref().filter(|_| CURVED.contains(&kind)) else {
                 *number = values[from] + (values[to] - values[from]) * share;
                 continue;
             };
@@ -90,13 +96,22 @@ impl<'a> Channel<'a> {
                 }
             };
             let (a, b) = (control(after, from, 0.0), control(before, to, 1.0));
-            let mut along = 0.0;
-            for step in std::iter::successors(Some(0.5_f32), |step| Some(step / 2.0)).take(22) {
-                along += if bezier([0.0, a.0, b.0, 1.0], along + step) <= share { step } else { 0.0 };
-            }
+            let along = parameter_at([0.0, a.0, b.0, 1.0], share);
             *number = bezier([values[from], a.1, b.1, values[to]], along);
         }
     }
+}
+
+/// Where a rising Bézier curve reaches a value, by bisection.
+fn parameter_at(controls: [f32; 4], value: f32) -> f32 {
+    let (mut along, mut step) = (0.0, 0.5);
+    for _ in 0..BISECTIONS {
+        if bezier(controls, along + step) <= value {
+            along += step;
+        }
+        step /= 2.0;
+    }
+    along
 }
 
 fn bezier([a, b, c, d]: [f32; 4], t: f32) -> f32 {
@@ -104,26 +119,33 @@ fn bezier([a, b, c, d]: [f32; 4], t: f32) -> f32 {
     rest * rest * (rest * a + 3.0 * t * b) + t * t * (3.0 * rest * c + t * d)
 }
 
-/// Reads `ID/SID`, with `.MEMBER`, `(N)` or `(COLUMN)(ROW)` after it.
+/// Reads `ID/SID`, with `.MEMBER`, `(N)` or `(COLUMN)(ROW)` after it. Gives the element, and the first of its numbers.
 fn target_of<'a>(document: &Document<'a>, address: &str) -> Option<(Element<'a>, usize)> {
-    let (path, places) = address.split_once('(').unwrap_or((address, ""));
-    let places = places.split(['(', ')']).filter(|place| !place.is_empty()).zip([1, 4]);
-    let first =
-        places.map(|(place, step)| Some(usize::from(place.parse::<u16>().ok()?) * step)).sum::<Option<usize>>()?;
-    let member = path
-        .rsplit_once('.')
-        .and_then(|(path, member)| Some((path, ["X", "Y", "Z", "ANGLE"].iter().position(|own| *own == member)?)));
-    let (path, first) = member.unwrap_or((path, first));
+    let (mut path, places) = address.split_once('(').unwrap_or((address, ""));
+    let mut first = 0;
+    for (place, stride) in places.split(['(', ')']).filter(|place| !place.is_empty()).zip([1, 4]) {
+        first += usize::from(place.parse::<u16>().ok()?) * stride;
+    }
+    if let Some((owner, member)) = path.rsplit_once('.')
+        && let Some(place) = ["X", "Y", "Z", "ANGLE"].iter().position(|&own| own == member)
+    {
+        (path, first) = (owner, place);
+    }
     let mut names = path.split('/');
-    let top = document.find(names.next()?, &["node", "source", "float_array", "controller"])?;
-    let has = |found: &Element, sid| found.attribute("sid") == Some(sid);
-    // A node's own steps come before those of its children.
-    let target = names.try_fold(top, |within, sid| {
-        within.children().find(|own| has(own, sid)).or_else(|| {
-            within.descendants().find(|own| {
-                has(own, sid) && own.parent().is_some_and(|above| above.name() != "node" || own.name() == "node")
-            })
-        })
-    })?;
-    Some((if target.name() == "float_array" { target.parent()? } else { target }, first))
+    let mut target = document.find(names.next()?, &["node", "source", "float_array", "controller"])?;
+    for sid in names {
+        target = with_sid(target, sid)?;
+    }
+    if target.name() == "float_array" {
+        target = target.parent()?;
+    }
+    (is_step(target) || target.name() == "source").then_some((target, first))
+}
+
+/// A node's own steps come first, and those of the nodes below it do not count.
+fn with_sid<'a>(within: Element<'a>, sid: &str) -> Option<Element<'a>> {
+    let has_sid = |element: &Element| element.attribute("sid") == Some(sid);
+    let is_in_scope =
+        |element: &Element| element.parent().is_some_and(|parent| parent.name() != "node" || element.name() == "node");
+    within.children().find(has_sid).or_else(|| within.descendants().filter(has_sid).find(is_in_scope))
 }

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::bones::Bones;
 use super::document::{Document, indices, input, leading, matrix, name_of, needed_input, padded, slot_of};
 use super::rules::Rules;
-use super::tree::Node;
 use crate::diagnostic::Result;
 use crate::import::limits::{VERTICES, weight_of};
 use crate::import::xml::Element;
@@ -19,8 +19,8 @@ pub struct Shape<'a> {
 }
 
 impl<'a> Shape<'a> {
-    /// `target` is a geometry or a controller.
-    pub fn of(document: &Document<'a>, target: Element<'a>) -> Result<Self> {
+    /// `target` is a geometry or a controller. `morphs` are as [`morphs_by_geometry`] gives them.
+    pub fn of(document: &Document<'a>, target: Element<'a>, morphs: &BTreeMap<usize, Element<'a>>) -> Result<Self> {
         let mut shape = Self { geometry: target, skin: None, morph: None };
         while shape.geometry.name() == "controller" {
             let controller = shape.geometry;
@@ -36,14 +36,7 @@ impl<'a> Shape<'a> {
             shape.geometry = document.follow(from, attribute, &["geometry", "controller"])?;
         }
         // Blender writes a mesh's morph controller, and then does not refer to it.
-        let is_own = |morph: &Element| {
-            morph
-                .attribute("source")
-                .and_then(|url| document.find(url, &["geometry"]))
-                .is_some_and(|base| base.key() == shape.geometry.key())
-        };
-        shape.morph =
-            shape.morph.or_else(|| document.library("controller").filter_map(|own| own.child("morph")).find(is_own));
+        shape.morph = shape.morph.or_else(|| morphs.get(&shape.geometry.key()).copied());
         Ok(shape)
     }
 
@@ -71,7 +64,10 @@ impl<'a> Shape<'a> {
 
     /// In the geometry's own space.
     pub fn points(&self, document: &Document<'a>) -> Result<Vec<Vec3>> {
-        points_of(document, self.bound("POSITION").map_or_else(|| positions(self.geometry), Ok)?)
+        match self.bound("POSITION") {
+            Some(input) => points_of(document, input),
+            None => points_of(document, positions(self.geometry)?),
+        }
     }
 
     /// The input that holds its morph targets' weights.
@@ -144,7 +140,7 @@ impl<'a> Shape<'a> {
         &self,
         document: &Document<'a>,
         instance: Element,
-        nodes: &[Node],
+        bones: &Bones<'a>,
         rules: &Rules,
     ) -> Result<Option<Skin>> {
         let Some(skin) = self.skin else { return Ok(None) };
@@ -156,21 +152,10 @@ impl<'a> Shape<'a> {
         {
             return Err(joints.error("a skin needs a finite bind matrix for each joint"));
         }
-        let roots: Vec<usize> =
-            instance.all("skeleton").filter_map(|root| Some(document.find(root.text(), &["node"])?.key())).collect();
-        // For each name, the likeliest node, after its rank.
-        let (mut known, mut is_inside) = (BTreeMap::<&str, (_, usize)>::new(), Vec::<bool>::new());
-        for (index, node) in nodes.iter().enumerate() {
-            is_inside.push(roots.contains(&node.element.key()) || node.parent.is_some_and(|parent| is_inside[parent]));
-            let is_joint = node.element.attribute("type") == Some("JOINT");
-            let names = ["sid", "id", "name"].into_iter().enumerate();
-            for (order, name) in names.filter_map(|(order, key)| Some((order, node.element.attribute(key)?))) {
-                let own = ((!is_inside[index], !is_joint, order), index);
-                known.entry(name).and_modify(|best| *best = own.min(*best)).or_insert(own);
-            }
-        }
-        let joint = |(name, rows): (&str, &[f32])| match known.get(name) {
-            Some(&(_, node)) => Ok((node, rules.transform(&matrix(rows)))),
+        let roots = instance.all("skeleton").filter_map(|root| document.find(root.text(), &["node"]));
+        let skeleton = bones.skeleton(roots.map(Element::key));
+        let joint = |(name, rows): (&'a str, &[f32])| match bones.find(name, &skeleton) {
+            Some(node) => Ok((node, rules.transform(&matrix(rows)))),
             None => Err(joints
                 .error(format!("the skin's joint `{name}` is not in the scene"))
                 .help("export the skeleton with the mesh")),
@@ -178,6 +163,17 @@ impl<'a> Shape<'a> {
         let joints = names.into_iter().zip(inverse_binds.numbers.chunks_exact(16)).map(joint);
         Ok(Some(Skin { joints: joints.collect::<Result<_>>()? }))
     }
+}
+
+/// By the key of a geometry, the first `<morph>` that is laid over it.
+pub fn morphs_by_geometry<'a>(document: &Document<'a>) -> BTreeMap<usize, Element<'a>> {
+    let mut morphs = BTreeMap::new();
+    for morph in document.library("controller").filter_map(|controller| controller.child("morph")) {
+        if let Some(base) = morph.attribute("source").and_then(|url| document.find(url, &["geometry"])) {
+            morphs.entry(base.key()).or_insert(morph);
+        }
+    }
+    morphs
 }
 
 fn positions(geometry: Element) -> Result<Element> {

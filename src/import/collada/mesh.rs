@@ -43,6 +43,12 @@ pub fn parts<'a>(
     for (list, bound) in lists(shape.geometry).zip(materials) {
         let corners = Corners::read(document, list)?;
         let mut outlines = corners.outlines(list, &polygons.points)?;
+        let unused = corners.count().saturating_sub(outlines.iter().map(Vec::len).sum());
+        if list.name() == "polylist" && unused > 0 {
+            let warning =
+                list.error(format!("`<vcount>` leaves out the last {unused} of the corners that `<p>` holds"));
+            importer.warn(warning.help("export the mesh again"));
+        }
         if is_mirrored(&to_model) {
             outlines.iter_mut().for_each(|outline| outline.reverse());
         }
@@ -63,7 +69,10 @@ pub fn parts<'a>(
 /// Lines have no normals to be lit by.
 fn lines(polygons: &Polygons, material: &Material) -> Option<Part> {
     let positions: Vec<Vec3> = polygons.corners.iter().map(|&point| polygons.points[point as usize]).collect();
-    let count = Some(positions.len()).filter(|&count| count > 0)?;
+    let count = positions.len();
+    if count == 0 {
+        return None;
+    }
     let vertices = Vertices {
         colors: polygons.colors.clone(),
         ..Vertices::new(positions, vec![Vec3::Y; count], vec![Vec2::ZERO; count])
@@ -109,13 +118,17 @@ impl<'a> Corners<'a> {
         Ok(Self { inputs, point_slot, width, indices: all, runs })
     }
 
+    fn count(&self) -> usize {
+        self.indices.len() / self.width
+    }
+
     fn index(&self, corner: usize, slot: usize) -> u32 {
         self.indices[corner * self.width + slot]
     }
 
     /// The corners of each face or line.
     fn outlines(&self, list: Element, points: &[Vec3]) -> Result<Vec<Vec<usize>>> {
-        let all: Vec<usize> = (0..self.indices.len() / self.width).collect();
+        let all: Vec<usize> = (0..self.count()).collect();
         let runs = self.runs.iter().map(|(run, _)| &all[run.clone()]);
         Ok(match list.name() {
             "triangles" if !all.len().is_multiple_of(3) => {
@@ -167,21 +180,7 @@ impl<'a> Corners<'a> {
         let named = |semantic| {
             self.inputs.iter().copied().filter(move |(input, _)| input.attribute("semantic") == Some(semantic))
         };
-        let values = |input: Option<(Element, usize)>| -> Result<Vec<[f32; 4]>> {
-            let Some((input, slot)) = input else { return Ok(Vec::new()) };
-            let table = document.table(input)?;
-            let value = |&corner: &usize| match (self.index(corner, slot), table.row(self.index(corner, slot) as usize))
-            {
-                (_, Some(row)) => Ok(Vec3::from(padded(row)).extend(row.get(3).copied().unwrap_or(1.0)).to_array()),
-                (u32::MAX, None) => Ok([0.0; 4]),
-                (index, None) => Err(input.error(format!(
-                    "this input has {} values, and a face refers to value {index}",
-                    table.rows().len()
-                ))),
-            };
-            // Some exporters name a source that they left empty.
-            if table.numbers.is_empty() { Ok(Vec::new()) } else { corners.iter().map(value).collect() }
-        };
+        let values = |input| self.values(document, input, &corners);
         let normals = named("NORMAL").next().map(|(own, slot)| (shape.bound("NORMAL").unwrap_or(own), slot));
         polygons.normals = values(normals)?.iter().map(|row| Vec3::from_slice(row)).collect();
         let chosen = named("TEXCOORD").find(|(input, _)| input.attribute("set") == bound.uv_set.as_deref());
@@ -191,9 +190,40 @@ impl<'a> Corners<'a> {
         let colors = colors.map(|color| color.map(|share| if share > 0.0 { share.min(1.0) } else { 0.0 }));
         polygons.colors = colors.map(|[r, g, b, a]| linear_rgb([r, g, b]).extend(a)).collect();
         polygons.corners = corners.iter().map(|&corner| self.index(corner, self.point_slot)).collect();
-        let ends = outlines.iter().scan(0, |end, outline| Some(std::mem::replace(end, *end + outline.len())..*end));
-        polygons.faces = ends.map(|corners| Face { corners, material: 0 }).collect();
+        polygons.faces.clear();
+        let mut start = 0;
+        for outline in outlines {
+            polygons.faces.push(Face { corners: start..start + outline.len(), material: 0 });
+            start += outline.len();
+        }
         Ok(())
+    }
+
+    /// What an input, with its place in a row, gives each of these corners. Empty without one.
+    fn values(
+        &self,
+        document: &Document<'a>,
+        input: Option<(Element, usize)>,
+        corners: &[usize],
+    ) -> Result<Vec<[f32; 4]>> {
+        let Some((input, slot)) = input else { return Ok(Vec::new()) };
+        let table = document.table(input)?;
+        // Some exporters name a source that they left empty.
+        if table.numbers.is_empty() {
+            return Ok(Vec::new());
+        }
+        let value = |&corner: &usize| {
+            let index = self.index(corner, slot);
+            match table.row(index as usize) {
+                Some(row) => Ok(Vec3::from(padded(row)).extend(row.get(3).copied().unwrap_or(1.0)).to_array()),
+                None if index == u32::MAX => Ok([0.0; 4]),
+                None => {
+                    let count = table.rows().len();
+                    Err(input.error(format!("this input has {count} values, and a face refers to value {index}")))
+                }
+            }
+        };
+        corners.iter().map(value).collect()
     }
 }
 

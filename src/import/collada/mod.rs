@@ -1,5 +1,6 @@
 //! COLLADA 1.3 to 1.5, as HPL1 reads it or as the standard has it.
 
+mod bones;
 mod channel;
 mod clips;
 mod controller;
@@ -14,6 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
+use self::bones::Bones;
 use self::clips::Clips;
 use self::controller::Shape;
 use self::document::Document;
@@ -52,44 +54,25 @@ pub fn read(path: &Path, request: Option<&Request>, importer: &mut Importer) -> 
     let rules = Rules::of(document, importer, request.is_some() || importer.options.is_map)?;
     let scene = tree::scene(document)?;
     let nodes = &tree::read(document, scene, &rules)?[..];
-    let model = Model {
-        nodes: nodes.iter().map(|node| node.bare(&rules)).collect(),
-        conventions: rules.conventions(),
-        ..Model::default()
-    };
-    let (materials, placed, usual) = (Materials::new(document, rules), model.rest_pose(), Request::default());
-    let (known, morphed, fixture_names) = Default::default();
-    let (vertices, mut uncounted) = (VERTICES.tally(), BTreeMap::new());
-    nodes
-        .iter()
-        .flat_map(|node| &node.contents)
-        .for_each(|(_, target)| *uncounted.entry(target.key()).or_default() += 1);
-    let request = request.unwrap_or(&usual);
-    let mut builder = Builder {
-        document,
-        rules,
-        request,
-        nodes,
-        placed,
-        materials,
-        model,
-        known,
-        morphed,
-        fixture_names,
-        vertices,
-        uncounted,
-    };
-    (0..nodes.len()).try_for_each(|index| builder.fill(index, importer))?;
-
+    let usual = Request::default();
+    let mut builder = Builder::new(document, rules, request.unwrap_or(&usual), nodes);
+    for index in 0..nodes.len() {
+        builder.fill(index, importer)?;
+    }
     let Builder { mut model, morphed, .. } = builder;
-    let skins = model.nodes.iter().filter_map(|node| node.skin.as_ref());
-    let joints = (0..nodes.len()).filter(|&index| nodes[index].element.attribute("type") == Some("JOINT"));
-    let bones: BTreeSet<usize> =
-        joints.chain(skins.flat_map(|skin| skin.joints.iter().map(|&(node, _)| node))).collect();
-    model.bones = bones.into_iter().map(|bone| model.nodes[bone].name.clone()).collect();
+    model.bones = bone_names(nodes, &model);
     model.clips = Clips { document, rules, nodes, model: &model, morphed: &morphed }.read(scene, importer)?;
     flag_pivots(nodes, &model, importer);
     Ok((model, rules.dialect()))
+}
+
+/// Those of the nodes that the file calls joints, or that a skin follows.
+fn bone_names(nodes: &[Node], model: &Model) -> Vec<String> {
+    let mut bones: BTreeSet<usize> = (0..nodes.len()).filter(|&index| nodes[index].is_joint()).collect();
+    for skin in model.nodes.iter().filter_map(|node| node.skin.as_ref()) {
+        bones.extend(skin.joints.iter().map(|&(node, _)| node));
+    }
+    bones.into_iter().map(|bone| model.nodes[bone].name.clone()).collect()
 }
 
 /// The key of a geometry or controller, and each of its materials with its set of UVs.
@@ -102,10 +85,14 @@ struct Builder<'a> {
     nodes: &'a [Node<'a>],
     /// Each of those, at rest.
     placed: Vec<Affine>,
+    /// Made for the first skin.
+    bones: Option<Bones<'a>>,
+    morphs_by_geometry: BTreeMap<usize, Element<'a>>,
     materials: Materials<'a>,
     model: Model,
     /// The parts and morph weights of each shape without a skin, so that instances share them.
     known: BTreeMap<PartsKey, (Vec<Part>, Vec<f32>)>,
+    /// Each of the model's nodes that has morph targets, and the key of the source of their weights.
     morphed: Vec<(usize, usize)>,
     fixture_names: Names,
     vertices: Tally,
@@ -114,6 +101,36 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
+    /// Its model starts with the nodes, and nothing on them.
+    fn new(document: &'a Document<'a>, rules: Rules, request: &'a Request, nodes: &'a [Node<'a>]) -> Self {
+        let model = Model {
+            nodes: nodes.iter().map(|node| node.bare(&rules)).collect(),
+            conventions: rules.conventions(),
+            ..Model::default()
+        };
+        let mut uncounted = BTreeMap::new();
+        for (_, target) in nodes.iter().flat_map(|node| &node.contents) {
+            *uncounted.entry(target.key()).or_default() += 1;
+        }
+        Self {
+            document,
+            rules,
+            request,
+            nodes,
+            placed: model.rest_pose(),
+            bones: None,
+            morphs_by_geometry: controller::morphs_by_geometry(document),
+            materials: Materials::new(document, rules),
+            model,
+            known: BTreeMap::new(),
+            morphed: Vec::new(),
+            fixture_names: Names::default(),
+            vertices: VERTICES.tally(),
+            uncounted,
+        }
+    }
+
+    /// Gives a node all that it shows.
     fn fill(&mut self, index: usize, importer: &mut Importer) -> Result<()> {
         let node = &self.nodes[index];
         for &(instance, target) in &node.contents {
@@ -138,7 +155,9 @@ impl<'a> Builder<'a> {
                 _ => self.add_mesh(index, instance, target, importer)?,
             }
         }
-        node.warning.iter().for_each(|warning| importer.warn(warning.clone()));
+        if let Some(warning) = &node.warning {
+            importer.warn(warning.clone());
+        }
         if let Some(instance) = node.external {
             self.refer(index, instance, importer);
         }
@@ -161,7 +180,8 @@ impl<'a> Builder<'a> {
         target: Element<'a>,
         importer: &mut Importer,
     ) -> Result<()> {
-        let (mut shape, name) = (Shape::of(self.document, target)?, self.nodes[index].name());
+        let mut shape = Shape::of(self.document, target, &self.morphs_by_geometry)?;
+        let name = self.nodes[index].name();
         let is_marker = markers::is_hidden(name, self.rules.dialect());
         let Some(first_list) = mesh::lists(shape.geometry).next() else {
             if shape.geometry.child("mesh").is_none() && !is_marker {
@@ -178,7 +198,11 @@ impl<'a> Builder<'a> {
             None => self.materials.bound(instance, list, importer),
         };
         let materials: Vec<Bound> = mesh::lists(shape.geometry).map(bound).collect();
-        let skin = shape.joints(self.document, instance, self.nodes, &self.rules)?;
+        let mut skin = None;
+        if shape.skin.is_some() {
+            let bones = self.bones.get_or_insert_with(|| Bones::of(self.nodes));
+            skin = shape.joints(self.document, instance, bones, &self.rules)?;
+        }
         let key =
             (target.key(), materials.iter().map(|own| (Arc::as_ptr(&own.material), own.uv_set.clone())).collect());
         let (parts, weights) = match self.known.get(&key).filter(|_| skin.is_none()) {
@@ -199,24 +223,24 @@ impl<'a> Builder<'a> {
         }
 
         let own = &self.model.nodes[index];
-        let limb = match () {
+        let limb = if skin.is_some() {
             // The joints alone place a skinned mesh, so it becomes a root.
-            () if skin.is_some() => self.add_node(index, None, Trs::IDENTITY),
-            () if !own.parts.is_empty() && own.weights.len() + weights.len() > 0 => {
-                self.add_node(index, Some(index), Trs::IDENTITY)
-            }
-            () => index,
+            self.add_node(index, None, Trs::IDENTITY)
+        } else if !own.parts.is_empty() && own.weights.len() + weights.len() > 0 {
+            // A node has the morph weights of only one mesh.
+            self.add_node(index, Some(index), Trs::IDENTITY)
+        } else {
+            index
         };
         if let Some(input) = shape.morph_weights()?.filter(|_| !weights.is_empty()) {
             self.morphed.push((limb, self.document.source(input)?.key()));
         }
-        let surface = (importer.options.is_map && !is_marker)
-            .then(|| self.materials.surface(instance, first_list, importer))
-            .transpose()?;
+        let is_scenery = importer.options.is_map && !is_marker;
+        let surface = if is_scenery { self.materials.surface(instance, first_list, importer)? } else { None };
         let node = &mut self.model.nodes[limb];
         if node.parts.is_empty() && !parts.is_empty() {
             self.model.limbs.push(limb);
-            (node.shape, node.surface) = (Some(shape.name().to_owned()), surface.flatten());
+            (node.shape, node.surface) = (Some(shape.name().to_owned()), surface);
             (node.weights, node.skin) = (weights, skin.map(Arc::new));
         }
         node.parts.extend(parts);

@@ -54,7 +54,9 @@ pub fn read<'a>(document: &Document<'a>, scene: Element<'a>, rules: &Rules) -> R
     })?;
     let mut pending: Vec<(Element, Option<usize>)> = scene.all("node").map(|root| (root, None)).collect();
     pending.reverse();
-    let (mut nodes, mut within, in_scene) = (Vec::new(), Vec::<Rules>::new(), rules.within(scene)?);
+    let in_scene = rules.within(scene)?;
+    // With each node, the rules that hold within it.
+    let (mut nodes, mut within) = (Vec::new(), Vec::<Rules>::new());
     while let Some((element, parent)) = pending.pop() {
         NAME_BYTES.check(name_of(element).len()).map_err(|excess| element.error(excess.cause()))?;
         let children = document.children(element).into_iter().filter(|child| child.name() == "node");
@@ -100,14 +102,13 @@ fn kinds_meant_by(instance: &str) -> Option<&'static [&'static str]> {
 
 impl<'a> Node<'a> {
     fn read(document: &Document<'a>, element: Element<'a>, parent: Option<usize>, rules: &Rules) -> Result<Self> {
-        let (steps, contents) = Default::default();
         let mut node = Self {
             element,
             parent,
-            steps,
+            steps: Vec::new(),
             to_outer: None,
             light_scale: Vec3::ONE,
-            contents,
+            contents: Vec::new(),
             external: None,
             warning: None,
         };
@@ -138,6 +139,10 @@ impl<'a> Node<'a> {
         name_of(self.element)
     }
 
+    pub fn is_joint(&self) -> bool {
+        self.element.attribute("type") == Some("JOINT")
+    }
+
     /// In our space, when its steps have these numbers.
     pub fn transform(&self, steps: &[Step], rules: &Rules) -> Affine {
         let product = steps.iter().fold(Affine::IDENTITY, |so_far, step| so_far * step.affine());
@@ -160,6 +165,11 @@ impl<'a> Node<'a> {
         };
         count("translate", 0.0) > 1 || count("scale", 1.0) > 1
     }
+}
+
+/// Whether an element is one of a node's steps of transformation.
+pub fn is_step(element: Element) -> bool {
+    STEPS.iter().any(|&(kind, _)| kind == element.name())
 }
 
 impl<'a> Step<'a> {

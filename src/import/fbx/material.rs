@@ -77,7 +77,7 @@ impl<'a> Materials<'a> {
             name,
             ..Material::default()
         };
-        let base = if cover.is_some() { materials::covered(base, cover.as_ref(), &mut importer.images) } else { base };
+        let base = materials::covered(base, cover.as_ref(), &mut importer.images);
         let has_holes = || base.iter().flat_map(|base| &base.texture.image.pixels).any(|pixel| pixel[3] < u8::MAX);
         if alpha < 1.0 || cover.is_some() && has_holes() {
             material.transparency = Transparency::Blend;

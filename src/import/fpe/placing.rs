@@ -69,7 +69,7 @@ fn lift(keys: &Keys) -> f32 {
 fn add_root(model: &mut Model, root: ModelNode) {
     for node in &mut model.nodes {
         node.parent = Some(node.parent.map_or(0, |parent| parent + 1));
-        for skin in node.skin.iter_mut() {
+        if let Some(skin) = &mut node.skin {
             *skin = Arc::new(Skin { joints: skin.joints.iter().map(|&(joint, bind)| (joint + 1, bind)).collect() });
         }
     }
@@ -77,17 +77,31 @@ fn add_root(model: &mut Model, root: ModelNode) {
         let curves = clip.curves.iter().map(|curve| Curve { node: curve.node + 1, ..curve.clone() }).collect();
         *clip = Arc::new(Clip { name: clip.name.clone(), curves });
     }
-    let rig = &mut model.rig;
-    (model.limbs.iter_mut().chain(model.limb_numbering.nodes.iter_mut().flatten()))
+    let nodes = (model.limbs.iter_mut().chain(model.limb_numbering.nodes.iter_mut().flatten()))
         .chain(model.lights.iter_mut().map(|(node, _)| node))
         .chain(model.cameras.iter_mut().map(|camera| &mut camera.node))
         .chain(model.fixtures.iter_mut().map(|fixture| &mut fixture.node))
-        .chain(rig.bodies.iter_mut().map(|body| &mut body.node))
-        .for_each(|node| *node += 1);
+        .chain(model.rig.bodies.iter_mut().map(|body| &mut body.node));
+    for node in nodes {
+        *node += 1;
+    }
+    move_physics(model, &root);
+    model.nodes.insert(0, root);
+}
 
+/// A rig is in the model's space, so it does not follow a new root by itself.
+fn move_physics(model: &mut Model, root: &ModelNode) {
     let (transform, Trs { rotation, scale, .. }) = (root.local, root.rest);
-    rig.colliders.iter_mut().for_each(|collider| collider.transform = transform * collider.transform);
-    rig.bodies.iter_mut().for_each(|body| body.centre_of_mass = transform.transform_point3(body.centre_of_mass));
+    if let Some(centre) = &mut model.presets.centre_of_mass {
+        *centre = transform.transform_point3(*centre);
+    }
+    let rig = &mut model.rig;
+    for collider in &mut rig.colliders {
+        collider.transform = transform * collider.transform;
+    }
+    for body in &mut rig.bodies {
+        body.centre_of_mass = transform.transform_point3(body.centre_of_mass);
+    }
     for joint in &mut rig.joints {
         (joint.anchor, joint.axis) = (transform.transform_point3(joint.anchor), rotation * joint.axis);
         match &mut joint.kind {
@@ -98,5 +112,4 @@ fn add_root(model: &mut Model, root: ModelNode) {
             _ => {}
         }
     }
-    model.nodes.insert(0, root);
 }

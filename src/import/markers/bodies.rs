@@ -112,7 +112,9 @@ impl<'a> Grouping<'a> {
             return Ok(Some(collider.node));
         }
         let name = |&node: &usize| &self.model.nodes[node].name;
-        let is_namesake = |node: &usize| words_of(without_copy_number(name(node))) == collider.words[1..];
+        // HPL1 takes a bare `_collider` for a box, so there may be no word for its shape.
+        let mesh_words = collider.words.get(1..).unwrap_or_default();
+        let is_namesake = |node: &usize| words_of(without_copy_number(name(node))) == mesh_words;
         let lies_at_root = self.model.nodes[collider.node].parent.is_none();
         for group in self.upwards(collider.node).skip(1).map(Some).chain([None]) {
             let meshes = self.meshes_in(group);

@@ -1,15 +1,16 @@
 //! MTL files. Their statements have options and units that differ by tool, so they are read here.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::statements::{Statement, Statements, statements_in};
 use crate::diagnostic::{Diagnostic, Result, Source, advice_for};
+use crate::import::limits::LARGEST;
 use crate::import::{Importer, materials, text};
 use crate::math::color::linear_rgb;
-use crate::math::{Vec2, Vec3};
+use crate::math::{Vec2, Vec3, Vec4};
 use crate::scene::{Material, Slot, TextureUse, Transparency, Wrap};
 
 /// In lower case. Any other is kept as a property.
@@ -40,7 +41,7 @@ pub struct Library<'a> {
 impl<'a> Library<'a> {
     pub fn read(path: &Path, source: &'a Source, statements: &Statements, importer: &mut Importer) -> Self {
         let mut library = Self { source, definitions: BTreeMap::new(), fault: None, made: BTreeMap::new() };
-        let mut seen = std::collections::BTreeSet::new();
+        let mut seen = BTreeSet::new();
         for named in statements.libraries.iter().filter(|named| seen.insert(&named.rest)) {
             // Spaces part several files, but more often they are in one file's name.
             let mut read = |name: &str| library.add(importer.finder.find(path, "material file", name, &[])?, importer);
@@ -131,18 +132,17 @@ impl Definition {
         let metallic = if metal.is_some() { 1.0 } else { number("pm")?.unwrap_or(0.0) };
         // Exporters that have the sense backwards write of all that is opaque that it cannot be seen.
         let alpha = number("d")?.or(number("tr")?.map(|clear| 1.0 - clear)).filter(|&alpha| alpha > 0.0).unwrap_or(1.0);
+        let normal_map = normal_keyword.map(|&keyword| Map::of(&self.statements[keyword].rest));
         let mut material = Material {
-            color: color("kd", &base, 0.8)?.extend(alpha).min(crate::math::Vec4::ONE),
+            color: color("kd", &base, 0.8)?.extend(alpha).min(Vec4::ONE),
             emissive: color("ke", &glow, 0.0)?,
             roughness: roughness.clamp(0.0, 1.0),
             metallic: metallic.clamp(0.0, 1.0),
-            normal_scale: normal_keyword
-                .and_then(|&keyword| Map::of(&self.statements[keyword].rest).option("-bm"))
-                .map_or(1.0, |[by, _]| by),
+            normal_scale: normal_map.map_or(1.0, |map| map.option("-bm", 1.0).x),
             transparency: if alpha < 1.0 || cover.is_some() { Transparency::Blend } else { Transparency::Opaque },
             ..Material::default()
         };
-        let base = if cover.is_some() { materials::covered(base, cover.as_ref(), &mut importer.images) } else { base };
+        let base = materials::covered(base, cover.as_ref(), &mut importer.images);
         let finish = materials::finish_map(rough.as_ref(), metal.as_ref(), &mut importer.images);
         for (slot, texture) in
             [(Slot::Color, base), (Slot::MetallicRoughness, finish), (Slot::Normal, normals), (Slot::Emissive, glow)]
@@ -162,9 +162,8 @@ impl Definition {
     /// One number stands for three.
     fn numbers(&self, keyword: &str) -> Result<Option<[f32; 3]>> {
         let Some(own) = self.statements.get(keyword) else { return Ok(None) };
-        let number = |word: &str| word.parse::<f32>().ok().filter(|number| number.abs() <= 1e12);
         let words = own.rest.split_whitespace().filter(|&word| word != "-halo");
-        match words.map(number).collect::<Option<Vec<f32>>>().as_deref() {
+        match words.map(number_in).collect::<Option<Vec<f32>>>().as_deref() {
             Some(&[one]) => Ok(Some([one; 3])),
             Some(&[red, green, blue, ..]) => Ok(Some([red, green, blue])),
             _ => {
@@ -177,8 +176,7 @@ impl Definition {
     fn texture(&self, statement: &Statement, slot: Slot, importer: &mut Importer) -> TextureUse {
         let (map, place) = (Map::of(&statement.rest), self.file.source.place(statement.span));
         let mut used = TextureUse::plain(importer.texture(&self.file.path, map.file, slot, |error| error.at(place)));
-        let scale = map.option("-s").map_or(Vec2::ONE, Vec2::from);
-        let offset = map.option("-o").map_or(Vec2::ZERO, Vec2::from);
+        let (scale, offset) = (map.option("-s", 1.0), map.option("-o", 0.0));
         // Its V runs up the image, and ours down.
         (used.transform.scale, used.transform.offset) = (scale, Vec2::new(offset.x, 1.0 - scale.y - offset.y));
         if map.options.get("-clamp").is_some_and(|values| values == &["on"]) {
@@ -186,6 +184,10 @@ impl Definition {
         }
         used
     }
+}
+
+fn number_in(word: &str) -> Option<f32> {
+    word.parse().ok().filter(|number: &f32| number.abs() <= LARGEST)
 }
 
 /// What follows the keyword of a texture: options, and then a file's name, which may have spaces.
@@ -213,15 +215,10 @@ impl<'a> Map<'a> {
         map
     }
 
-    /// Its first two numbers. One stands for both.
-    fn option(&self, name: &str) -> Option<[f32; 2]> {
-        let mut numbers = self
-            .options
-            .get(name)?
-            .iter()
-            .filter_map(|word| word.parse::<f32>().ok())
-            .filter(|number| number.abs() <= 1e12);
-        let first = numbers.next()?;
-        Some([first, numbers.next().unwrap_or(first)])
+    /// The U and V of an option. One that is left out is `usual`.
+    fn option(&self, name: &str, usual: f32) -> Vec2 {
+        let mut numbers = self.options.get(name).into_iter().flatten().filter_map(|word| number_in(word));
+        let u = numbers.next().unwrap_or(usual);
+        Vec2::new(u, numbers.next().unwrap_or(usual))
     }
 }

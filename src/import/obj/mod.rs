@@ -75,7 +75,9 @@ fn polygons(mesh: &tobj::Mesh, mut warn: impl FnMut(&str)) -> Polygons {
     // Its V runs up the image, and ours down.
     let uvs = by_corner("UVs", &mesh.texcoords, 2).into_iter().map(|[u, v, _]| Vec2::new(u, 1.0 - v)).collect();
     let color = |srgb: [f32; 3]| linear_rgb(Vec3::from(srgb).max(Vec3::ZERO).min(Vec3::ONE).into()).extend(1.0);
-    let colors = by_corner("colours", &mesh.vertex_color, 3).into_iter().map(color).collect();
+    // A vertex that has no colour was given NaN for the parser's sake.
+    let given_colors: Vec<f32> = mesh.vertex_color.iter().copied().filter(|channel| !channel.is_nan()).collect();
+    let colors = by_corner("colours", &given_colors, 3).into_iter().map(color).collect();
 
     // It lists no arities if all are triangles.
     let arities =

@@ -11,6 +11,9 @@ use crate::import::text;
 /// What the parser calls the faces that come before any `o` or `g`.
 pub const UNNAMED: &str = "unnamed_object";
 
+/// Stands for the colour of a vertex that has none, in a file where others have one.
+const NO_COLOR: &str = " nan nan nan";
+
 /// A line of an OBJ or MTL file without its comment, and joined with those that it runs on to.
 pub struct Statement {
     pub keyword: String,
@@ -56,10 +59,14 @@ impl Statements {
     pub fn of(source: &Source) -> Result<Self> {
         let mut all = Self { text: "mtllib all\n".to_owned(), ..Self::default() };
         let (mut numbers, mut counts, mut has_name) = (BTreeMap::new(), [0; 3], false);
+        let mut has_colors = false;
         for statement in statements_in(source) {
             let (span, mut line) = (statement.span, format!("{} {}", statement.keyword, statement.rest));
             match &*statement.keyword {
-                "v" => counts[0] += 1,
+                "v" => {
+                    counts[0] += 1;
+                    has_colors |= statement.rest.split_whitespace().count() == 6;
+                }
                 "vt" => {
                     counts[1] += 1;
                     // V may be left out.
@@ -73,7 +80,9 @@ impl Statements {
                 "o" | "g" => has_name = !statement.rest.is_empty(),
                 "usemtl" => {
                     let number = *numbers.entry(statement.rest.clone()).or_insert(all.materials.len());
-                    all.materials.extend((number == all.materials.len()).then_some(statement));
+                    if number == all.materials.len() {
+                        all.materials.push(statement);
+                    }
                     line = format!("usemtl {number}");
                 }
                 "mtllib" => {
@@ -88,6 +97,9 @@ impl Statements {
             }
             let _ = writeln!(all.text, "{line}");
             all.spans.push(span);
+        }
+        if has_colors {
+            all.text = with_every_vertex_colored(&all.text);
         }
         Ok(all)
     }
@@ -111,6 +123,19 @@ impl Statements {
             }
         }
     }
+}
+
+/// The parser keeps the colours in a list of their own, so a vertex without one would get that of a later vertex.
+fn with_every_vertex_colored(text: &str) -> String {
+    let mut colored = String::with_capacity(text.len());
+    for line in text.lines() {
+        colored += line;
+        if line.strip_prefix("v ").is_some_and(|numbers| numbers.split_whitespace().count() == 3) {
+            colored += NO_COLOR;
+        }
+        colored.push('\n');
+    }
+    colored
 }
 
 /// The parser would say only at the object's end that one is amiss. `counts` are of the `v`, `vt` and `vn` so far.

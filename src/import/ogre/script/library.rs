@@ -33,6 +33,8 @@ pub struct Skimmed {
     /// What comes before the first definition.
     pub lead: Cursor,
     pub definitions: Vec<Definition>,
+    /// The places among those of each name.
+    by_name: BTreeMap<String, Vec<usize>>,
 }
 
 impl Skimmed {
@@ -66,11 +68,17 @@ impl Skimmed {
             name.text = file.source.slice(name.span).to_owned();
             Definition { kind, name, body }
         });
-        Self { definitions: definitions.collect(), lead: Cursor { rest: 0..start_of(0), file } }
+        let definitions: Vec<Definition> = definitions.collect();
+        let mut by_name = BTreeMap::<String, Vec<usize>>::new();
+        for (place, definition) in definitions.iter().enumerate() {
+            by_name.entry(definition.name.text.clone()).or_default().push(place);
+        }
+        Self { definitions, by_name, lead: Cursor { rest: 0..start_of(0), file } }
     }
 
     fn named(&self, kind: &str, name: &str) -> impl Iterator<Item = &Definition> {
-        self.definitions.iter().filter(move |it| it.kind == kind && it.name.text == name)
+        let namesakes = self.by_name.get(name).into_iter().flatten().map(|&place| &self.definitions[place]);
+        namesakes.filter(move |definition| definition.kind == kind)
     }
 }
 
@@ -91,6 +99,8 @@ pub fn check_gap(mut gap: Cursor) -> Result<()> {
 pub struct Library {
     /// Each folder's scripts, in name order.
     folders: BTreeMap<PathBuf, Vec<Result<Rc<Skimmed>>>>,
+    /// Those that have been noted as inputs.
+    used: BTreeSet<PathBuf>,
 }
 
 impl Library {
@@ -103,11 +113,27 @@ impl Library {
             let scripts = self.scripts_in(folder).iter().flatten();
             let mut found: Vec<Definition> = scripts.flat_map(|script| script.named(kind, name)).cloned().collect();
             found.sort_by_key(|definition| definition.name.file.path != from);
-            if let Some(used) = found.first() {
-                importer.inputs.read(&used.name.file.path)?;
-                return Ok(found);
+            let Some(first) = found.first() else { continue };
+            let script = &first.name.file.path;
+            if !self.used.contains(script) {
+                importer.inputs.read(script)?;
+                self.used.insert(script.clone());
             }
+            return Ok(found);
         }
+        Err(self.not_found(from, kind, name, &folders, importer))
+    }
+
+    /// Names what is like it beside `from`, the broken scripts that might have had it, and where the search has been.
+    fn not_found(
+        &mut self,
+        from: &Path,
+        kind: &str,
+        name: &str,
+        folders: &[PathBuf],
+        importer: &mut Importer,
+    ) -> Diagnostic {
+        let own = disk::folder_of(from);
         let beside = self.scripts_in(own);
         let known = beside.iter().flatten().flat_map(|script| &script.definitions).filter(|it| it.kind == kind);
         let known: Vec<&str> = known.map(|definition| &*definition.name.text).collect();
@@ -117,14 +143,14 @@ impl Library {
         }
         let mut faults: Vec<Diagnostic> =
             beside.iter().flatten().filter_map(|it| check_gap(it.lead.clone()).err()).collect();
-        for folder in BTreeSet::from_iter(&folders) {
+        for folder in BTreeSet::from_iter(folders) {
             faults.extend(self.scripts_in(folder).iter().filter_map(|script| script.as_ref().err().cloned()));
         }
         for fault in faults.iter().take(MOST_SUSPECTS) {
             error = error.more_help(&format!("it may be in a script that is broken: {fault}"));
         }
         let scripts = format!("the `.material` files of {} and of the folders above it do not define it", shown(own));
-        Err(error.more_help(&scripts).more_help(&importer.finder.looked(from)))
+        error.more_help(&scripts).more_help(&importer.finder.looked(from))
     }
 
     fn scripts_in(&mut self, folder: &Path) -> &[Result<Rc<Skimmed>>] {

@@ -66,7 +66,7 @@ impl Materials {
 
 /// Reads all of one script, and gives the names of its materials with their places.
 pub fn check(path: &Path, importer: &mut Importer) -> Result<Vec<(String, Place)>> {
-    let Skimmed { lead, definitions } = Skimmed::new(path, importer.text(path, UTF_8)?);
+    let Skimmed { lead, definitions, .. } = Skimmed::new(path, importer.text(path, UTF_8)?);
     check_gap(lead)?;
     let (mut library, mut firsts, mut names) = (Library::default(), BTreeMap::new(), Vec::new());
     for definition in &definitions {

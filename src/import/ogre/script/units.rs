@@ -52,7 +52,9 @@ impl UnitDraft {
                     ("border", None),
                 ];
                 let u = cursor.choice(&modes)?;
-                let [v, _] = [(); 2].map(|()| cursor.optional_choice(&modes).unwrap_or(u));
+                let v = cursor.optional_choice(&modes).unwrap_or(u);
+                // That of W means nothing to a flat texture.
+                cursor.optional_choice(&modes);
                 unit.sampler.wrap = [u, v].map(|mode| mode.unwrap_or(Wrap::Clamp));
                 unit.bordered = [u, v].map(|mode| mode.is_none());
             }
@@ -87,7 +89,11 @@ fn animation(cursor: &mut Cursor) -> Result<(Vec<Word>, f32)> {
     let is_number = |cursor: &Cursor| cursor.has_number() && cursor.clone().number().is_ok();
     let mut files = vec![cursor.word("a file's name")?];
     while !is_number(cursor) {
-        files.push(cursor.word("a duration")?);
+        let file = cursor.word("a duration")?;
+        if files.len() == MOST_FRAMES {
+            return Err(file.error(format!("an animated texture may have at most {MOST_FRAMES} frames")));
+        }
+        files.push(file);
     }
     let (number, written) = (cursor.number()?, cursor.last());
     let [base] = &files[..] else { return Ok((files, number)) };
