@@ -17,5 +17,8 @@ pub fn has_extension(path: &Path, wanted: &str) -> bool {
 pub fn stem_of(path: &Path) -> &str {
     let name = disk::file_name(path);
     let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    stem.rsplit_once('.').filter(|(_, inner)| inner.eq_ignore_ascii_case("mesh")).map_or(stem, |(stem, _)| stem)
+    match stem.rsplit_once('.') {
+        Some((stem, inner)) if inner.eq_ignore_ascii_case("mesh") => stem,
+        _ => stem,
+    }
 }

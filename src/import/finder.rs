@@ -35,18 +35,21 @@ impl<'a> Finder<'a> {
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
         let others = extensions.iter().flat_map(|extension| [stem, name].map(|stem| format!("{stem}.{extension}")));
         let (folders, nearby) = (self.folders(from), self.nearby(from).len());
+        // Each folder, with how many of the path's leading folders are left off.
         let mut tries: Vec<_> = folders.iter().flat_map(|folder| (0..=parts.len()).map(move |n| (folder, n))).collect();
         // No search folder is nearer than another, so the one that has more of the path wins over a mere namesake.
-        tries[nearby * (parts.len() + 1)..].sort_by_key(|&(_, first)| first);
+        tries[nearby * (parts.len() + 1)..].sort_by_key(|&(_, left_off)| left_off);
         for name in std::iter::once(name.to_owned()).chain(others) {
-            for &(folder, first) in &tries {
-                let as_written = first == 0 && !is_absolute && folder == disk::folder_of(from);
-                let tail = parts[first..].iter().copied();
-                if as_written || !tail.clone().any(|part| part == "..") {
-                    let found = self.follow(folder, tail.chain([&*name]));
-                    if let Some(found) = found.filter(|found| !found.is_dir()) {
-                        return Ok(found);
-                    }
+            for &(folder, left_off) in &tries {
+                let is_as_written = left_off == 0 && !is_absolute && folder == disk::folder_of(from);
+                let tail = &parts[left_off..];
+                if !is_as_written && tail.contains(&"..") {
+                    continue;
+                }
+                if let Some(found) = self.follow(folder, tail.iter().copied().chain([&*name]))
+                    && !found.is_dir()
+                {
+                    return Ok(found);
                 }
             }
         }

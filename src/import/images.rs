@@ -46,8 +46,15 @@ impl Images {
         count: impl FnOnce() -> Result<usize, String>,
         make: impl FnOnce() -> Decoded,
     ) -> Decoded {
-        let own = self.known.entry(key).or_insert_with(|| count().map(|count| self.pixels += count).err().map(Err));
-        if own.is_none() && self.pixels <= if self.is_all_counted { PIXELS.most } else { PIXELS_ON_TRUST } {
+        let own = self.known.entry(key).or_insert_with(|| match count() {
+            Ok(count) => {
+                self.pixels += count;
+                None
+            }
+            Err(cause) => Some(Err(cause)),
+        });
+        let most_pixels = if self.is_all_counted { PIXELS.most } else { PIXELS_ON_TRUST };
+        if own.is_none() && self.pixels <= most_pixels {
             *own = Some(make());
         }
         own.clone().unwrap_or_else(|| Ok(Slot::Normal.placeholder()))
@@ -56,7 +63,8 @@ impl Images {
     /// Once a model has been read. Gives whether it has stand-ins, and so must be read again.
     pub fn close_count(&mut self) -> Result<bool, Excess> {
         let is_first_reading = !std::mem::replace(&mut self.is_all_counted, true);
-        PIXELS.check(self.pixels).map(|()| is_first_reading && self.known.values().any(Option::is_none))
+        PIXELS.check(self.pixels)?;
+        Ok(is_first_reading && self.known.values().any(Option::is_none))
     }
 }
 

@@ -46,7 +46,7 @@ pub struct Importer<'a> {
 }
 
 impl Importer<'_> {
-    /// Has `reader` read the file at `path`, with all that it names.
+    /// Has `reader` read the file at `path`, with all that it names: twice, if [`Images`] put any off the first time.
     pub fn read<T>(
         path: &Path,
         formats: Formats,
@@ -57,10 +57,18 @@ impl Importer<'_> {
     ) -> Result<(T, Notes)> {
         let mut images = Images::default();
         loop {
-            let (notes, textures, blanks, open) = Default::default();
-            let (finder, model_files) = (Finder::new(search), MODEL_FILES.tally());
-            let mut importer =
-                Importer { formats, options, inputs, finder, notes, images, textures, blanks, open, model_files };
+            let mut importer = Importer {
+                formats,
+                options,
+                inputs,
+                finder: Finder::new(search),
+                notes: Notes::default(),
+                images,
+                textures: BTreeMap::new(),
+                blanks: BTreeMap::new(),
+                open: Vec::new(),
+                model_files: MODEL_FILES.tally(),
+            };
             let read = reader(&mut importer)?;
             images = importer.images;
             if !images.close_count().map_err(|excess| excess.in_file(path))? {
@@ -116,12 +124,15 @@ impl Importer<'_> {
     pub fn try_texture(&mut self, from: &Path, written: &str) -> Result<Arc<Texture>> {
         let path = self.finder.find(from, "texture", written, &IMAGE_EXTENSIONS)?;
         if !self.textures.contains_key(&path) {
-            let bytes = self.inputs.read(&path);
-            let texture =
-                bytes.and_then(|bytes| self.images.decode(&bytes).map_err(|cause| Diagnostic::in_file(&path, cause)));
+            let texture = self.read_texture(&path);
             self.textures.insert(path.clone(), texture);
         }
         self.textures[&path].clone()
+    }
+
+    fn read_texture(&mut self, path: &Path) -> Result<Arc<Texture>> {
+        let bytes = self.inputs.read(path)?;
+        self.images.decode(&bytes).map_err(|cause| Diagnostic::in_file(path, cause))
     }
 
     /// Stands in for a texture that a drawn mesh needs and lacks.

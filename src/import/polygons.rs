@@ -9,6 +9,9 @@ use super::triangulate::triangulate;
 use crate::math::{Affine, Vec2, Vec3, Vec4};
 use crate::scene::{Influence, Material, Morph, Part, Primitive, RestMesh, Vertices};
 
+/// Of one vertex. Those beyond the strongest no longer show.
+const MOST_INFLUENCES: usize = 32;
+
 #[derive(Debug, Default)]
 pub struct Polygons {
     pub points: Vec<Vec3>,
@@ -121,15 +124,20 @@ impl Polygons {
 
     /// Has each morph target turn the normals as it turns the faces around them. A seam in the UVs does not show.
     fn turn_normals(&self, kept: &[usize], rest_mesh: &mut RestMesh) {
-        let (Vertices { positions, normals, .. }, mut firsts) = (&rest_mesh.vertices, BTreeMap::new());
-        let first =
-            |n: usize| *firsts.entry((self.corners[kept[n]], normals[n].to_array().map(f32::to_bits))).or_insert(n);
-        let smoothed_with: Vec<usize> = (0..kept.len()).map(first).collect();
+        let Vertices { positions, normals, .. } = &rest_mesh.vertices;
+        // For each vertex, the first that has its point and its normal.
+        let (mut smoothed_with, mut firsts) = (Vec::with_capacity(kept.len()), BTreeMap::new());
+        for (vertex, &corner) in kept.iter().enumerate() {
+            let key = (self.corners[corner], normals[vertex].to_array().map(f32::to_bits));
+            smoothed_with.push(*firsts.entry(key).or_insert(vertex));
+        }
         let facing = |point: &dyn Fn(usize) -> Vec3| {
             let mut sums = vec![Vec3::ZERO; kept.len()];
             for triangle in rest_mesh.triangles.iter() {
                 let [a, b, c] = triangle.map(|n| point(n as usize));
-                triangle.iter().for_each(|&n| sums[smoothed_with[n as usize]] += (b - a).cross(c - a));
+                for &vertex in triangle {
+                    sums[smoothed_with[vertex as usize]] += (b - a).cross(c - a);
+                }
             }
             smoothed_with.iter().map(|&n| sums[n].try_normalize()).collect::<Vec<_>>()
         };
@@ -172,13 +180,13 @@ pub fn pick<T: Clone>(values: &[T], indices: &[impl Copy + TryInto<usize>]) -> V
     indices.iter().filter_map(|&index| values.get(index.try_into().ok()?).cloned()).collect()
 }
 
-/// Each vertex's weights, scaled to sum to 1. Beyond the strongest 32, they no longer show.
+/// Each vertex's weights, scaled to sum to 1, in sets of four.
 fn in_fours(influences: &[Vec<Influence>]) -> Vec<Vec<[Influence; 4]>> {
     let tidy = |all: &Vec<Influence>| {
         let mut kept: Vec<Influence> =
             all.iter().copied().filter(|by| by.weight > 0.0 && by.weight.is_finite()).collect();
         kept.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-        kept.truncate(32);
+        kept.truncate(MOST_INFLUENCES);
         let total: f32 = kept.iter().map(|by| by.weight).sum();
         kept.iter_mut().for_each(|by| by.weight /= total);
         kept

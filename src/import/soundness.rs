@@ -27,7 +27,10 @@ pub fn check(model: &Model) -> Result<(), String> {
     if let Some((_, light)) = model.lights.iter().find(|(_, light)| !light.intensity.is_finite()) {
         return fault("light", &light.name);
     }
-    model.materials().find(|material| !is_finite(material)).map_or(Ok(()), |material| fault("material", &material.name))
+    match model.materials().find(|material| !is_finite(material)) {
+        Some(material) => fault("material", &material.name),
+        None => Ok(()),
+    }
 }
 
 /// Its other numbers are clamped or refused as they are read.

@@ -2,6 +2,9 @@
 
 use crate::math::Vec3;
 
+/// How far off a side a corner may lie and still be on it, as a share of the side's length. Tools round their corners.
+const IN_LINE: f32 = 1e-4;
+
 /// Triangles that cover an outline and nothing else, wound as it is. A convex one is a fan about its first corner.
 /// There are always two fewer than it has corners, as the tool that made it counts them.
 pub fn triangulate(outline: &[Vec3]) -> Vec<[usize; 3]> {
@@ -35,7 +38,7 @@ fn take_in_corners(triangles: &mut Vec<[usize; 3]>, outline: &[Vec3]) {
             let between = || (1..count).map(|n| (from + n) % count).take_while(|&corner| corner != to);
             let along = outline[to] - outline[from];
             let is_in_line =
-                |n: usize| along.cross(outline[n] - outline[from]).length() <= 1e-4 * along.length_squared();
+                |n: usize| along.cross(outline[n] - outline[from]).length() <= IN_LINE * along.length_squared();
             if between().next().is_none() || between().any(|corner| is_used[corner] || !is_in_line(corner)) {
                 continue;
             }

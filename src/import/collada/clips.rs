@@ -20,6 +20,8 @@ const NAMELESS: &str = "Default";
 /// Samples of what bends: so many a second, within these bounds from one key to the next.
 const SAMPLES_PER_S: f32 = 60.0;
 const SAMPLES_PER_KEY: [f32; 2] = [4.0, 240.0];
+/// Exporters key every scale, and round it by up to this share.
+const SAME_SCALE: f32 = 1e-4;
 /// A translation, a rotation and a scale.
 const NUMBERS_PER_POSE: usize = 10;
 
@@ -42,36 +44,56 @@ struct Range {
     end_s: Option<f32>,
 }
 
+impl Range {
+    fn new(start_s: Option<f32>, end_s: Option<f32>) -> Self {
+        let start_s = start_s.unwrap_or(0.0);
+        Self { start_s, end_s: end_s.filter(|&end_s| end_s > start_s) }
+    }
+}
+
+/// A clip as the file has it.
+struct Written<'a> {
+    name: &'a str,
+    animations: Vec<Element<'a>>,
+    range: Range,
+}
+
 impl<'a> Clips<'a> {
     pub fn read(&self, scene: Element<'a>, importer: &mut Importer) -> Result<Vec<Arc<Clip>>> {
-        let mut written = Vec::new();
-        for clip in self.document.library("animation_clip") {
-            let animations = clip.all("instance_animation").map(|own| self.document.follow(own, "url", &["animation"]));
-            let range_s =
-                ["start", "end"].map(|end| number(clip.attribute(end)?.trim()).filter(|own| are_modest([own])));
-            written.push((name_of(clip), animations.collect::<Result<Vec<_>>>()?, range_s));
-        }
-        if written.is_empty() {
-            let extra =
-                scene.all("extra").find(|extra| setting(*extra, "end_time").is_some()).filter(|_| self.rules.is_native);
-            let range_s = ["start_time", "end_time"].map(|end| leading(setting(extra?, end)?).map(|[own]| own));
-            written.push((NAMELESS, self.document.library("animation").collect(), range_s));
-        }
-        let (mut clips, mut numbers, mut gathered) = (Vec::new(), KEY_NUMBERS.tally(), Vec::new());
-        for (name, animations, [start_s, end_s]) in written {
-            let start_s = start_s.unwrap_or(0.0);
-            let (channels, range) = (
-                self.channels(&animations, importer)?,
-                Range { start_s, end_s: end_s.filter(|&end_s| end_s > start_s) },
-            );
+        // All are counted before any is sampled.
+        let (mut gathered, mut numbers) = (Vec::new(), KEY_NUMBERS.tally());
+        for Written { name, animations, range } in self.written(scene)? {
+            let channels = self.channels(&animations, importer)?;
             self.count(&channels, range, &mut numbers).map_err(|excess| excess.in_file(self.document.path))?;
             gathered.push((name, channels, range));
         }
+        let mut clips = Vec::new();
         for (name, channels, range) in gathered {
             let curves = self.curves(&channels, range, importer)?;
-            clips.extend((!curves.is_empty()).then(|| Arc::new(Clip { name: name.to_owned(), curves })));
+            if !curves.is_empty() {
+                clips.push(Arc::new(Clip { name: name.to_owned(), curves }));
+            }
         }
         Ok(clips)
+    }
+
+    /// The file's clips, or else one of all its animations.
+    fn written(&self, scene: Element<'a>) -> Result<Vec<Written<'a>>> {
+        let mut written = Vec::new();
+        for clip in self.document.library("animation_clip") {
+            let animations = clip.all("instance_animation").map(|own| self.document.follow(own, "url", &["animation"]));
+            let time_s = |end| number(clip.attribute(end)?.trim()).filter(|own| are_modest([own]));
+            let range = Range::new(time_s("start"), time_s("end"));
+            written.push(Written { name: name_of(clip), animations: animations.collect::<Result<_>>()?, range });
+        }
+        if written.is_empty() {
+            let timeline =
+                scene.all("extra").find(|&extra| self.rules.is_native && setting(extra, "end_time").is_some());
+            let time_s = |end| leading(setting(timeline?, end)?).map(|[own]| own);
+            let range = Range::new(time_s("start_time"), time_s("end_time"));
+            written.push(Written { name: NAMELESS, animations: self.document.library("animation").collect(), range });
+        }
+        Ok(written)
     }
 
     fn channels(&self, animations: &[Element<'a>], importer: &mut Importer) -> Result<Channels<'a>> {
@@ -118,8 +140,9 @@ impl<'a> Clips<'a> {
             let (samples, mut steps) = (self.samples(&own, range), node.steps.clone());
             let pose = |&(time_s, is_just_before): &(f32, bool)| {
                 for step in &mut steps {
-                    on(channels, step.element.key())
-                        .for_each(|channel| channel.set(&mut step.numbers, time_s, is_just_before));
+                    for channel in on(channels, step.element.key()) {
+                        channel.set(&mut step.numbers, time_s, is_just_before);
+                    }
                 }
                 Trs::of(&node.transform(&steps, &self.rules))
             };
@@ -127,16 +150,11 @@ impl<'a> Clips<'a> {
             if !poses.iter().all(|pose| pose.affine().is_finite()) {
                 return Err(first.element.error(format!("the keys of `{}` are too large", node.name())));
             }
-            add(
-                index,
-                Property::Translation,
-                &samples,
-                poses.iter().flat_map(|pose| pose.translation.to_array()).collect(),
-            );
+            let translations = poses.iter().flat_map(|pose| pose.translation.to_array()).collect();
+            add(index, Property::Translation, &samples, translations);
             add(index, Property::Rotation, &samples, poses.iter().flat_map(|pose| pose.rotation.to_array()).collect());
-            // Exporters key every scale, and round it.
             let rest = self.model.nodes[index].rest.scale;
-            if poses.iter().all(|pose| pose.scale.abs_diff_eq(rest, 1e-4 * rest.abs().max_element())) {
+            if poses.iter().all(|pose| pose.scale.abs_diff_eq(rest, SAME_SCALE * rest.abs().max_element())) {
                 continue;
             }
             if self.rules.is_native {
@@ -149,14 +167,16 @@ impl<'a> Clips<'a> {
             }
         }
         for &(node, source) in self.morphed.iter().filter(|(_, source)| channels.contains_key(source)) {
-            let (own, mut weights): (Vec<&Channel>, _) =
-                (on(channels, source).collect(), self.model.nodes[node].weights.clone());
+            let own: Vec<&Channel> = on(channels, source).collect();
             let samples = self.samples(&own, range);
-            let values = samples.iter().flat_map(|&(time_s, is_just_before)| {
-                own.iter().for_each(|channel| channel.set(&mut weights, time_s, is_just_before));
-                weights.clone()
-            });
-            add(node, Property::Weights, &samples, values.collect());
+            let (mut weights, mut values) = (self.model.nodes[node].weights.clone(), Vec::new());
+            for &(time_s, is_just_before) in &samples {
+                for channel in &own {
+                    channel.set(&mut weights, time_s, is_just_before);
+                }
+                values.extend(&weights);
+            }
+            add(node, Property::Weights, &samples, values);
         }
         Ok(curves)
     }
@@ -170,7 +190,9 @@ impl<'a> Clips<'a> {
             let span_s = pair[1] - pair[0];
             let count = samples_over(span_s, bends);
             samples.extend((1..count as u32).map(|n| ((pair[0] + span_s * n as f32 / count).min(pair[1]), false)));
-            samples.extend(jumps.then_some((pair[1], true)));
+            if jumps {
+                samples.push((pair[1], true));
+            }
             samples.push((pair[1], false));
         }
         samples

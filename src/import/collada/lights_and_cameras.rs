@@ -54,11 +54,12 @@ pub fn light(
         1.0 / (4.0 * PI * PI)
     } else {
         // Ours fall off with the square of distance, so they can agree with the file's at only one: the origin's.
-        let (reach_m, terms) =
-            (distance_m.max(1.0), ["constant_attenuation", "linear_attenuation", "quadratic_attenuation"].map(number));
+        let reach_m = distance_m.max(1.0);
         let units = reach_m / rules.unit_m;
-        let divisor =
-            terms[0].unwrap_or(1.0) + terms[1].unwrap_or(0.0) * units + terms[2].unwrap_or(0.0) * units * units;
+        let constant = number("constant_attenuation").unwrap_or(1.0);
+        let linear = number("linear_attenuation").unwrap_or(0.0);
+        let quadratic = number("quadratic_attenuation").unwrap_or(0.0);
+        let divisor = constant + linear * units + quadratic * units * units;
         reach_m * reach_m / if divisor > 0.0 { divisor } else { 1.0 }
     };
     Ok(Some(light).filter(|light| light.intensity.is_finite()))

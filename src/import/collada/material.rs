@@ -62,9 +62,8 @@ impl<'a> Materials<'a> {
     /// What the `.mat` file of a list of faces says that they are like to touch.
     pub fn surface(&mut self, instance: Element, list: Element, importer: &mut Importer) -> Result<Option<Surface>> {
         let (Some(element), _) = self.find(instance, list) else { return Ok(None) };
-        let (Some(image), path) = (self.main_image(element).and_then(file_of), self.document.path) else {
-            return Ok(None);
-        };
+        let Some(image) = self.main_image(element).and_then(file_of) else { return Ok(None) };
+        let path = self.document.path;
         self.surfaces.entry(element.key()).or_insert_with(|| hpl1::material_surface(path, &image, importer)).clone()
     }
 
@@ -178,17 +177,11 @@ impl<'a> Materials<'a> {
 
         let share = value("transparency").and_then(leading).map_or(1.0, |[share]| share);
         let filter = value("transparent").and_then(leading::<4>);
-        let brightness = filter.map_or(0.0, |[r, g, b, _]| 0.212671 * r + 0.71516 * g + 0.072169 * b);
-        let alpha = match property("transparent").and_then(|own| own.attribute("opaque")) {
-            Some("RGB_ZERO") => 1.0 - brightness * share,
-            Some("RGB_ONE") => brightness * share,
-            Some("A_ZERO") => 1.0 - filter.map_or(0.0, |own| own[3]) * share,
-            _ => filter.map_or(1.0, |own| own[3]) * share,
-        };
+        let alpha = opacity(property("transparent").and_then(|own| own.attribute("opaque")), filter, share);
         // Many exporters have the sense backwards, and write of all that is opaque that it cannot be seen.
         let alpha = if alpha > 0.0 && !self.rules.is_native { alpha.min(1.0) } else { 1.0 };
-        (material.color, material.emissive) =
-            (rgb.map_or(material.color.truncate(), |own| own.min(Vec3::ONE)).extend(alpha), emissive);
+        material.color = rgb.map_or(material.color.truncate(), |own| own.min(Vec3::ONE)).extend(alpha);
+        material.emissive = emissive;
         let cover = property("transparent").and_then(|own| Some((own.attribute("opaque"), own.child("texture")?)));
         if let Some((sense, texture)) = cover {
             let base = material.textures[Slot::Color as usize].take();
@@ -251,6 +244,17 @@ impl<'a> Materials<'a> {
         let (scale, offset) = (pair(["repeatU", "repeatV"], 1.0), pair(["offsetU", "offsetV"], 0.0));
         (used.transform.scale, used.transform.offset) = (scale, Vec2::new(offset.x, 1.0 - scale.y - offset.y));
         used
+    }
+}
+
+/// By the standard's formulas, from the colour of `<transparent>`, its `opaque` mode and the `<transparency>`.
+fn opacity(mode: Option<&str>, filter: Option<[f32; 4]>, share: f32) -> f32 {
+    let luminance = filter.map_or(0.0, |[r, g, b, _]| 0.212671 * r + 0.71516 * g + 0.072169 * b);
+    match mode {
+        Some("RGB_ZERO") => 1.0 - luminance * share,
+        Some("RGB_ONE") => luminance * share,
+        Some("A_ZERO") => 1.0 - filter.map_or(0.0, |own| own[3]) * share,
+        _ => filter.map_or(1.0, |own| own[3]) * share,
     }
 }
 

@@ -41,20 +41,18 @@ fn read(path: &Path, root: Element, importer: &mut Importer) -> Result<Model> {
         model = finish(model, Dialect::Hpl1, &file, importer)?;
     }
     importer.notes.wrapped.get_or_insert(file);
-    let shapes = || model.nodes.iter().filter_map(|node| node.shape.as_deref());
+    let shapes: Vec<&str> = model.nodes.iter().filter_map(|node| node.shape.as_deref()).collect();
     for submesh in root.all("SUBMESH") {
-        warn_of_stray(submesh, "Name", "shape", &shapes().collect::<Vec<_>>(), importer);
+        warn_of_stray(submesh, "Name", "shape", &shapes, importer);
     }
     for keys in root.all("LIGHT") {
-        warn_of_stray(
-            keys,
-            "Name",
-            "light",
-            &model.lights.iter().map(|(_, light)| &*light.name).collect::<Vec<_>>(),
-            importer,
-        );
-        let mut named = model.lights.iter_mut().filter(|(_, light)| keys.attribute("Name") == Some(&light.name));
-        named.try_for_each(|(_, light)| amend_light(light, keys))?;
+        let lights: Vec<&str> = model.lights.iter().map(|(_, light)| &*light.name).collect();
+        warn_of_stray(keys, "Name", "light", &lights, importer);
+        for (_, light) in &mut model.lights {
+            if keys.attribute("Name") == Some(&light.name) {
+                amend_light(light, keys)?;
+            }
+        }
     }
     physics::apply(path, root, &mut model, importer)?;
     model.presets.casts_shadow = (!keys::flag(graphics, "CastShadows", true)).then_some(false);

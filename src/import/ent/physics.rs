@@ -25,13 +25,8 @@ pub fn apply(path: &Path, root: Element, model: &mut Model, importer: &mut Impor
                 continue;
             }
             let bodies = &mut model.rig.bodies;
-            warn_of_stray(
-                physics,
-                "SubName",
-                "body",
-                &bodies.iter().map(|body| &*body.name).collect::<Vec<_>>(),
-                importer,
-            );
+            let names: Vec<&str> = bodies.iter().map(|body| &*body.name).collect();
+            warn_of_stray(physics, "SubName", "body", &names, importer);
             bodies.iter_mut().filter(|body| body.name == name).for_each(|body| body.tuning = tuning);
         }
     }

@@ -58,8 +58,9 @@ impl<'a, 'b> Meshes<'a, 'b> {
         polygons.influences = vec![Vec::new(); polygons.points.len()];
         for (joint, cluster) in (0..).zip(&deformer.clusters) {
             for (&point, &weight) in cluster.vertices.iter().zip(&cluster.weights).filter(|(_, w)| number(**w) > 0.0) {
-                let own = polygons.influences.get_mut(point as usize);
-                own.into_iter().for_each(|own| own.push(Influence { joint, weight: number(weight) }));
+                if let Some(own) = polygons.influences.get_mut(point as usize) {
+                    own.push(Influence { joint, weight: number(weight) });
+                }
             }
         }
         let own_node = Influence { joint: deformer.clusters.len() as u32, weight: 1.0 };
@@ -72,8 +73,8 @@ impl<'a, 'b> Meshes<'a, 'b> {
             self.importer.flag_non_triangles(polygons.non_triangles(), |what| fault(self.path, entry, what));
         }
         // One that no face uses must not ask for its textures.
-        let (listed, used): (_, BTreeSet<usize>) =
-            (materials_of(entry), polygons.faces.iter().map(|face| face.material).collect());
+        let used: BTreeSet<usize> = polygons.faces.iter().map(|face| face.material).collect();
+        let listed = materials_of(entry);
         let second_uvs = mesh.uv_sets.get(1).map_or("", |set| &set.name);
         let materials = (0..=listed.len()).map(|n| {
             self.materials.get(listed.get(n).map(Deref::deref).filter(|_| used.contains(&n)), second_uvs, self.importer)

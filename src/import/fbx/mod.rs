@@ -66,7 +66,9 @@ fn add_meshes<'a>(tree: &Tree<'a>, mut meshes: Meshes, model: &mut Model) -> Res
             place
         };
         model.nodes[limb].morph_names = morphs::names(mesh);
-        limbs.extend((!model.nodes[limb].parts.is_empty()).then_some((limb, mesh)));
+        if !model.nodes[limb].parts.is_empty() {
+            limbs.push((limb, mesh));
+        }
     }
     model.bones = bones.into_iter().map(|bone| model.nodes[bone].name.clone()).collect();
     Ok(limbs)

@@ -30,7 +30,9 @@ pub fn offsets(mesh: &ufbx::Mesh, transform: &Affine) -> Vec<Vec<Vec3>> {
         let (shape, mut offsets) = (&key.shape, vec![Vec3::ZERO; mesh.vertices.len()]);
         for (n, (&point, &by)) in shape.offset_vertices.iter().zip(&shape.position_offsets).enumerate() {
             let by = transform.transform_vector3(vector(by)) * shape.offset_weights.get(n).map_or(1.0, |&w| number(w));
-            offsets.get_mut(point as usize).into_iter().for_each(|offset| *offset += by);
+            if let Some(offset) = offsets.get_mut(point as usize) {
+                *offset += by;
+            }
         }
         offsets
     };
@@ -58,7 +60,9 @@ pub fn shares(channel: &BlendChannel, weight: f64) -> Vec<f32> {
     {
         let share = (weight - low) / (high - low);
         for (shape, share) in [(below, 1.0 - share), (above, share)] {
-            shape.into_iter().for_each(|shape| shares[shape] = number(share));
+            if let Some(shape) = shape {
+                shares[shape] = number(share);
+            }
         }
     }
     shares

@@ -76,8 +76,8 @@ impl<'a> Tree<'a> {
     /// With nothing to draw yet.
     pub fn nodes(&self) -> Vec<ModelNode> {
         let node = |(place, entry): (usize, &Entry)| {
-            let (rest, properties) =
-                (self.local(place, trs(&entry.node.local_transform)), properties::custom(&entry.node.element));
+            let rest = self.local(place, trs(&entry.node.local_transform));
+            let properties = properties::custom(&entry.node.element);
             ModelNode { properties, ..ModelNode::bare(entry.name.clone(), entry.parent, rest) }
         };
         self.entries.iter().enumerate().map(node).collect()

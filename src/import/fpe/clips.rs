@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::keys::Keys;
+use super::limbs::is_x;
 use crate::diagnostic::Excess;
 use crate::import::limits::KEY_NUMBERS;
 use crate::import::x::USUAL_TICKS_PER_S;
@@ -18,8 +19,7 @@ pub fn cut(keys: &Keys, model: &mut Model) -> Result<(), Excess> {
     let (count, speed) = (keys.whole("animmax"), keys.share("animspeed"));
     let frames_per_s = model.ticks_per_s.unwrap_or(USUAL_FRAMES_PER_S);
     // A `.x` that states no rate was read at Direct3D's.
-    let is_x = !model.limb_numbering.nodes.is_empty();
-    let read_per_s = if is_x { model.ticks_per_s.unwrap_or(USUAL_TICKS_PER_S) } else { frames_per_s };
+    let read_per_s = if is_x(model) { model.ticks_per_s.unwrap_or(USUAL_TICKS_PER_S) } else { frames_per_s };
     let end = model.clips.first().map_or(0.0, |timeline| (timeline.duration_s() * read_per_s).round());
     let (mut ranges, mut numbers_cut) = (Vec::new(), KEY_NUMBERS.tally());
     for (number, line) in keys.numbered("anim") {

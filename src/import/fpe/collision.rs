@@ -62,7 +62,9 @@ impl Mode {
 }
 
 fn surprise(keys: &Keys, message: String, help: &str) {
-    keys.line(KEY).into_iter().for_each(|line| keys.surprise(line, &*message, help));
+    if let Some(line) = keys.line(KEY) {
+        keys.surprise(line, message, help);
+    }
 }
 
 pub fn box_size(bounds: Bounds) -> Vec3 {
@@ -76,8 +78,13 @@ pub fn solids(keys: &Keys, model: &Model, placing: &Placing, mode: Mode, trunk: 
     let whole_box = filling(Shape::Box { size });
     let mesh = |limb, mode, scale| {
         let solid = Solid::of_model(model, limb, mode, &Affine::from_scale(Vec3::splat(scale)));
-        let unfit = |cause| surprise(keys, format!("the model collides as a box, because {cause}"), "use mode 0");
-        solid.map_err(unfit).map_or(whole_box.clone(), |(solid, _)| vec![PresetSolid::Mesh(solid)])
+        match solid {
+            Ok((solid, _)) => vec![PresetSolid::Mesh(solid)],
+            Err(cause) => {
+                surprise(keys, format!("the model collides as a box, because {cause}"), "use mode 0");
+                whole_box.clone()
+            }
+        }
     };
     let (scaling, coarsest) = (keys.share("collisionscaling"), details(model).last().copied());
     let fixed = match mode {
@@ -91,19 +98,11 @@ pub fn solids(keys: &Keys, model: &Model, placing: &Placing, mode: Mode, trunk: 
         Mode::Cylinder => filling(Shape::Cylinder { radius: size.x.max(size.z) / 2.0, height: size.y }),
         Mode::Repel => filling(Shape::Capsule { radius: size.min_element() / 2.0, height: size.y }),
         Mode::Boxes => {
-            Some(boxes(keys, placing, bounds)).filter(|boxes| !boxes.is_empty()).unwrap_or(whole_box.clone())
+            let boxes = boxes(keys, placing, bounds);
+            if boxes.is_empty() { whole_box.clone() } else { boxes }
         }
         Mode::Tree(_) => trunk.map(Trunk::solid).into_iter().collect(),
-        Mode::LimbBox(number) => {
-            let own =
-                limb(keys, model, number).and_then(|node| Some((model.rest_pose()[node], model.nodes[node].bounds()?)));
-            own.map_or(whole_box.clone(), |(frame, own)| {
-                vec![PresetSolid::Shape(
-                    Shape::Box { size: own.size() },
-                    frame * Affine::from_translation(own.centre()),
-                )]
-            })
-        }
+        Mode::LimbBox(number) => limb_box(keys, model, number).map_or(whole_box.clone(), |solid| vec![solid]),
         Mode::LimbPolygon(number) => mesh(limb(keys, model, number).or(coarsest), CollisionMode::Polygon, 1.0),
         Mode::None | Mode::Beyond => Vec::new(),
     };
@@ -114,6 +113,13 @@ pub fn solids(keys: &Keys, model: &Model, placing: &Placing, mode: Mode, trunk: 
     };
     let repels_m = (mode == Mode::Repel).then(|| keys.number("fatness").unwrap_or(USUAL_FATNESS) * INCH_M);
     PresetCollision { fixed, dynamic, repels_m: repels_m.filter(|&reach_m| reach_m > 0.0) }
+}
+
+fn limb_box(keys: &Keys, model: &Model, number: usize) -> Option<PresetSolid> {
+    let node = limb(keys, model, number)?;
+    let bounds = model.nodes[node].bounds()?;
+    let placed = model.rest_pose()[node] * Affine::from_translation(bounds.centre());
+    Some(PresetSolid::Shape(Shape::Box { size: bounds.size() }, placed))
 }
 
 /// The node of a limb that has a mesh.

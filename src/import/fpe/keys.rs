@@ -36,8 +36,8 @@ pub struct Line<'a> {
 
 impl<'a> Keys<'a> {
     pub fn read(path: &'a Path, source: &'a Source) -> Self {
-        let (lines, surprises, doubts) = Default::default();
-        let mut keys = Self { path, source, lines, surprises, doubts };
+        let mut keys =
+            Self { path, source, lines: BTreeMap::new(), surprises: RefCell::default(), doubts: RefCell::default() };
         let mut end = 0;
         for (number, whole) in source.text.split_inclusive('\n').enumerate() {
             end += whole.len();

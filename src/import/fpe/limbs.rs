@@ -4,11 +4,12 @@ use crate::scene::Model;
 
 /// The nodes that have the engine's limb numbers. For a format that it does not number, they are a scenario's limbs.
 pub fn limbs(model: &Model) -> Vec<Option<usize>> {
-    if model.limb_numbering.nodes.is_empty() {
-        model.limbs.iter().copied().map(Some).collect()
-    } else {
-        model.limb_numbering.nodes.clone()
-    }
+    if is_x(model) { model.limb_numbering.nodes.clone() } else { model.limbs.iter().copied().map(Some).collect() }
+}
+
+/// Whether it was read from a `.x`, the one format whose limbs the engine numbers.
+pub fn is_x(model: &Model) -> bool {
+    !model.limb_numbering.nodes.is_empty()
 }
 
 /// The nodes that are levels of detail of one mesh, finest first.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::files;
 use super::keys::{Keys, Line};
-use super::limbs::{details, limbs};
+use super::limbs::{details, is_x, limbs};
 use crate::diagnostic::Result;
 use crate::import::importer::{IMAGE_EXTENSIONS, Importer};
 use crate::import::materials::green_up;
@@ -33,6 +33,7 @@ pub fn apply(keys: &Keys, model: &mut Model, known_missing: usize, importer: &mu
     }
     let own_missing: Vec<_> = importer.notes.missing_textures.drain(known_missing..).collect();
     let chequer = Slot::Color.placeholder().hash;
+    // `None` if it names no texture, and false if it names one that is missing.
     let has_texture = |part: &Part| part.material.texture(Slot::Color).map(|own| own.texture.hash != chequer);
 
     let mut maps_of: BTreeMap<usize, Maps> = BTreeMap::new();
@@ -52,13 +53,11 @@ pub fn apply(keys: &Keys, model: &mut Model, known_missing: usize, importer: &mu
     }
     let kept = model.nodes.iter().enumerate().filter(|(node, _)| !maps_of.contains_key(node));
     let still_lacks = kept.flat_map(|(_, node)| &node.parts).any(|part| has_texture(part) == Some(false));
-    importer
-        .notes
-        .missing_textures
-        .extend(own_missing.into_iter().filter(|own| still_lacks || own.slot != Slot::Color));
+    let still_missing = own_missing.into_iter().filter(|own| still_lacks || own.slot != Slot::Color);
+    importer.notes.missing_textures.extend(still_missing);
 
     let (transparency, alpha_cutoff) = transparency(keys);
-    let (double_sided, is_x) = (keys.whole("cullmode") != 0, !model.limb_numbering.nodes.is_empty());
+    let (double_sided, is_x) = (keys.whole("cullmode") != 0, is_x(model));
     // Parts that shared a material still do, if they get the same texture.
     let mut made = BTreeMap::new();
     for (index, node) in model.nodes.iter_mut().enumerate() {
@@ -74,7 +73,9 @@ pub fn apply(keys: &Keys, model: &mut Model, known_missing: usize, importer: &mu
                 && part.mesh.vertices().tangents.is_empty()
             {
                 part.mesh = Arc::new(part.mesh.with_tangents(basis));
-                part.rest_mesh.iter_mut().for_each(|rest_mesh| Arc::make_mut(rest_mesh).add_tangents(basis));
+                if let Some(rest_mesh) = &mut part.rest_mesh {
+                    Arc::make_mut(rest_mesh).add_tangents(basis);
+                }
             }
         }
     }
@@ -135,10 +136,8 @@ fn painted(mut material: Material, maps: Option<&Maps>, is_x: bool) -> Material 
 
 /// With the cutoff of a mask.
 fn transparency(keys: &Keys) -> (Transparency, f32) {
-    let (mode, is_tree) = (
-        keys.whole("transparency"),
-        keys.line("effect").is_some_and(|line| line.value.to_lowercase().contains("apbr_tree")),
-    );
+    let mode = keys.whole("transparency");
+    let is_tree = keys.line("effect").is_some_and(|line| line.value.to_lowercase().contains("apbr_tree"));
     if let Some(line) = keys.line("transparency").filter(|_| mode > 8) {
         keys.surprise(line, format!("there is no transparency mode {mode}, so it counts as 2"), "choose from 0 to 8");
     }

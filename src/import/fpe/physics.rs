@@ -37,9 +37,8 @@ pub fn set(keys: &Keys, model: &mut Model, placing: &Placing, has_markers: bool,
         model.rig = Rig::default();
     }
     let presets = &mut model.presets;
-    presets.obstacle = (is_static != Some(false) && !is_marker && mode != Mode::None)
-        .then(|| obstacle::read(keys, placing, mode, trunk.as_ref()))
-        .flatten();
+    let is_obstacle = is_static != Some(false) && !is_marker && mode != Mode::None;
+    presets.obstacle = if is_obstacle { obstacle::read(keys, placing, mode, trunk.as_ref()) } else { None };
     presets.body = match is_static {
         _ if !has_body => Some(PresetBody::None),
         Some(false) if !stays => Some(PresetBody::Dynamic),

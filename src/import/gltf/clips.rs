@@ -13,25 +13,20 @@ use crate::scene::{Clip, Curve, Interpolation, ModelNode, Property};
 
 /// `limbs` are the nodes that show a mesh, each after the index in the file of the node that it came from, sorted.
 pub fn read(document: &Document, tree: &Tree, nodes: &[ModelNode], limbs: &[(usize, usize)]) -> Result<Vec<Arc<Clip>>> {
-    let clip = |(index, animation): (usize, &Animation)| {
+    let mut clips = Vec::new();
+    for (index, animation) in document.root.animations.iter().enumerate() {
         let (name, mut curves) = (name_or_number(&animation.name, "clip", index), Vec::new());
         for channel in &animation.channels {
-            let (target, Some(curve)) = (channel.target.node.value(), curve(document, animation, channel, &name)?)
-            else {
-                continue;
-            };
+            let Some(curve) = curve(document, animation, channel, &name)? else { continue };
             document.get("node", channel.target.node)?;
-            let (width, moved): (usize, Vec<usize>) = match curve.property {
+            let target = channel.target.node.value();
+            let (width, moved) = match curve.property {
                 Property::Weights => {
-                    let own = limbs[limbs.partition_point(|limb| limb.0 < target)..]
-                        .iter()
-                        .take_while(|limb| limb.0 == target);
-                    let morphed: Vec<usize> =
-                        own.map(|limb| limb.1).filter(|&node| !nodes[node].weights.is_empty()).collect();
+                    let morphed = morphed_limbs(target, nodes, limbs);
                     (morphed.first().map_or(0, |&node| nodes[node].weights.len()), morphed)
                 }
-                Property::Rotation => (4, tree.place_of(target).into_iter().collect()),
-                Property::Translation | Property::Scale => (3, tree.place_of(target).into_iter().collect()),
+                Property::Rotation => (4, Vec::from_iter(tree.place_of(target))),
+                Property::Translation | Property::Scale => (3, Vec::from_iter(tree.place_of(target))),
             };
             let per_key = if curve.interpolation == Interpolation::Cubic { 3 * width } else { width };
             if !moved.is_empty() && curve.values.len() != per_key * curve.times_s.len() {
@@ -39,9 +34,16 @@ pub fn read(document: &Document, tree: &Tree, nodes: &[ModelNode], limbs: &[(usi
             }
             curves.extend(moved.into_iter().map(|node| Curve { node, ..curve.clone() }));
         }
-        Ok(Arc::new(Clip { name, curves }))
-    };
-    document.root.animations.iter().enumerate().map(clip).collect()
+        clips.push(Arc::new(Clip { name, curves }));
+    }
+    Ok(clips)
+}
+
+/// Those with morph targets, of the limbs that came from this node of the file.
+fn morphed_limbs(index: usize, nodes: &[ModelNode], limbs: &[(usize, usize)]) -> Vec<usize> {
+    let first = limbs.partition_point(|&(from, _)| from < index);
+    let own = limbs[first..].iter().take_while(|&&(from, _)| from == index);
+    own.map(|&(_, node)| node).filter(|&node| !nodes[node].weights.is_empty()).collect()
 }
 
 /// Still without its node. `None` if it moves something that an extension defines.

@@ -99,6 +99,7 @@ pub fn expose(document: &Document, model: &mut Model) {
     let generator = document.root.asset.generator.as_deref().unwrap_or_default();
     let version = generator.strip_prefix("Khronos glTF Blender I/O v").and_then(text::version_in);
     // Its exporter has had that factor since 3.4, and can be told to leave it out.
+    // The limits are in multiples of the light that makes a white surface white.
     let too_bright = if version.is_some_and(|version| version >= [3, 4]) { 2.0 } else { 100.0 };
     if model.lights.iter().any(|light| at_model(light) > too_bright) {
         model.lights.iter_mut().for_each(|(_, light)| light.intensity /= LUMENS_A_WATT);

@@ -160,8 +160,9 @@ impl<'a, 'i> Materials<'a, 'i> {
 
     /// What an object of the file has in its `extras`, but for some keys, and in the extensions that are not read.
     pub fn properties(&mut self, object: &serde_json::Value, but: &[&str]) -> Result<Properties> {
-        let (document, mut bytes) =
-            (self.document, std::mem::replace(&mut self.property_bytes, properties::BYTES.tally()));
+        // Taken out for now, since reading an image borrows all of `self`.
+        let mut bytes = std::mem::replace(&mut self.property_bytes, properties::BYTES.tally());
+        let document = self.document;
         let mut image = |texture| Ok(self.image(texture)?.ok());
         let found = properties::of(document, object, but, &mut image, &mut bytes);
         self.property_bytes = bytes;
@@ -171,7 +172,8 @@ impl<'a, 'i> Materials<'a, 'i> {
     /// The inner error is that of an image which is missing or damaged.
     pub fn image(&mut self, texture: Index<json::Texture>) -> Result<Result<Arc<Texture>>> {
         let (document, importer) = (self.document, &mut *self.importer);
-        let (texture, mut other) = (document.get("texture", texture)?, None::<OtherImage>);
+        let texture = document.get("texture", texture)?;
+        let mut other: Option<OtherImage> = None;
         for name in ["EXT_texture_webp", support::BASIS].into_iter().filter(|name| support::is_read(name)) {
             other = other.or(document.extension(&texture.extensions, name)?);
         }

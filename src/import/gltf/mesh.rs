@@ -9,8 +9,7 @@ use gltf::json::validation::Checked;
 use gltf::json::{self, Accessor, Index};
 use serde_json::Value;
 
-use super::document::Document;
-use super::document::attribute;
+use super::document::{Document, attribute};
 use super::material::Materials;
 use super::{skin, variants};
 use crate::diagnostic::{Limit, Result};

@@ -46,6 +46,7 @@ pub fn import(path: &Path, importer: &mut Importer) -> Result<Model> {
     size::check(&document, &tree)?;
     let mut model = Model { nodes: tree.nodes(&document), bones: skin::bone_names(&document)?, ..Model::default() };
     model.variants = variants::names(&document);
+    model.made_up_names = made_up_names(&document).collect();
     let mut meshes = Meshes::new(&document, importer);
     let limbs = add_meshes(&document, &tree, &mut meshes, &mut model)?;
     model.clips = clips::read(&document, &tree, &model.nodes, &limbs)?;
@@ -131,16 +132,20 @@ fn add_properties(
     model.properties.extend(materials.properties(&json["scenes"][root.scene.map_or(0, |scene| scene.value())], &[])?);
     model.properties.extend(properties::of_pointers(document)?);
     for (index, clip) in model.clips.iter().enumerate() {
-        model
-            .properties
-            .extend(under(format!("clip.{}", clip.name), materials.properties(&json["animations"][index], &[])?));
+        let own = materials.properties(&json["animations"][index], &[])?;
+        model.properties.extend(under(format!("clip.{}", clip.name), own));
     }
     let scenes = root.scenes.iter().filter(|scene| !scene.nodes.is_empty()).count();
-    model.properties.extend((scenes > 1).then(|| ("scenes".to_owned(), scenes.into())));
-
-    let nodes = root.nodes.iter().map(|node| ("node", &node.name)).enumerate();
-    let all = nodes.chain(root.materials.iter().map(|material| ("material", &material.name)).enumerate());
-    let nameless = all.filter(|(_, (_, name))| name.as_ref().is_none_or(String::is_empty));
-    model.made_up_names = nameless.map(|(index, (kind, name))| name_or_number(name, kind, index)).collect();
+    if scenes > 1 {
+        model.properties.insert("scenes".to_owned(), scenes.into());
+    }
     Ok(())
+}
+
+/// Those that [`name_or_number`] gives the nodes and materials which have none.
+fn made_up_names(document: &Document) -> impl Iterator<Item = String> {
+    let nodes = document.root.nodes.iter().map(|node| ("node", &node.name)).enumerate();
+    let materials = document.root.materials.iter().map(|material| ("material", &material.name)).enumerate();
+    let nameless = nodes.chain(materials).filter(|(_, (_, name))| name.as_ref().is_none_or(String::is_empty));
+    nameless.map(|(index, (kind, name))| name_or_number(name, kind, index))
 }

@@ -68,13 +68,18 @@ fn read(text: &str) -> serde_json::Result<(Value, Root)> {
         scene.entry("nodes").or_insert(json!([]));
     }
     for channel in list(&mut json, "animations").flat_map(|animation| list(animation, "channels")) {
-        channel.get_mut("target").into_iter().for_each(retarget);
+        if let Some(target) = channel.get_mut("target") {
+            retarget(target);
+        }
     }
     // Only the text has lines, and keys that are given twice. But reading it may stop sooner, at what is no fault.
     let in_text =
         |cause: &str| serde_json::from_str::<Root>(text).err().filter(|own| own.to_string().starts_with(cause));
     let root = Root::deserialize(&json).map_err(|error| in_text(&error.to_string()).unwrap_or(error))?;
-    in_text("duplicate field").map_or(Ok((json, root)), Err)
+    match in_text("duplicate field") {
+        Some(error) => Err(error),
+        None => Ok((json, root)),
+    }
 }
 
 pub fn list<'a>(within: &'a mut Value, key: &str) -> impl Iterator<Item = &'a mut Value> + use<'a> {

@@ -4,8 +4,7 @@ use gltf::json::mesh::{Primitive, Semantic};
 use gltf::json::validation::Checked;
 use gltf::json::{Accessor, Index};
 
-use super::document::Document;
-use super::document::attribute;
+use super::document::{Document, attribute};
 use super::instances;
 use super::tree::Tree;
 use crate::diagnostic::{Excess, Result};

@@ -5,14 +5,16 @@ use std::collections::BTreeSet;
 use gltf::json::mesh::{Primitive, Semantic};
 use gltf::json::{self, Index};
 
-use super::document::attribute;
-use super::document::{Document, name_or_number};
+use super::document::{Document, attribute, name_or_number};
 use super::tree::Tree;
 use crate::diagnostic::Result;
 use crate::import::Importer;
 use crate::import::lint::Rule;
 use crate::math::{Affine, Mat4};
 use crate::scene::{Influence, Skin};
+
+/// Weights of 8 bits miss a sum of 1 by less.
+const UNEVEN_SUM: f32 = 0.02;
 
 pub fn bone_names(document: &Document) -> Result<Vec<String>> {
     let joints: BTreeSet<_> = document.root.skins.iter().flat_map(|skin| &skin.joints).collect();
@@ -62,20 +64,22 @@ pub fn influences(
         if let Some(lost) = set.iter().flatten().find(|by| by.weight > 0.0 && by.joint as usize >= joints) {
             return Err(document.error(format!("a vertex refers to joint {}, which its skin lacks", lost.joint)));
         }
-        totals.iter_mut().zip(&set).for_each(|(total, four)| *total += four.iter().map(|by| by.weight).sum::<f32>());
+        for (total, four) in totals.iter_mut().zip(&set) {
+            *total += four.iter().map(|by| by.weight).sum::<f32>();
+        }
         sets.push(set);
     }
-    // Weights of 8 bits are off by less.
-    let uneven = totals.iter().filter(|&&total| total > 0.0 && (total - 1.0).abs() > 0.02).count();
+    let uneven = totals.iter().filter(|&&total| total > 0.0 && (total - 1.0).abs() > UNEVEN_SUM).count();
     if uneven > 0 {
         let name = name_or_number(&document.get("mesh", mesh)?.name, "mesh", mesh.value());
         let fault =
             document.error(format!("the skin weights of `{name}` do not add up to 1, on {uneven} of its vertices"));
         importer.flag(Rule::SkinWeights, fault.help("normalise them"));
     }
-    for (four, total) in sets.iter_mut().flat_map(|set| set.iter_mut().zip(&totals)).filter(|(_, total)| **total > 0.0)
-    {
-        four.iter_mut().for_each(|by| by.weight /= total);
+    for set in &mut sets {
+        for (four, &total) in set.iter_mut().zip(&totals).filter(|(_, total)| **total > 0.0) {
+            four.iter_mut().for_each(|by| by.weight /= total);
+        }
     }
     Ok(sets)
 }

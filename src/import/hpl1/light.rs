@@ -26,7 +26,8 @@ pub fn light(
     light.name = words.pop().unwrap_or(light.name);
     light.shadows = matches!(light.kind, LightKind::Point { .. }) && scale.z >= 0.1;
     set_range(&mut light, scale.x);
-    let file = words[usize::from(words.first().is_some_and(|first| first.eq_ignore_ascii_case("dynamic")))..].join("_");
+    let is_dynamic = words.first().is_some_and(|first| first.eq_ignore_ascii_case("dynamic"));
+    let file = if is_dynamic { &words[1..] } else { &words[..] }.join("_");
     if !file.is_empty() {
         match find(from, "light's file", &format!("{file}.lnt"), importer) {
             Ok(path) => {

@@ -102,7 +102,9 @@ fn read(path: &Path, root: Element, importer: &mut Importer) -> Result<Material>
             continue;
         }
         let is_animated = keys::text(unit, "AnimMode").is_some() && !keys::is(unit, "AnimMode", "None");
-        unshown.extend(is_animated.then(|| format!("the later frames of its `{name}` map")));
+        if is_animated {
+            unshown.push(format!("the later frames of its `{name}` map"));
+        }
         let suffix = if keys::is(unit, "Type", "Cube") {
             "_pos_x"
         } else if is_animated {
@@ -129,7 +131,9 @@ fn read(path: &Path, root: Element, importer: &mut Importer) -> Result<Material>
     if material.texture(Slot::Emissive).is_some() {
         material.emissive = Vec3::ONE;
     }
-    unshown.extend((!keys::flag(main, "DepthTest", true)).then(|| "its drawing over what is in front".to_owned()));
+    if !keys::flag(main, "DepthTest", true) {
+        unshown.push("its drawing over what is in front".to_owned());
+    }
     if !unshown.is_empty() {
         importer.warn(main.error(format!("this material is shown without {}", unshown.join(", or "))));
     }

@@ -70,8 +70,8 @@ fn particle_system(emitter: Element, seed: u32) -> Result<ParticleSystem> {
         })
     };
     let (most, rate) = (amount(emitter, "MaxParticleNum", 1.0)?, amount(emitter, "ParticlesPerSecond", 1.0)?);
-    let (life_s, respawns) =
-        (span(emitter, "LifeSpan", 1.0)?.map(|life_s| life_s.max(1e-6)), flag(emitter, "Respawn", false));
+    let life_s = span(emitter, "LifeSpan", 1.0)?.map(|life_s| life_s.max(1e-6));
+    let respawns = flag(emitter, "Respawn", false);
     if most > MAX_PARTICLES {
         return Err(emitter.error(format!("`MaxParticleNum` is over the limit of {MAX_PARTICLES}")));
     }

@@ -1,5 +1,6 @@
 //! The files that markers name. Each is read as a small model, of which the marker makes an entity.
 
+use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
 
 use super::files::{find, open};
@@ -24,7 +25,7 @@ pub fn side_reader_of(path: &Path) -> Option<Reader> {
 
 /// They are read only if a scenario needs them. `path` is the model's.
 pub fn find_side_files(model: &mut Model, path: &Path, importer: &mut Importer) {
-    let mut known = std::collections::BTreeMap::new();
+    let mut known = BTreeMap::new();
     let (is_map, mut names) = (importer.options.is_map, Names::of(&model.fixtures));
     let mut look_for = |kind: FixtureKind, file: &str| {
         let Some(name) = side_file_name(kind, file) else { return SideFile::None };

@@ -18,7 +18,10 @@ impl Linter<'_> {
 
         let curves = || model.clips.iter().flat_map(|clip| &clip.curves);
         let keyed = those(&|node| curves().any(|curve| curve.node == node && super::moves(curve)));
-        let is_dynamic = |&node: &usize| matches!(&markers::words_of(&model.nodes[node].name)[..], [first, _, ..] if first.eq_ignore_ascii_case("dynamic"));
+        let is_dynamic = |&node: &usize| match &markers::words_of(&model.nodes[node].name)[..] {
+            [first, _, ..] => first.eq_ignore_ascii_case("dynamic"),
+            _ => false,
+        };
         let (mut loose, mut grouped) = (Vec::new(), Vec::new());
         if model.clips.is_empty() && model.rig.joints.is_empty() && model.bones.is_empty() {
             grouped = those(&|node| self.ancestors(node).any(|above| !model.nodes[above].name.is_empty()));

@@ -59,7 +59,7 @@ impl Linter<'_> {
         if let Some([least, most]) = limits.size_m
             && let Some(size) = model.bounds().map(|bounds| bounds.size().max_element())
             // A wall of 4 m is often a rounding over that.
-            && !(least * 0.99999..=most * 1.00001).contains(&size)
+&& !(least * 0.99999..=most * 1.00001).contains(&size)
         {
             let limit = if size > most { format!("the limit is {most}") } else { format!("the least is {least}") };
             self.flag(Rule::OverLimit, format!("its longest side is {size} m, and {limit} m"), FIX);

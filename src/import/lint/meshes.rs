@@ -10,6 +10,9 @@ use crate::scene::{Mesh, Part, Slot};
 /// Many GPUs take no longer side.
 const MOST_SIDE: u32 = 8192;
 
+/// A normal is against its face if it is over 120° from it. Smoothing round a sharp edge stays short of that.
+const AGAINST_COSINE: f32 = -0.5;
+
 /// A fault's rule, what one is called and what several are, how to fix it, and what counts it in a part.
 type Check = (Rule, [&'static str; 2], &'static str, fn(&Part) -> usize);
 
@@ -98,17 +101,15 @@ fn corners(mesh: &Mesh) -> impl Iterator<Item = ([usize; 3], [Vec3; 3])> {
 
 /// `None` if it is no wider than the rounding of its corners.
 fn facing([a, b, c]: [Vec3; 3]) -> Option<Vec3> {
-    let (area, longest) = (
-        (b - a).as_dvec3().cross((c - a).as_dvec3()),
-        [b - a, c - b, a - c].map(Vec3::length).into_iter().fold(0.0, f32::max),
-    );
+    let area = (b - a).as_dvec3().cross((c - a).as_dvec3());
+    let longest = [b - a, c - b, a - c].map(Vec3::length).into_iter().fold(0.0, f32::max);
     (area.length() > f64::from(f32::EPSILON * longest) * f64::from(longest)).then(|| area.normalize().as_vec3())
 }
 
 fn against_normals(Part { mesh, material, .. }: &Part) -> usize {
     let normals = &mesh.vertices().normals;
     let is_against = |&(indices, points): &([usize; 3], [Vec3; 3])| {
-        facing(points).is_some_and(|facing| indices.iter().all(|&index| normals[index].dot(facing) < -0.5))
+        facing(points).is_some_and(|facing| indices.iter().all(|&index| normals[index].dot(facing) < AGAINST_COSINE))
     };
     let count = corners(mesh).filter(is_against).count();
     // Foliage has two sides, and normals that are bent on purpose.

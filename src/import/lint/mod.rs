@@ -68,11 +68,8 @@ pub fn findings(
         linter.limits(&standards.limits);
         linter.spheres();
         linter.clips();
-        linter.material_names(if applies(Rule::DuplicateMaterialName) {
-            Rule::DuplicateMaterialName
-        } else {
-            Rule::DuplicateName
-        });
+        let finds_materials_by_name = applies(Rule::DuplicateMaterialName);
+        linter.material_names(if finds_materials_by_name { Rule::DuplicateMaterialName } else { Rule::DuplicateName });
         // A map is many objects, and no body.
         if !options.is_map {
             linter.rig();

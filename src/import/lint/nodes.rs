@@ -14,6 +14,13 @@ const PLAUSIBLE_M: std::ops::RangeInclusive<f32> = 0.001..=1000.0;
 /// A part has strayed if it is so many times as far from the middle as all the rest reaches.
 const STRAY: f32 = 20.0;
 
+/// At rest, in the model's space.
+struct Triangle {
+    node: usize,
+    middle: Vec3,
+    longest_side_m: f32,
+}
+
 impl Linter<'_> {
     pub(super) fn hierarchy(&mut self, is_map: bool) {
         self.scales(is_map);
@@ -80,13 +87,13 @@ impl Linter<'_> {
     }
 
     fn stray_part(&mut self) {
-        // Each triangle's node, middle and longest side.
         let mut triangles = Vec::new();
         for ((index, node), placed) in self.model.nodes.iter().enumerate().zip(self.model.rest_pose()) {
             for mesh in node.parts.iter().map(|part| &part.mesh) {
                 for triangle in mesh.triangles() {
                     let [a, b, c] = triangle.map(|corner| placed.transform_point3(mesh.positions()[corner as usize]));
-                    triangles.push((index, (a + b + c) / 3.0, a.distance(b).max(b.distance(c)).max(c.distance(a))));
+                    let longest_side_m = a.distance(b).max(b.distance(c)).max(c.distance(a));
+                    triangles.push(Triangle { node: index, middle: (a + b + c) / 3.0, longest_side_m });
                 }
             }
         }
@@ -94,19 +101,24 @@ impl Linter<'_> {
             return;
         }
         let half = (triangles.len() - 1) / 2;
-        let median =
-            |axis: usize| triangles.select_nth_unstable_by(half, |a, b| a.1[axis].total_cmp(&b.1[axis])).1.1[axis];
+        let median = |axis: usize| {
+            let (_, median, _) =
+                triangles.select_nth_unstable_by(half, |a, b| a.middle[axis].total_cmp(&b.middle[axis]));
+            median.middle[axis]
+        };
         let middle = Vec3::from([0, 1, 2].map(median));
-        let clearance = |&(_, at, side): &(usize, Vec3, f32)| at.distance(middle) - side;
-        triangles.sort_unstable_by(|a, b| clearance(a).total_cmp(&clearance(b)));
+        let clearance_m = |triangle: &Triangle| triangle.middle.distance(middle) - triangle.longest_side_m;
+        triangles.sort_unstable_by(|a, b| clearance_m(a).total_cmp(&clearance_m(b)));
         let mut reach_m = 0.0_f32;
-        for (number, triangle @ &(node, at, side)) in triangles.iter().enumerate() {
-            if number > half && clearance(triangle) > STRAY * reach_m {
-                let (name, place) = (self.nodes([node]), point(self.to_file.transform_point3(at)));
-                let cause = format!("a part of {name} lies at {place}, {:.0} m from the rest", at.distance(middle));
+        for (number, triangle) in triangles.iter().enumerate() {
+            let distance_m = triangle.middle.distance(middle);
+            if number > half && clearance_m(triangle) > STRAY * reach_m {
+                let (name, place) =
+                    (self.nodes([triangle.node]), point(self.to_file.transform_point3(triangle.middle)));
+                let cause = format!("a part of {name} lies at {place}, {distance_m:.0} m from the rest");
                 return self.flag(Rule::StrayPart, cause, "delete it, or move it back");
             }
-            reach_m = reach_m.max(at.distance(middle) + side);
+            reach_m = reach_m.max(distance_m + triangle.longest_side_m);
         }
     }
 }

@@ -10,7 +10,8 @@ const NEAR_ENOUGH: f32 = 0.1;
 impl Linter<'_> {
     pub(super) fn spheres(&mut self) {
         for sphere in self.model.rig.colliders.iter().filter(|collider| collider.shape == MarkerShape::Sphere) {
-            let (size, unevenness) = (sphere.size(&self.to_file), |size: Vec3| size.max_element() / size.min_element());
+            let size = sphere.size(&self.to_file);
+            let unevenness = |size: Vec3| size.max_element() / size.min_element();
             // The box around a coarse mesh of a sphere is a little uneven by itself.
             if sphere.is_egg(size) || unevenness(size).min(unevenness(size / sphere.extent)) > 1.01 {
                 let cause = format!("the sphere `{}` measures {}", sphere.name, point(size));

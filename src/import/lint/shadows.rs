@@ -85,9 +85,9 @@ impl Surface {
                     [a, b, c] if a == b || b == c => {}
                     _ if !seen.insert(sorted) => surface.doubled.push(triangle.into()),
                     [a, b, c] => {
-                        [[a, b], [b, c], [a, c]]
-                            .into_iter()
-                            .for_each(|edge| *surface.edges.entry(edge).or_default() += 1);
+                        for edge in [[a, b], [b, c], [a, c]] {
+                            *surface.edges.entry(edge).or_default() += 1;
+                        }
                         surface.triangles.push(triangle);
                     }
                 }

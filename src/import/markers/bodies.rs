@@ -63,8 +63,10 @@ impl<'a> Grouping<'a> {
     /// The mesh or bone whose body a collider is a part of. `jointed` are those that joints name.
     pub fn owner(&self, collider: &Marker, jointed: &[usize]) -> Result<Option<usize>, Fault> {
         // Other engines ask for no grouping, so a collider that has none is no fault.
-        self.named_owner(collider, jointed)
-            .or_else(|fault| if collider.by_engine.is_some() { Ok(None) } else { Err(fault) })
+        match self.named_owner(collider, jointed) {
+            Err(_) if collider.by_engine.is_some() => Ok(None),
+            owner => owner,
+        }
     }
 
     fn named_owner(&self, collider: &Marker, jointed: &[usize]) -> Result<Option<usize>, Fault> {

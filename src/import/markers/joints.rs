@@ -14,6 +14,9 @@ const WORLD: &str = "null";
 /// The widest angle that HPL1 allows.
 pub const MOST_DEG: f32 = 179.0;
 
+/// Of 10°, which allows for a marker that was turned by hand.
+const ALONG_COSINE: f32 = 0.985;
+
 /// What a marker's name says, before it is known which nodes are bodies.
 pub struct Written {
     word: &'static str,
@@ -140,8 +143,7 @@ pub fn limited(kind: JointKind, [back, forth]: [f32; 2]) -> JointKind {
 /// made their limits suit its direction. Anywhere else it is not what they drew, and the fault says so.
 pub fn follow_pin(joint: &mut RigJoint, placed: &Affine) -> Option<Fault> {
     let agreement = (Trs::of(placed).rotation.conjugate() * Vec3::Y).dot(joint.axis);
-    // Within 10°, which allows for a marker that was turned by hand.
-    if agreement.abs() < 0.985 {
+    if agreement.abs() < ALONG_COSINE {
         return Some(Fault {
             rule: Rule::Unsupported,
             cause: "has its axis along its own Y here, but HPL1 reads another from a marker that is turned so"

@@ -57,11 +57,11 @@ pub fn read(
         map::read(model, dialect, path, importer);
     }
     // In COLLADA, any name that starts so is a marker, even if it means nothing here.
-    model
-        .nodes
-        .iter_mut()
-        .filter(|node| node.shape.is_some() && is_hidden(&node.name, dialect))
-        .for_each(|node| node.parts.clear());
+    for node in &mut model.nodes {
+        if node.shape.is_some() && is_hidden(&node.name, dialect) {
+            node.parts.clear();
+        }
+    }
     model.limbs.retain(|&limb| !model.nodes[limb].parts.is_empty());
     Ok(())
 }
@@ -80,7 +80,9 @@ fn find(model: &Model, is_map: bool) -> Result<Vec<Marker>, Excess> {
 }
 
 fn hide(model: &mut Model, markers: &[Marker]) {
-    markers.iter().filter(|marker| !marker.is_drawn()).for_each(|marker| model.nodes[marker.node].parts.clear());
+    for marker in markers.iter().filter(|marker| !marker.is_drawn()) {
+        model.nodes[marker.node].parts.clear();
+    }
     model.limbs.retain(|&limb| !model.nodes[limb].parts.is_empty());
 }
 
@@ -89,7 +91,8 @@ fn read_rig(model: &mut Model, markers: &[Marker], dialect: Dialect, path: &Path
         return;
     }
     let extents: Vec<Option<Bounds>> = markers.iter().map(|marker| model.nodes[marker.node].bounds()).collect();
-    let (placed, mut faults, mut colliders) = (model.rest_pose(), Vec::new(), Vec::<(&Marker, RigCollider)>::new());
+    let placed = model.rest_pose();
+    let (mut faults, mut colliders) = (Vec::new(), Vec::<(&Marker, RigCollider)>::new());
     for (marker, own) in markers.iter().filter_map(|marker| Some((marker, marker.by_engine?))) {
         let node = &model.nodes[marker.node];
         match engines::collider(own.shape, node, &placed[marker.node]) {
@@ -104,15 +107,14 @@ fn read_rig(model: &mut Model, markers: &[Marker], dialect: Dialect, path: &Path
     let mut note = |marker: &Marker, fault| faults.push(about(marker, fault));
     let of_kind = |kind| markers.iter().zip(&extents).filter(move |(marker, _)| marker.kind == kind);
     for (marker, &extent) in of_kind(MarkerKind::Collider).filter(|(marker, _)| marker.by_engine.is_none()) {
-        let shape = shape_of(&marker.words).or_else(|fault| match dialect {
-            Dialect::Hpl1 => {
-                importer.warn(
-                    about(marker, Fault { cause: format!("{}, so it is a box", fault.cause), ..fault }).diagnostic,
-                );
+        let shape = match shape_of(&marker.words) {
+            Err(fault) if dialect == Dialect::Hpl1 => {
+                let cause = format!("{}, so it is a box", fault.cause);
+                importer.warn(about(marker, Fault { cause, ..fault }).diagnostic);
                 Ok(MarkerShape::Box)
             }
-            Dialect::Standard => Err(fault),
-        });
+            shape => shape,
+        };
         match shape.and_then(|shape| collider(shape, &model.nodes[marker.node].name, extent, &placed[marker.node])) {
             Ok(collider) => colliders.push((marker, collider)),
             Err(fault) => note(marker, fault),
@@ -135,13 +137,16 @@ fn read_rig(model: &mut Model, markers: &[Marker], dialect: Dialect, path: &Path
         }
     }
     let jointed: Vec<usize> = written.iter().flat_map(|(_, joint)| joint.nodes()).collect();
-    let owners = colliders.iter().map(|(marker, _)| {
-        grouping.owner(marker, &jointed).unwrap_or_else(|fault| {
-            note(marker, fault);
-            None
-        })
-    });
-    let owners: Vec<Option<usize>> = owners.collect();
+    let mut owners = Vec::new();
+    for (marker, _) in &colliders {
+        match grouping.owner(marker, &jointed) {
+            Ok(owner) => owners.push(owner),
+            Err(fault) => {
+                note(marker, fault);
+                owners.push(None);
+            }
+        }
+    }
     let mut colliders: Vec<RigCollider> = colliders.into_iter().map(|(_, collider)| collider).collect();
     let bodies = grouping.bodies(&owners, &mut colliders, &placed);
 

@@ -40,7 +40,7 @@ pub fn read(path: &Path, bytes: &[u8]) -> Result<MeshFile> {
     let (mut stream, mut file) = (Stream::open(path, bytes, "mesh", "MeshSerializer", &VERSIONS)?, MeshFile::default());
     let whole =
         stream.child(&[MESH])?.ok_or_else(|| stream.error_at(stream.offset, "the mesh should begin, and does not"))?;
-    stream.bool()?;
+    let _is_skinned = stream.bool()?;
     let children =
         [GEOMETRY, SUBMESH, SKELETON, SHARED_WEIGHT, LOD, BOUNDS, NAMES, EDGES, POSES, VERTEX_CLIPS, EXTREMES];
     let mut has_bounds = false;
@@ -53,7 +53,11 @@ pub fn read(path: &Path, bytes: &[u8]) -> Result<MeshFile> {
             }
             SKELETON => file.skeleton = Some(stream.text()?),
             SHARED_WEIGHT => weigh(&mut stream, file.shared.as_mut())?,
-            BOUNDS => has_bounds = stream.take(7, 4).map(|_| true)?,
+            BOUNDS => {
+                // Two corners and a radius.
+                stream.take(7, 4)?;
+                has_bounds = true;
+            }
             NAMES => {
                 while stream.child(&[NAME])?.is_some() {
                     let (index, name) = (stream.u16()?, stream.text()?);
@@ -63,7 +67,9 @@ pub fn read(path: &Path, bytes: &[u8]) -> Result<MeshFile> {
             EDGES | EXTREMES => stream.skip(chunk)?,
             // Their lengths cannot be trusted, and all that is drawn comes before them.
             _ => {
-                file.left_out.extend((chunk.id != LOD).then_some(MeshFile::VERTEX_ANIMATION));
+                if chunk.id != LOD {
+                    file.left_out.insert(MeshFile::VERTEX_ANIMATION);
+                }
                 if stream.skip(chunk).is_err() || !stream.is_next(&children) {
                     return Ok(file);
                 }
@@ -95,7 +101,9 @@ fn submesh(stream: &mut Stream, file: &mut MeshFile) -> Result<Submesh> {
                 submesh.topology = *Topology::ALL.get(usize::from(number).wrapping_sub(1)).ok_or_else(unknown)?;
             }
             OWN_WEIGHT => weigh(stream, submesh.own.as_mut().or(file.shared.as_mut()))?,
-            _ => drop((stream.text()?, stream.text()?)),
+            _ => {
+                let (_alias, _texture) = (stream.text()?, stream.text()?);
+            }
         }
     }
     Ok(submesh)
@@ -105,7 +113,8 @@ fn weigh(stream: &mut Stream, geometry: Option<&mut Geometry>) -> Result<()> {
     let start = stream.offset;
     let (vertex, weight) = (stream.u32()?, Weight { handle: stream.u16()?, share: stream.f32()? });
     // OGRE ignores weights for shared vertices where there are none.
-    geometry.map_or(Ok(()), |geometry| geometry.weigh(vertex, weight)).map_err(|cause| stream.error_at(start, cause))
+    let Some(geometry) = geometry else { return Ok(()) };
+    geometry.weigh(vertex, weight).map_err(|cause| stream.error_at(start, cause))
 }
 
 struct Element {
@@ -122,7 +131,7 @@ fn geometry(stream: &mut Stream, file: &mut MeshFile) -> Result<Geometry> {
     while let Some(chunk) = stream.child(&[DECLARATION, ELEMENT, BUFFER])? {
         if chunk.id == ELEMENT {
             let [buffer, kind, semantic, offset] = [stream.u16()?, stream.u16()?, stream.u16()?, stream.u16()?];
-            stream.u16()?;
+            let _index = stream.u16()?;
             elements.push(Element { start: chunk.start, buffer, kind, semantic, offset: offset.into() });
         } else if chunk.id == BUFFER {
             let (number, stride) = (stream.u16()?, usize::from(stream.u16()?));
@@ -139,7 +148,9 @@ fn geometry(stream: &mut Stream, file: &mut MeshFile) -> Result<Geometry> {
             kind @ 0..=3 => (kind + 1, 4),
             kind @ 5..=8 => (kind - 4, 2),
             _ => {
-                file.left_out.extend((nth == 0).then_some("packed normals and UVs"));
+                if nth == 0 {
+                    file.left_out.insert("packed normals and UVs");
+                }
                 return Ok(Vec::new());
             }
         };

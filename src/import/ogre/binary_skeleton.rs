@@ -26,24 +26,30 @@ pub fn read(path: &Path, bytes: &[u8]) -> Result<Skeleton> {
     let mut stream = Stream::open(path, bytes, "skeleton", "Serializer", &["1.10", "1.80"])?;
     let mut skeleton = Skeleton::default();
     while let Some(chunk) = stream.child(&AT_TOP)? {
-        let added = match chunk.id {
+        match chunk.id {
             BONE => {
-                let (name, handle, translation, rotation) =
-                    (stream.text()?, stream.u16()?, stream.vec3()?, stream.quat()?);
+                let (name, handle) = (stream.text()?, stream.u16()?);
+                let (translation, rotation) = (stream.vec3()?, stream.quat()?);
                 let scale = if bone_has_scale(&stream, chunk) { stream.vec3()? } else { Vec3::ONE };
-                skeleton.add_bone(&name, handle, Trs { translation, rotation, scale })
+                let bind = Trs { translation, rotation, scale };
+                skeleton.add_bone(&name, handle, bind).map_err(|cause| stream.error_at(chunk.start, cause))?;
             }
-            PARENT => skeleton.set_parent(stream.u16()?, stream.u16()?),
-            CLIP => clip(&mut stream, chunk, &mut skeleton).map(Ok)?,
+            PARENT => {
+                let (child, parent) = (stream.u16()?, stream.u16()?);
+                skeleton.set_parent(child, parent).map_err(|cause| stream.error_at(chunk.start, cause))?;
+            }
+            CLIP => clip(&mut stream, chunk, &mut skeleton)?,
             LINK => {
                 skeleton.links.push(stream.text()?);
-                stream.f32().map(|_| Ok(()))?
+                let _scale = stream.f32()?;
             }
-            _ => stream.u16().map(|_| Ok(()))?,
-        };
-        added.map_err(|cause| stream.error_at(chunk.start, cause))?;
+            _ => {
+                let _blend_mode = stream.u16()?;
+            }
+        }
     }
-    stream.finish().map(|()| skeleton)
+    stream.finish()?;
+    Ok(skeleton)
 }
 
 /// OGRE leaves a bone's name out of its length and other writers do not, so a name can be as long as a scale.
@@ -58,7 +64,7 @@ fn clip(stream: &mut Stream, chunk: Chunk, skeleton: &mut Skeleton) -> Result<()
     skeleton.add_clip(&stream.text()?, stream.f32()?).map_err(|cause| stream.error_at(chunk.start, cause))?;
     while let Some(chunk) = stream.child(&[BASE_POSE, TRACK])? {
         if chunk.id == BASE_POSE {
-            drop((stream.text()?, stream.f32()?));
+            let (_clip, _time_s) = (stream.text()?, stream.f32()?);
             continue;
         }
         let (handle, mut keys) = (stream.u16()?, Vec::new());

@@ -7,6 +7,9 @@ use super::skeleton::{Animation, Key, Skeleton};
 use crate::math::{Quat, Trs, Vec3};
 use crate::scene::{Clip, Curve, Interpolation, Model, Property};
 
+/// Exporters key every scale, and round it by up to this.
+const SAME_SCALE: f32 = 1e-5;
+
 /// The model has the skeleton's nodes, and `places` says where each handle is among them.
 pub fn add(skeleton: &Skeleton, places: &BTreeMap<u16, usize>, model: &mut Model) {
     let clip = |animation: &Animation| {
@@ -20,14 +23,13 @@ pub fn add(skeleton: &Skeleton, places: &BTreeMap<u16, usize>, model: &mut Model
         let tracks = animation.tracks.iter().map(|(&handle, keys)| {
             let bone = &model.nodes[places[&handle]].name;
             let twin = opposite(bone).and_then(|twin| skeleton.handles.get(&twin).copied());
-            (
-                twin.unwrap_or(handle),
-                if bone.ends_with(".N") { keys.clone() } else { keys.iter().map(mirror).collect() },
-            )
+            let keys = if bone.ends_with(".N") { keys.clone() } else { keys.iter().map(mirror).collect() };
+            (twin.unwrap_or(handle), keys)
         });
         Some(clip(&Animation { name, length_s: animation.length_s, tracks: tracks.collect() }))
     });
-    (model.clips, model.derived_clips) = (skeleton.clips.iter().map(clip).collect(), mirrored.collect());
+    model.derived_clips = mirrored.collect();
+    model.clips = skeleton.clips.iter().map(clip).collect();
 }
 
 fn opposite(name: &str) -> Option<String> {
@@ -42,7 +44,7 @@ fn mirror(key: &Key) -> Key {
 
 /// Each ends exactly at the clip's length.
 fn curves(node: usize, bind: Trs, keys: &[Key], length_s: f32) -> impl Iterator<Item = Curve> {
-    let is_scaled = keys.iter().any(|key| !key.offset.scale.abs_diff_eq(Vec3::ONE, 1e-5));
+    let is_scaled = keys.iter().any(|key| !key.offset.scale.abs_diff_eq(Vec3::ONE, SAME_SCALE));
     let properties =
         [Property::Translation, Property::Rotation].into_iter().chain(is_scaled.then_some(Property::Scale));
     properties.map(move |property| {

@@ -90,7 +90,9 @@ impl Geometry {
         if own.len() == usize::from(u8::MAX) {
             return Err(format!("vertex {vertex} is assigned to over {} bones", u8::MAX));
         }
-        own.extend((weight.share > 0.0).then_some(weight));
+        if weight.share > 0.0 {
+            own.push(weight);
+        }
         Ok(())
     }
 }
@@ -131,7 +133,9 @@ impl MeshFile {
             let own = geometry.weights.get(vertex as usize).into_iter().flatten().map(influence);
             let mut own = own.collect::<Result<Vec<_>, _>>()?;
             // A vertex with no bone stayed put while Z was up, and has followed the first root since.
-            own.extend((own.is_empty() && up == Up::Y).then_some(Influence { joint: 0, weight: 1.0 }));
+            if own.is_empty() && up == Up::Y {
+                own.push(Influence { joint: 0, weight: 1.0 });
+            }
             Ok(own)
         };
         let polygons = Polygons {
@@ -157,8 +161,11 @@ impl Piece {
     /// Takes it out of the skin and into the frame of the bone that pulls it most, and gives that bone.
     pub fn hang_on_bone(&mut self, joints: &[(usize, Affine)]) -> Option<usize> {
         let mut pulls: BTreeMap<u32, f32> = BTreeMap::new();
-        self.polygons.influences.drain(..).flatten().for_each(|by| *pulls.entry(by.joint).or_default() += by.weight);
-        let (bone, to_bone) = joints[pulls.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?.0 as usize];
+        for by in self.polygons.influences.drain(..).flatten() {
+            *pulls.entry(by.joint).or_default() += by.weight;
+        }
+        let (strongest, _) = pulls.into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let (bone, to_bone) = joints[strongest as usize];
         self.polygons.points.iter_mut().for_each(|point| *point = to_bone.transform_point3(*point));
         self.polygons.normals.iter_mut().for_each(|normal| *normal = normal_matrix(&to_bone) * *normal);
         Some(bone)

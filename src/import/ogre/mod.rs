@@ -41,7 +41,9 @@ pub fn import(path: &Path, importer: &mut Importer) -> Result<Model> {
         Some(name) => {
             // Either form serves, and the mesh's own comes first.
             let mut names = [name.to_owned(), format!("{name}.xml")];
-            names.rotate_left(usize::from(!stream::is_binary(&bytes)));
+            if !stream::is_binary(&bytes) {
+                names.reverse();
+            }
             let mut find = |name: &str| importer.finder.find(path, "skeleton", name, &[]);
             let found = find(&names[0]).or_else(|error| find(&names[1]).map_err(|_| error))?;
             read_skeleton(&found, importer)?
@@ -123,7 +125,9 @@ fn add_submeshes(
         };
         let parts = piece.parts(material, &at_rest).map_err(fault)?;
         let skin = parts.iter().any(|part| part.rest_mesh.is_some()).then(|| skin.clone());
-        model.limbs.extend((!parts.is_empty()).then_some(model.nodes.len()));
+        if !parts.is_empty() {
+            model.limbs.push(model.nodes.len());
+        }
         let is_joint = is_marker && name.trim().to_ascii_lowercase().starts_with("_joint");
         let rest = parts.first().and_then(|part| part.mesh.bounds()).filter(|_| is_joint).map_or(Trs::IDENTITY, pin);
         model.nodes.push(ModelNode { parts, skin, ..ModelNode::bare(name, parent, rest) });

@@ -61,7 +61,8 @@ impl<'a> Stream<'a> {
     }
 
     pub fn is_next(&self, ids: &[u16]) -> bool {
-        { *self }.u16().is_ok_and(|id| ids.contains(&id))
+        let mut ahead = *self;
+        ahead.u16().is_ok_and(|id| ids.contains(&id))
     }
 
     /// The next chunk, if it is one of these.

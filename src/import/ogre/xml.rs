@@ -22,8 +22,9 @@ pub fn mesh(root: Element) -> Result<MeshFile> {
     if let Some(link) = root.child("skeletonlink") {
         file.skeleton = Some(link.needed_attribute("name")?.to_owned());
     }
-    let morphs = listed(root, "poses", "pose").chain(listed(root, "animations", "animation")).next();
-    file.left_out.extend(morphs.map(|_| MeshFile::VERTEX_ANIMATION));
+    if listed(root, "poses", "pose").chain(listed(root, "animations", "animation")).next().is_some() {
+        file.left_out.insert(MeshFile::VERTEX_ANIMATION);
+    }
     Ok(file)
 }
 

@@ -25,6 +25,7 @@ pub struct Object {
     pub strings: Vec<String>,
     numbers: Vec<f64>,
     guid: String,
+    /// The offset of its first word that is neither a number nor the start of an object.
     stray: Option<usize>,
     children: Vec<usize>,
 }
@@ -73,8 +74,13 @@ impl Firsts {
 impl Document {
     pub fn open(path: &Path, bytes: &[u8]) -> Result<Self> {
         let fault = |cause: &str| Diagnostic::in_file(path, cause);
-        let (source, objects, by_name, by_lower_case_name) = Default::default();
-        let mut document = Self { path: path.to_owned(), source, objects, by_name, by_lower_case_name };
+        let mut document = Self {
+            path: path.to_owned(),
+            source: None,
+            objects: Vec::new(),
+            by_name: Firsts::default(),
+            by_lower_case_name: Firsts::default(),
+        };
         let field = |at: usize| bytes.get(at..at + 4).filter(|_| bytes.starts_with(b"xof ")).unwrap_or_default();
         let encoding = field(8).to_ascii_lowercase();
         let unpacked = match &encoding[..] {
@@ -158,7 +164,10 @@ impl Document {
 
     /// Points an error that already names the file at an object, if the file has lines.
     pub fn locate(&self, object: &Object, error: Diagnostic) -> Diagnostic {
-        self.error(object, "").details().place.iter().cloned().fold(error, Diagnostic::at)
+        match self.error(object, "").details().place.clone() {
+            Some(place) => error.at(place),
+            None => error,
+        }
     }
 
     fn at(&self, start: usize, message: String) -> Diagnostic {
@@ -194,7 +203,7 @@ impl Tree {
             Token::Number(number) => current.numbers.push(number),
             Token::Text(text) => current.strings.push(text),
             Token::Guid(guid) => current.guid = guid,
-            Token::Stray => drop(current.stray.get_or_insert(at)),
+            Token::Stray => current.stray = current.stray.or(Some(at)),
         }
         Ok(())
     }

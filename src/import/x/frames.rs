@@ -18,8 +18,9 @@ pub struct Frames<'a> {
     pub nodes: Vec<ModelNode>,
     /// In file order, each after its node.
     pub meshes: Vec<(usize, &'a Object)>,
-    /// The first frame of each name, and of each in lower case.
-    named: [BTreeMap<String, usize>; 2],
+    /// The first frame of each name.
+    by_name: BTreeMap<String, usize>,
+    by_lower_case_name: BTreeMap<String, usize>,
     /// By offset, the first node of each frame.
     placed: BTreeMap<usize, usize>,
     /// The first mesh that lies outside every frame.
@@ -73,8 +74,8 @@ impl<'a> Frames<'a> {
         if let Some(marker) = parent.filter(|&parent| frame.name.is_empty() && self.is_marker(parent)) {
             std::mem::swap(&mut name, &mut self.nodes[marker].name);
         }
-        self.named[0].entry(frame.name.clone()).or_insert(node);
-        self.named[1].entry(frame.name.to_lowercase()).or_insert(node);
+        self.by_name.entry(frame.name.clone()).or_insert(node);
+        self.by_lower_case_name.entry(frame.name.to_lowercase()).or_insert(node);
         self.placed.entry(frame.at).or_insert(node);
         self.nodes.push(ModelNode { local, ..ModelNode::bare(name, parent, Trs::of(&local)) });
         Ok(node)
@@ -88,7 +89,9 @@ impl<'a> Frames<'a> {
         if own.is_none() {
             let name = if mesh.name.is_empty() { format!("mesh {}", self.meshes.len()) } else { mesh.name.clone() };
             self.nodes.push(ModelNode::bare(name, parent, Trs::IDENTITY));
-            self.loose_mesh = self.loose_mesh.or(parent.is_none().then_some(node));
+            if parent.is_none() {
+                self.loose_mesh.get_or_insert(node);
+            }
         }
         self.meshes.push((node, mesh));
     }
@@ -102,7 +105,7 @@ impl<'a> Frames<'a> {
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
-        self.named[0].get(name).or_else(|| self.named[1].get(&name.to_lowercase())).copied()
+        self.by_name.get(name).or_else(|| self.by_lower_case_name.get(&name.to_lowercase())).copied()
     }
 
     pub fn node_of(&self, frame: &Object) -> Option<usize> {
@@ -122,7 +125,10 @@ impl<'a> Frames<'a> {
         let count = self.nodes.len() - self.stand_ins.len();
         let (mut children, mut pending) = (vec![Vec::new(); count], Vec::new());
         for node in (0..count).filter(|&node| Some(node) != self.loose_mesh) {
-            self.nodes[node].parent.map_or(&mut pending, |parent| &mut children[parent]).push(node);
+            match self.nodes[node].parent {
+                Some(parent) => children[parent].push(node),
+                None => pending.push(node),
+            }
         }
         let mut limbs = vec![self.loose_mesh];
         while let Some(node) = pending.pop() {

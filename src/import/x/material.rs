@@ -42,7 +42,9 @@ impl Materials {
         for (n, face) in faces.iter_mut().enumerate().filter(|_| !listed.is_empty()) {
             // A list that is too short repeats its last.
             face.material = indices.get(n).or(indices.last()).map_or(0, |&index| index as usize);
-            if is_read.get_mut(face.material).is_some_and(|is_read| !std::mem::replace(is_read, true)) {
+            // An index that is out of range is refused with the rest of the mesh.
+            if is_read.get(face.material) == Some(&false) {
+                is_read[face.material] = true;
                 materials[face.material] = self.get(document, listed[face.material], importer)?;
             }
         }

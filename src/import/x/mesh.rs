@@ -30,7 +30,9 @@ pub fn read(document: &Document, mesh: &Object, importer: &mut Importer) -> Resu
         if !listed.is_empty() && listed.len() < count {
             return Err(document.error(uvs, format!("there are {} UVs for {count} vertices", listed.len())));
         }
-        own.uvs = if listed.is_empty() { own.uvs } else { listed };
+        if !listed.is_empty() {
+            own.uvs = listed;
+        }
     }
     if let Some(colors) = document.all(mesh, "MeshVertexColors").next() {
         let mut fields = document.fields(colors)?;
@@ -102,7 +104,9 @@ pub fn skin(
             let [weight] = fields.floats("weights")?;
             let own = polygons.influences.get_mut(vertex as usize);
             let own = own.ok_or_else(|| fields.error(&beyond("vertex", vertex, count)))?;
-            own.extend((weight > 0.0).then_some(Influence { joint: joints.len() as u32, weight }));
+            if weight > 0.0 {
+                own.push(Influence { joint: joints.len() as u32, weight });
+            }
         }
         joints.push((bone, transform_of(fields.floats("matrix")?)));
         bones.insert(bone);

@@ -39,10 +39,8 @@ pub fn import(path: &Path, importer: &mut Importer) -> Result<Model> {
     model.limb_numbering = LimbNumbering { engine: "GameGuru", nodes: frames.engine_limbs() };
     model.nodes = frames.nodes;
     // The format has frames alone, so any without a mesh may be a bone.
-    importer
-        .notes
-        .idle_bones
-        .extend(model.nodes.iter().filter(|node| node.parts.is_empty()).map(|node| node.name.clone()));
+    let empty_frames = model.nodes.iter().filter(|node| node.parts.is_empty());
+    importer.notes.idle_bones.extend(empty_frames.map(|node| node.name.clone()));
     finish(model, Dialect::Standard, path, importer)
 }
 
@@ -53,7 +51,9 @@ fn add_meshes(document: &Document, frames: &mut Frames, model: &mut Model, impor
     let (mut bones, mut vertices) = (BTreeSet::new(), VERTICES.tally());
     // How many instances each mesh has that is not yet among `vertices`.
     let mut uncounted: BTreeMap<usize, usize> = BTreeMap::new();
-    frames.meshes.iter().for_each(|(_, mesh)| *uncounted.entry(mesh.at).or_default() += 1);
+    for (_, mesh) in &frames.meshes {
+        *uncounted.entry(mesh.at).or_default() += 1;
+    }
     for (mut node, object) in frames.meshes.clone() {
         let name = frames.nodes[node].name.clone();
         let is_marker = markers::is_marker(&name);
@@ -79,12 +79,16 @@ fn add_meshes(document: &Document, frames: &mut Frames, model: &mut Model, impor
                     let root = ModelNode { skin: Some(Arc::new(skin)), ..ModelNode::bare(name, None, Trs::IDENTITY) };
                     node = frames.stand_in(node, root);
                 }
-                None => drop(made.insert((object.at, is_marker), parts.clone())),
+                None => {
+                    made.insert((object.at, is_marker), parts.clone());
+                }
             }
             parts
         };
 
-        model.limbs.extend((!parts.is_empty() && frames.nodes[node].parts.is_empty()).then_some(node));
+        if !parts.is_empty() && frames.nodes[node].parts.is_empty() {
+            model.limbs.push(node);
+        }
         frames.nodes[node].parts.extend(parts);
     }
     model.bones = bones.into_iter().map(|bone: usize| frames.nodes[bone].name.clone()).collect();

@@ -22,8 +22,8 @@ pub fn unpack(file: &[u8], header_bytes: usize) -> Result<Vec<u8>, Fault> {
     for Block { at, length, packed } in blocks {
         let (start, damaged) = (unpacked.len(), || (at, "a compressed block is damaged".to_owned()));
         unpacked.resize(start + length, 0);
-        let (deflated, flags) =
-            (packed.strip_prefix(b"CK").ok_or_else(damaged)?, TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF);
+        let deflated = packed.strip_prefix(b"CK").ok_or_else(damaged)?;
+        let flags = TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
         let (status, _, written) = decompress(&mut DecompressorOxide::new(), deflated, &mut unpacked, start, flags);
         // Some writers flush each block of one long stream, and so never mark its end.
         if written != length || !matches!(status, TINFLStatus::Done | TINFLStatus::FailedCannotMakeProgress) {

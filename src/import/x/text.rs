@@ -28,9 +28,9 @@ pub fn read(text: &str, start: usize, emit: &mut dyn FnMut(usize, Token) -> Resu
                 (Token::Begin { kind: String::new(), name }, after)
             }
             Some(_) => {
-                let word = &rest
-                    [..rest.find(|character| ends_word(character) || character == '/').unwrap_or(rest.len()).max(1)];
-                let after = &rest[word.len()..];
+                let length = rest.find(|character| ends_word(character) || character == '/').unwrap_or(rest.len());
+                // A lone slash is a word too.
+                let (word, after) = rest.split_at(length.max(1));
                 if has_fraction_after_comma(word, after) {
                     return Err((at, format!("this number has a comma in it: {USE_A_POINT}")));
                 }

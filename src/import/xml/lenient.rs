@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::diagnostic::{Diagnostic, Source, Span};
 
-/// Each costs a pass over the file, to find its line.
+/// A file with more of them has a habit, which these are enough to show.
 const MOST_DOUBTS: usize = 20;
 
 /// Forgives values without quotes, repeated attributes, a stray `&` or `<`, control characters, `--` in a comment,
@@ -72,7 +72,9 @@ fn start_tag<'a>(tag: &'a str, text: &mut String, repeats: &mut Vec<(usize, &'a 
             return rest;
         };
         if let Some(&first) = seen.get(name) {
-            repeats.extend((first != value).then_some((rest.len() - gap.len(), name)));
+            if first != value {
+                repeats.push((rest.len() - gap.len(), name));
+            }
             text.extend(rest[..rest.len() - from.len()].matches('\n'));
         } else {
             seen.insert(name, value);

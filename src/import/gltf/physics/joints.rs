@@ -35,14 +35,15 @@ pub fn joint(name: String, settings: &JointSettings, ends: &Ends, inertia: Inert
     let [first, second] = ends.frames;
     let relative = first.inverse() * second;
     // Our joints read zero where they start, and measure a body against another or against the world.
-    let (start, sign) =
-        ([relative.translation, rotation_vector(relative.rotation)], if ends.bodies[1].is_some() { 1.0 } else { -1.0 });
+    let (start_m, start_rad) = (relative.translation, rotation_vector(relative.rotation));
+    let sign = if ends.bodies[1].is_some() { 1.0 } else { -1.0 };
     let limits = |freedom: Freedom, start: f32| {
         let Freedom::Between(range) = freedom else { return None };
         let [from, to] = range.map(|end| sign * (end - start));
         Some([from.min(to).min(0.0), from.max(to).max(0.0)])
     };
-    let turn = |axis: usize| limits(angular[axis], start[1][axis]).filter(|[least, most]| most - least < FAR / 2.0);
+    let slide = |axis: usize| limits(linear[axis], start_m[axis]);
+    let turn = |axis: usize| limits(angular[axis], start_rad[axis]).filter(|[least, most]| most - least < FAR / 2.0);
     let open = |freedoms: [Freedom; 3]| Vec::from_iter((0..3).filter(|&axis| freedoms[axis] != Freedom::Locked));
     let is_shared = |freedoms: [Freedom; 3]| freedoms.iter().any(|own| matches!(own, Freedom::Within(_)));
 
@@ -58,10 +59,8 @@ pub fn joint(name: String, settings: &JointSettings, ends: &Ends, inertia: Inert
             let second_axis = first.rotation * Vec3::AXES[other];
             (JointKind::Universal { second_axis, limits_rad: [turn(axis), turn(other)] }, axis)
         }
-        (&[axis], []) => (JointKind::Slider { limits_m: limits(linear[axis], start[0][axis]) }, axis),
-        (&[axis], &[about]) if about == axis => {
-            (JointKind::Screw { limits_m: limits(linear[axis], start[0][axis]) }, axis)
-        }
+        (&[axis], []) => (JointKind::Slider { limits_m: slide(axis) }, axis),
+        (&[axis], &[about]) if about == axis => (JointKind::Screw { limits_m: slide(axis) }, axis),
         _ => return None,
     };
     let (body, to) = if sign > 0.0 { (ends.bodies[1]?, ends.bodies[0]) } else { (ends.bodies[0]?, None) };
@@ -85,7 +84,8 @@ pub fn joint(name: String, settings: &JointSettings, ends: &Ends, inertia: Inert
     if let Some(drive) = own {
         let resisting = inertia((!kind.slides()).then_some((anchor, along)));
         let scale = if drive.mode == "acceleration" { resisting } else { 1.0 };
-        add_drive(&mut joint, drive, scale, sign, start[usize::from(!kind.slides())][axis]);
+        let start = if kind.slides() { start_m[axis] } else { start_rad[axis] };
+        add_drive(&mut joint, drive, scale, sign, start);
     }
     Some((joint, settings.drives.len() > usize::from(own.is_some())))
 }

@@ -43,10 +43,9 @@ pub fn read(document: &Document, tree: &Tree, model: &mut Model, importer: &mut 
     let lists: Lists = document.typed(&all, names[0])?;
     let nodes = shown().map(|own| physics_of(document, own, names, importer)).collect::<Result<Vec<_>>>()?;
     let count = |has: fn(&NodePhysics) -> bool| nodes.iter().filter(|own| has(own)).count();
-    let counted = COLLIDERS.check(count(|own| own.collider.is_some() || own.trigger.is_some()));
-    counted
-        .and(BODIES.check(count(|own| own.motion.is_some() || own.joint.is_some())))
-        .map_err(|excess| excess.in_file(&document.path))?;
+    let colliders = count(|own| own.collider.is_some() || own.trigger.is_some());
+    let bodies = count(|own| own.motion.is_some() || own.joint.is_some());
+    COLLIDERS.check(colliders).and(BODIES.check(bodies)).map_err(|excess| excess.in_file(&document.path))?;
 
     let placed = model.rest_pose();
     let mut builder = Builder { document, lists: &lists, model, importer, placed, body_of: Vec::new() };
@@ -87,7 +86,9 @@ impl Builder<'_, '_> {
     }
 
     fn note(&mut self, node: usize, key: &str, value: Value) {
-        self.model.nodes[node].properties.extend((!value.is_null()).then(|| (format!("physics.{key}"), value)));
+        if !value.is_null() {
+            self.model.nodes[node].properties.insert(format!("physics.{key}"), value);
+        }
     }
 
     fn add_bodies(&mut self, nodes: &[NodePhysics]) -> Result<()> {
@@ -236,14 +237,7 @@ impl Builder<'_, '_> {
                 self.warn(node, "is a joint to a node outside the scene, and is left out");
                 continue;
             };
-            // Softness, and all of a joint that is left out.
-            for (list, items) in ["limits", "drives"].map(|list| (list, written[own.joint][list].as_array())) {
-                for (number, item) in items.into_iter().flatten().enumerate() {
-                    for (key, value) in item.as_object().into_iter().flatten().filter(|(_, value)| !value.is_object()) {
-                        self.note(node, &format!("{list}.{number}.{key}"), value.clone());
-                    }
-                }
-            }
+            self.note_settings(node, &written[own.joint]);
             let ends = Ends {
                 frames: [node, other].map(|end| Trs::of(&self.placed[end]).pose()),
                 bodies: [node, other].map(|end| self.body_of[end]),
@@ -265,6 +259,17 @@ impl Builder<'_, '_> {
             self.model.rig.joints.push(RigJoint { collide: own.enable_collision, ..joint });
         }
         Ok(())
+    }
+
+    /// Keeps a joint's softness as a fact, and all of one that is left out.
+    fn note_settings(&mut self, node: usize, settings: &Value) {
+        for list in ["limits", "drives"] {
+            for (number, item) in settings[list].as_array().into_iter().flatten().enumerate() {
+                for (key, value) in item.as_object().into_iter().flatten().filter(|(_, value)| !value.is_object()) {
+                    self.note(node, &format!("{list}.{number}.{key}"), value.clone());
+                }
+            }
+        }
     }
 
     /// Of two bodies against each other: their mass, or their moment about a line. Each collider counts as its box.

@@ -49,8 +49,9 @@ impl<T: Default> Sections<T> {
             words.push(cursor.word("`{`")?.text);
         }
         let (name, mut chosen) = if words.is_empty() {
+            let nth = *unnamed;
             *unnamed += 1;
-            ((*unnamed - 1).to_string(), Vec::from_iter(Some(*unnamed - 1).filter(|&nth| nth < self.0.len())))
+            (nth.to_string(), if nth < self.0.len() { vec![nth] } else { Vec::new() })
         } else {
             let name = words.join(" ");
             let chosen = (0..self.0.len()).filter(|&nth| is_match(&name, &self.0[nth].0)).collect();
@@ -67,10 +68,11 @@ impl<T: Default> Sections<T> {
             self.0.push((name, T::default()));
         }
         let start = cursor.clone();
-        chosen.into_iter().try_for_each(|nth| {
+        for nth in chosen {
             *cursor = start.clone();
-            read(&mut self.0[nth].1, cursor)
-        })
+            read(&mut self.0[nth].1, cursor)?;
+        }
+        Ok(())
     }
 }
 

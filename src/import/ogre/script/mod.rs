@@ -50,7 +50,9 @@ impl Materials {
         }
         let material = match self.library.find(&self.mesh, "material", name, importer) {
             Ok(found) => {
-                found[1..].iter().for_each(|again| flag_duplicate(&found[0], again, importer));
+                for again in &found[1..] {
+                    flag_duplicate(&found[0], again, importer);
+                }
                 material(&found[0], &mut self.library, importer)?
             }
             // What exporters write for a mesh that was given no material.

@@ -54,8 +54,11 @@ impl Reference {
     /// A child that names the same program again keeps its parent's parameters.
     pub fn read(slot: &mut Option<Self>, cursor: &mut Cursor) -> Result<()> {
         let name = cursor.word("a program's name")?;
-        let parameters = slot.take().filter(|old| old.name.text == name.text).map(|old| old.parameters);
-        read_parameters(&mut slot.insert(Self { name, parameters: parameters.unwrap_or_default() }).parameters, cursor)
+        let inherited = slot.take().filter(|old| old.name.text == name.text);
+        let mut parameters = inherited.map(|old| old.parameters).unwrap_or_default();
+        read_parameters(&mut parameters, cursor)?;
+        *slot = Some(Self { name, parameters });
+        Ok(())
     }
 }
 

@@ -51,7 +51,8 @@ impl Leaf {
     /// As a `vec4<f32>`.
     pub fn get(&self, variable: &str) -> String {
         let kind = if self.width == 1 { "f32".to_owned() } else { format!("vec{}<f32>", self.width) };
-        format!("vec4({kind}({variable}{}){})", self.path, &", 0.0, 0.0, 1.0"[5 * (self.width - 1)..])
+        let padding = [", 0.0, 0.0, 1.0", ", 0.0, 1.0", ", 1.0", ""][self.width - 1];
+        format!("vec4({kind}({variable}{}){padding})", self.path)
     }
 }
 
@@ -59,8 +60,8 @@ impl Leaf {
 pub fn inputs(shader: &Translated, source: &Source, parameters: &Parameters) -> Result<String> {
     let mut wgsl = String::new();
     for (name, variable) in &shader.variables {
-        let (storage, fault) =
-            (variable.declared.storage, |message| source.error(variable.declared.span.unwrap_or_default(), message));
+        let storage = variable.declared.storage;
+        let fault = |message| source.error(variable.declared.span.unwrap_or_default(), message);
         if !matches!(storage, Storage::Uniform | Storage::Attribute) {
             continue;
         }

@@ -122,11 +122,8 @@ pub fn prelude(text: &mut Text, used: &BTreeSet<&str>, stage: Kind, is_slices: b
             [("Inverse", "inverse(#)"), ("Transpose", "transpose(#)"), ("InverseTranspose", "transpose(inverse(#))")]
         {
             if used.contains(&*format!("{matrix}{ending}")) {
-                if text
-                    .declared
-                    .insert(matrix.to_owned(), Declared { storage: Uniform, is_flat: false, span: None })
-                    .is_none()
-                {
+                let declared = Declared { storage: Uniform, is_flat: false, span: None };
+                if text.declared.insert(matrix.to_owned(), declared).is_none() {
                     text.glsl += &format!("mat4 {matrix};\n");
                 }
                 text.glsl += &format!("mat4 {matrix}{ending} = {};\n", value.replace('#', matrix));
@@ -143,7 +140,9 @@ pub fn prelude(text: &mut Text, used: &BTreeSet<&str>, stage: Kind, is_slices: b
     }
     if stage == Kind::Geometry {
         text.glsl += GEOMETRY_FUNCTIONS;
-        text.glsl += if used.contains("gl_in") { GL_IN } else { "" };
+        if used.contains("gl_in") {
+            text.glsl += GL_IN;
+        }
     }
     if is_slices && stage == Kind::Fragment {
         text.glsl += "#define gl_FragColor fragColor\n";

@@ -10,8 +10,8 @@ const MOST_VERTICES: f32 = 1024.0;
 
 /// Its kind of primitive, and the most vertices for one triangle. OGRE's defaults are a strip of three.
 pub fn output_of(stage: &Stage) -> Result<(Primitive, u32)> {
-    let (mut primitive, mut most) =
-        (stage.emits.primitive.unwrap_or(Primitive::Triangles), stage.emits.most_vertices.unwrap_or(3.0));
+    let mut primitive = stage.emits.primitive.unwrap_or(Primitive::Triangles);
+    let mut most = stage.emits.most_vertices.unwrap_or(3.0);
     let tokens = Vec::from_iter(text::tokens(&stage.source)?.into_iter().filter(text::Token::is_code));
     let mut span = Span::default();
     for start in (0..tokens.len()).filter(|&at| tokens[at].text == "layout") {

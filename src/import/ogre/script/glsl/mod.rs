@@ -83,30 +83,16 @@ fn joined(stages: &[Option<Compiled>; 3], needs: Needs, up: Up) -> Result<(Progr
     let shader = |compiled: &Compiled, receive: &str, send: &str| {
         let Compiled { stage, kind, shader, is_slices } = compiled;
         let parameters = all.clone().into_iter().chain(stage.parameters.clone()).collect();
-        let (inputs, outputs) =
-            (bind::inputs(shader, &stage.source, &parameters)?, outputs(shader, &stage.source, *kind)?);
+        let inputs = bind::inputs(shader, &stage.source, &parameters)?;
+        let outputs = outputs(shader, &stage.source, *kind)?;
+        let start = format!("{inputs}{receive}user_main();\n");
         let body = match kind {
-            Kind::Geometry => format!(
-                "{inputs}{receive}user_main();
-}}
-fn host_emit() {{
-{send}{outputs}emit();
-"
-            ),
-            _ => format!(
-                "{inputs}{receive}user_main();
-{send}{outputs}"
-            ),
+            // It sends a vertex each time that it emits one, so that is a function of its own.
+            Kind::Geometry => format!("{start}}}\nfn host_emit() {{\n{send}{outputs}emit();\n"),
+            _ => format!("{start}{send}{outputs}"),
         };
         let frame = frame(*is_slices, up);
-        let wgsl = format!(
-            "{}const FRAME = {frame};
-fn custom_{}() {{
-{body}}}
-",
-            shader.wgsl,
-            kind.word()
-        );
+        let wgsl = format!("{}const FRAME = {frame};\nfn custom_{}() {{\n{body}}}\n", shader.wgsl, kind.word());
         let hash = Hash::of_file(format!("{:?}{frame}{}", stage.defines, stage.source.text).as_bytes());
         Ok::<_, Diagnostic>(Shader { wgsl, hash, is_surface_shader: *is_slices })
     };

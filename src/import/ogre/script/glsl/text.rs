@@ -31,7 +31,8 @@ impl Token<'_> {
 }
 
 pub fn tokens(source: &Source) -> Result<Vec<Token<'_>>> {
-    let (text, mut tokens, mut at, mut in_directive, mut depth) = (&*source.text, Vec::new(), 0, false, 0_usize);
+    let (text, mut tokens) = (&*source.text, Vec::new());
+    let (mut at, mut in_directive, mut depth) = (0, false, 0_usize);
     while let Some(first) = text[at..].chars().next() {
         let rest = &text[at..];
         let until = |ends: &dyn Fn(char) -> bool| rest.find(ends).unwrap_or(rest.len());
@@ -91,6 +92,20 @@ pub enum Storage {
     Output,
 }
 
+impl Storage {
+    /// By a qualifier of a global variable, in a shader of this kind.
+    fn meant_by(word: &str, kind: Kind) -> Option<Self> {
+        Some(match (word, kind) {
+            ("uniform", _) => Self::Uniform,
+            ("attribute", _) | ("in", Kind::Vertex) => Self::Attribute,
+            ("in", Kind::Geometry) => Self::Incoming,
+            ("out", Kind::Fragment) => Self::Output,
+            ("varying" | "in" | "out", _) => Self::Varying,
+            _ => return None,
+        })
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Declared {
     pub storage: Storage,
@@ -124,16 +139,7 @@ impl Text {
             let mut ahead = code_from(at + 1);
             let next = if token.is_blank { "" } else { ahead.next().unwrap_or_default() };
             let is_free = depth == 0 && token.is_code();
-            let storage = match token.text {
-                "uniform" => Some(Storage::Uniform),
-                "attribute" => Some(Storage::Attribute),
-                "varying" => Some(Storage::Varying),
-                "in" if kind == Kind::Vertex => Some(Storage::Attribute),
-                "in" if kind == Kind::Geometry => Some(Storage::Incoming),
-                "out" if kind == Kind::Fragment => Some(Storage::Output),
-                "in" | "out" => Some(Storage::Varying),
-                _ => None,
-            };
+            let storage = Storage::meant_by(token.text, kind);
             let is_declared_name = is_free && !in_value && token.is_name() && [";", ",", "=", "["].contains(&next);
             let renamed;
             let text = match token.text {

@@ -57,11 +57,9 @@ pub fn translate(text: &Text, source: &Source, kind: Kind) -> Result<Translated>
             module.entry_points[0].function.body.splice(0..0, naga::Block::from_vec(vec![call]));
         }
     }
-    if let Some((kind, _)) = module
-        .types
-        .iter()
-        .find(|(_, kind)| kind.inner.try_size(module.to_ctx()).is_none_or(|size| size > MOST_BYTES_IN_A_TYPE))
-    {
+    let is_too_large =
+        |kind: &Type| kind.inner.try_size(module.to_ctx()).is_none_or(|size| size > MOST_BYTES_IN_A_TYPE);
+    if let Some((kind, _)) = module.types.iter().find(|(_, kind)| is_too_large(kind)) {
         let message = format!("an array may have at most {MOST_BYTES_IN_A_TYPE} bytes");
         return Err(source.error(origin(module.types.get_span(kind)), message));
     }
@@ -195,6 +193,8 @@ fn plain(message: &str) -> String {
     let message = message.replace("simtest_texture", "texture2D").replace("simtest_", "");
     let words: Vec<&str> = message.split(' ').filter(|word| !(word.starts_with('[') && word.ends_with(']'))).collect();
     let mut message = words.join(" ");
-    message.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
+    if let Some(first) = message.get_mut(..1) {
+        first.make_ascii_lowercase();
+    }
     message
 }

@@ -76,11 +76,8 @@ impl Interface {
         for (slot, kind) in ["vec3", "vec2"].into_iter().enumerate() {
             match STANDARD[slot].iter().find_map(|name| Some((name, sender.sent(name)?))) {
                 Some((name, it)) => {
-                    self.send += &format!(
-                        "varyings[{slot}] = {};
-",
-                        sender.leaves(name, it)?[0].get(&it.wgsl)
-                    );
+                    let value = sender.leaves(name, it)?[0].get(&it.wgsl);
+                    self.send += &format!("varyings[{slot}] = {value};\n");
                 }
                 None if needed[slot] => {
                     let name = STANDARD[slot][0];
@@ -97,19 +94,18 @@ impl Interface {
 
     /// Gives one of the receiver's variables its value.
     fn pass(&mut self, sender: Option<&Compiled>, receiver: &Compiled, name: &str, variable: &Variable) -> Result<()> {
-        let (leaves, fault) =
-            (receiver.leaves(name, variable)?, |message| receiver.fault(Some(variable), name, message));
+        let leaves = receiver.leaves(name, variable)?;
+        let fault = |message| receiver.fault(Some(variable), name, message);
         // For each vertex that it reads: where its vectors are, and how the paths of its leaves start.
         let corners = match receiver.kind {
             Kind::Geometry => Vec::from_iter((0..3).map(|n| (format!("incoming[{n}].varyings"), format!("[{n}]")))),
             _ => vec![("varyings".to_owned(), String::new())],
         };
         let each = leaves.len() / corners.len();
-        if !leaves
-            .iter()
-            .enumerate()
-            .all(|(n, leaf)| each > 0 && corners.get(n / each).is_some_and(|it| leaf.path.starts_with(&it.1)))
-        {
+        let is_in_its_corner = |(n, leaf): (usize, &Leaf)| {
+            each > 0 && corners.get(n / each).is_some_and(|(_, start)| leaf.path.starts_with(start))
+        };
+        if !leaves.iter().enumerate().all(is_in_its_corner) {
             return Err(fault(format!("`{name}` must be an array, with one for each of a triangle's three corners")));
         }
         let sent_as = match name {
@@ -123,23 +119,16 @@ impl Interface {
             (Some((sender, sent)), _) => {
                 let shape = |leaf: &Leaf, start: usize| (leaf.path[start..].to_owned(), leaf.scalar, leaf.width);
                 let own = sender.leaves(name, sent)?;
-                if !own
-                    .iter()
-                    .map(|leaf| shape(leaf, 0))
-                    .eq(leaves[..each].iter().map(|leaf| shape(leaf, corners[0].1.len())))
-                {
+                let (_, first_corner) = &corners[0];
+                let received = leaves[..each].iter().map(|leaf| shape(leaf, first_corner.len()));
+                if !own.iter().map(|leaf| shape(leaf, 0)).eq(received) {
                     return Err(fault(format!("the varying `{name}` has another type in the {stage} shader")));
                 } else if self.flat.len() + each > MOST_VECTORS {
                     return Err(fault(format!("the varyings may fill at most {} vectors", MOST_VECTORS - 2)));
                 }
                 let first = self.flat.len();
                 for leaf in own {
-                    self.send += &format!(
-                        "varyings[{}] = {};
-",
-                        self.flat.len(),
-                        leaf.get(&sent.wgsl)
-                    );
+                    self.send += &format!("varyings[{}] = {};\n", self.flat.len(), leaf.get(&sent.wgsl));
                     self.flat.push(variable.declared.is_flat || sent.declared.is_flat);
                 }
                 first..first + each
