@@ -26,6 +26,7 @@ impl Hash {
 
     /// A file's hash, blind to what Git and editors change in text: line endings, and UTF-8's byte-order mark.
     pub fn of_file(bytes: &[u8]) -> Self {
+        // This is how Git tells a binary file.
         if bytes.iter().take(8000).any(|&byte| byte == 0) {
             return Self::of(bytes);
         }

@@ -1,3 +1,5 @@
+//! The `simtest` program: the library's commands, with the built-in engines.
+
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::io::Write as _;
 

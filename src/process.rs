@@ -16,10 +16,10 @@ const KEPT_BYTES: usize = 16 << 20;
 const SAID_BYTES: usize = 4096;
 const MOST_LINES: usize = 20;
 /// How long a child that has escaped may keep a stream open.
-const LAST_WORDS: Duration = Duration::from_millis(500);
+const DRAIN_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// The shortest and longest time between two looks at whether it has ended.
-const NAPS: [Duration; 2] = [Duration::from_millis(2), Duration::from_millis(50)];
+const POLL_INTERVALS: [Duration; 2] = [Duration::from_millis(2), Duration::from_millis(50)];
 
 pub struct Ended {
     /// `None` if it ran out of time.
@@ -36,7 +36,8 @@ impl Ended {
 }
 
 pub fn run(mut command: Command, limit: Duration) -> io::Result<Ended> {
-    let ((stdout, stdout_writer), (stderr, stderr_writer)) = (io::pipe()?, io::pipe()?);
+    let (stdout, stdout_writer) = io::pipe()?;
+    let (stderr, stderr_writer) = io::pipe()?;
     command.stdin(Stdio::null()).stdout(stdout_writer).stderr(stderr_writer);
     let mut group = ProcessGroup::spawn(command)?;
     let (open, closed) = mpsc::channel::<()>();
@@ -45,15 +46,15 @@ pub fn run(mut command: Command, limit: Duration) -> io::Result<Ended> {
     let status = loop {
         match group.program().try_wait()? {
             None if waited < limit => {
-                let nap = (waited / 20).clamp(NAPS[0], NAPS[1]);
-                std::thread::sleep(nap);
-                waited += nap;
+                let interval = (waited / 20).clamp(POLL_INTERVALS[0], POLL_INTERVALS[1]);
+                std::thread::sleep(interval);
+                waited += interval;
             }
             status => break status,
         }
     };
     drop(group);
-    _ = closed.recv_timeout(LAST_WORDS);
+    _ = closed.recv_timeout(DRAIN_TIMEOUT);
     let [stdout, stderr] = tails.map(|tail| std::mem::take(&mut *tail.lock().expect("nothing panics")).into());
     Ok(Ended { status, stdout, stderr })
 }

@@ -57,7 +57,8 @@ impl Digest {
 /// Step and body are hashed too, so that a body at rest cannot hide behind one letter for ever.
 fn hashes(step: u32, poses: &[Pose]) -> impl Iterator<Item = u64> {
     poses.iter().enumerate().map(move |(body, pose)| {
-        let mut words = [step.to_le_bytes(); 9];
+        let mut words = [[0; 4]; 9];
+        words[0] = step.to_le_bytes();
         words[1] = (body as u32).to_le_bytes();
         // Adding zero turns -0 into 0.
         words[2..].copy_from_slice(&pose_to_array(pose).map(|number| (number + 0.0).to_le_bytes()));

@@ -32,6 +32,8 @@ impl Grid {
     /// The most that a rounded pose is off.
     pub fn error(self) -> Gap {
         let [position, rotation] = self.places.map(cell);
+        // Each number is off by half a cell at most. That makes a quaternion one cell off, and its angle twice that,
+        // with a little more since an arc is longer than its chord.
         Gap { distance_m: 3.0_f64.sqrt() / 2.0 * position, angle_deg: (2.01 * rotation).to_degrees() }
     }
 

@@ -155,7 +155,9 @@ impl Timings {
 
     fn add_span(&mut self, path: HotPath, start: Duration, length: Duration) {
         self.totals[path as usize] += length;
-        self.log.iter_mut().for_each(|log| log.push(TimeSpan { path, step: self.step, start, length }));
+        if let Some(log) = &mut self.log {
+            log.push(TimeSpan { path, step: self.step, start, length });
+        }
     }
 
     /// A part has a time only if there is a log.

@@ -54,11 +54,14 @@ impl Source {
     pub(super) fn place_with(&self, span: Span, margin: usize) -> Place {
         // An error at the very end belongs on the last line that has something to show.
         let start = self.boundary(span.start.min(self.text.trim_end().len()));
-        let (bytes, [line, column]) = (self.line_around(start), self.line_and_column(start));
-        let end = self.boundary(span.end.clamp(start, bytes.end).min(start + MOST_LINE_BYTES));
-        let near =
-            self.boundary(start.saturating_sub(margin).max(bytes.start))..self.boundary((end + margin).min(bytes.end));
-        let kept = if bytes.len() > MOST_LINE_BYTES { near } else { bytes };
+        let [line, column] = self.line_and_column(start);
+        let mut kept = self.line_around(start);
+        let end = self.boundary(span.end.clamp(start, kept.end).min(start + MOST_LINE_BYTES));
+        if kept.len() > MOST_LINE_BYTES {
+            let from = start.saturating_sub(margin).max(kept.start);
+            let to = (end + margin).min(kept.end);
+            kept = self.boundary(from)..self.boundary(to);
+        }
         let line_text = self.text[kept.clone()].trim_end_matches('\r');
         let in_line = |at: usize| (at - kept.start).min(line_text.len());
         Place {
@@ -84,11 +87,17 @@ impl Source {
             0x80..0xc0 => [line, column],
             _ => [line, column + 1],
         };
-        let (bytes, mark) = (self.text.as_bytes(), at / MARK_EVERY_BYTES);
+        let bytes = self.text.as_bytes();
         let marks = self.marks.get_or_init(|| {
-            let mut pieces = bytes.chunks(MARK_EVERY_BYTES);
-            std::iter::successors(Some([1, 1]), |&last| Some(pieces.next()?.iter().fold(last, past))).collect()
+            let mut reached = [1, 1];
+            let mut marks = vec![reached];
+            for piece in bytes.chunks(MARK_EVERY_BYTES) {
+                reached = piece.iter().fold(reached, past);
+                marks.push(reached);
+            }
+            marks
         });
+        let mark = at / MARK_EVERY_BYTES;
         bytes[mark * MARK_EVERY_BYTES..at].iter().fold(marks[mark], past)
     }
 

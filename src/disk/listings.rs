@@ -16,7 +16,9 @@ impl Listings {
     pub fn meant(&mut self, folder: &Path, name: &str) -> &[PathBuf] {
         let listing = self.0.entry(folder.to_owned()).or_insert_with(|| {
             let mut listing: BTreeMap<String, Vec<PathBuf>> = BTreeMap::new();
-            list(folder).into_iter().for_each(|path| listing.entry(folded(file_name(&path))).or_default().push(path));
+            for path in list(folder) {
+                listing.entry(folded(file_name(&path))).or_default().push(path);
+            }
             listing
         });
         let alike = listing.get(&folded(name)).map_or(&[][..], Vec::as_slice);

@@ -90,8 +90,12 @@ pub fn write_new(path: &Path, bytes: &[u8]) -> Result<()> {
 /// Adds to the end of a file, after a blank line if it has anything already.
 pub fn append(path: &Path, text: &str) -> Result<()> {
     create_folder(folder_of(path))?;
-    let add = |mut file: File| write!(file, "{}{text}", if file.metadata()?.len() > 0 { "\n" } else { "" });
-    File::options().append(true).create(true).open(path).and_then(add).map_err(|error| cannot_write(path, &error))
+    let add = || {
+        let mut file = File::options().append(true).create(true).open(path)?;
+        let separator = if file.metadata()?.len() > 0 { "\n" } else { "" };
+        write!(file, "{separator}{text}")
+    };
+    add().map_err(|error| cannot_write(path, &error))
 }
 
 pub fn copy(from: &Path, to: &Path) -> Result<()> {
@@ -104,7 +108,8 @@ pub fn files_below(folder: &Path, depth: usize) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !file_name(entry.path()).starts_with('.')) {
         match entry {
-            Ok(entry) => files.extend((!entry.file_type().is_dir()).then(|| entry.into_path())),
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => files.push(entry.into_path()),
             // A link that leads nowhere is an error for whoever opens it.
             Err(error) if error.loop_ancestor().is_none() && error.path().is_some_and(Path::is_symlink) => {
                 files.extend(error.path().map(Path::to_owned));

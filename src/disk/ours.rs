@@ -45,7 +45,11 @@ pub fn write_ours(path: &Path, text: &[u8]) -> Result<()> {
 
 /// Gives whether it has: somebody else's file of that name is left as it is.
 pub fn write_our_png(path: &Path, bytes: &[u8]) -> Result<bool> {
-    if is_taken(path) && read_our_png(path).is_none() { Ok(false) } else { replace(path, bytes).map(|()| true) }
+    if is_taken(path) && read_our_png(path).is_none() {
+        return Ok(false);
+    }
+    replace(path, bytes)?;
+    Ok(true)
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> Result<()> {

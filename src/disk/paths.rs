@@ -88,8 +88,11 @@ pub fn safe_name(text: &str) -> String {
     let is_device = ["CON", "PRN", "AUX", "NUL"].contains(&&*stem)
         || stem.strip_suffix(|last: char| last.is_ascii_digit()).is_some_and(|port| ["COM", "LPT"].contains(&port));
     if name.len() > MOST_NAME_BYTES {
-        let end = (name.len() - MOST_NAME_BYTES + 9..).find(|&at| name.is_char_boundary(at)).unwrap_or(0);
-        format!("{:08x}~{}", Hash::of(text.as_bytes()).0 as u32, &name[end..])
+        // Its end is kept, since that has the extension.
+        let prefix = format!("{:08x}~", Hash::of(text.as_bytes()).0 as u32);
+        let excess = prefix.len() + name.len() - MOST_NAME_BYTES;
+        let start = (excess..).find(|&at| name.is_char_boundary(at)).unwrap_or(0);
+        prefix + &name[start..]
     } else if name.is_empty() || is_device || name.starts_with('-') {
         format!("_{name}")
     } else {

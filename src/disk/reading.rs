@@ -1,6 +1,7 @@
 //! Reads plain files, and refuses whatever could take for ever or fill the memory.
 
 use std::fs::{self, File};
+use std::hash::Hasher as _;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
@@ -56,9 +57,11 @@ impl Reader {
         }
         self.refuse_over(MAX_FILE_BYTES, "a file", path)?;
         let mut bytes = vec![0; self.length() as usize];
-        // The last read finds whether it ends where it should.
-        let read = self.read_exact(&mut bytes).and_then(|()| self.read(&mut [0]));
-        read.map(|_| bytes).map_err(|error| cannot_read(path, &error))
+        let unreadable = |error| cannot_read(path, &error);
+        self.read_exact(&mut bytes).map_err(unreadable)?;
+        // Reading on finds whether it ends where it should.
+        io::copy(self, &mut io::sink()).map_err(unreadable)?;
+        Ok(bytes)
     }
 }
 
@@ -81,8 +84,10 @@ impl<R: Read> Read for Stated<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.source.read(buffer)?;
         let ends_early = length == 0 && !buffer.is_empty() && self.bytes_left > 0;
-        let left = self.bytes_left.checked_sub(length as u64).filter(|_| !ends_early);
-        self.bytes_left = left.ok_or_else(|| io::Error::other("it has not the size that it states, or is changing"))?;
+        if ends_early || length as u64 > self.bytes_left {
+            return Err(io::Error::other("it has not the size that it states, or is changing"));
+        }
+        self.bytes_left -= length as u64;
         Ok(length)
     }
 }
@@ -134,7 +139,8 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 /// For a kind of file, `what`, that has a limit of its own.
 pub fn read_within(path: &Path, limit_bytes: u64, what: &str) -> Result<Vec<u8>> {
     let mut reader = open(path)?;
-    reader.refuse_over(limit_bytes, what, path).and_then(|()| reader.whole(path))
+    reader.refuse_over(limit_bytes, what, path)?;
+    reader.whole(path)
 }
 
 /// Enough of a file to tell what it is. `None` if it cannot be read.
@@ -144,24 +150,27 @@ pub fn start_of(path: &Path) -> Option<Vec<u8>> {
 
 /// The hash of a text file, which is never held whole.
 pub fn hash_text(path: &Path) -> Result<Hash> {
-    let (mut reader, mut hasher, mut piece) = (open(path)?, TextHasher::default(), vec![0; 1 << 16]);
+    let reader = open(path)?;
     reader.refuse_over(MAX_FILE_BYTES, "a file", path)?;
+    let mut hasher = TextHasher::default();
     hasher.add(without_bom(reader.start()));
-    loop {
-        match reader.rest.read(&mut piece).map_err(|error| cannot_read(path, &error))? {
-            0 => return Ok(hasher.finish()),
-            length => hasher.add(&piece[..length]),
-        }
-    }
+    read_in_pieces(reader.rest, path, |piece| hasher.add(piece))?;
+    Ok(hasher.finish())
 }
 
 /// Of every byte, a piece at a time.
 pub fn hash_bytes(path: &Path) -> Result<Hash> {
-    let (mut file, mut hasher, mut piece) = (open(path)?, twox_hash::XxHash3_64::new(), vec![0; 1 << 16]);
+    let mut hasher = twox_hash::XxHash3_64::new();
+    read_in_pieces(open(path)?, path, |piece| hasher.write(piece))?;
+    Ok(Hash(hasher.finish()))
+}
+
+fn read_in_pieces(mut source: impl Read, path: &Path, mut take: impl FnMut(&[u8])) -> Result<()> {
+    let mut piece = vec![0; 1 << 16];
     loop {
-        match file.read(&mut piece).map_err(|error| cannot_read(path, &error))? {
-            0 => return Ok(Hash(std::hash::Hasher::finish(&hasher))),
-            length => std::hash::Hasher::write(&mut hasher, &piece[..length]),
+        match source.read(&mut piece).map_err(|error| cannot_read(path, &error))? {
+            0 => return Ok(()),
+            length => take(&piece[..length]),
         }
     }
 }

@@ -19,12 +19,13 @@ impl Bounds {
     pub fn of(points: &[Vec3]) -> Option<Self> {
         // Four points are twelve numbers, which the compiler takes several at a time.
         let (fours, rest) = bytemuck::cast_slice::<_, f32>(points).as_chunks::<12>();
-        let (mut least, mut most) = (*fours.first().unwrap_or(&[0.0; 12]), *fours.first().unwrap_or(&[0.0; 12]));
+        let Some(&first) = fours.first() else { return Self::around(points.iter().copied()) };
+        let (mut least, mut most) = (first, first);
         for four in fours {
             least = std::array::from_fn(|n| if least[n] < four[n] { least[n] } else { four[n] });
             most = std::array::from_fn(|n| if most[n] > four[n] { most[n] } else { four[n] });
         }
-        let extremes = [&least[..], &most].into_iter().filter(|_| !fours.is_empty()).chain([rest]);
+        let extremes = [&least[..], &most, rest].into_iter();
         Self::around(extremes.flat_map(|numbers| numbers.chunks(3).map(Vec3::from_slice)))
     }
 

@@ -23,7 +23,9 @@ impl Islands {
     /// Of each island, in order.
     pub fn members(&mut self) -> Vec<Vec<usize>> {
         let mut islands: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
-        (0..self.parents.len()).for_each(|member| islands.entry(self.first_of(member)).or_default().push(member));
+        for member in 0..self.parents.len() {
+            islands.entry(self.first_of(member)).or_default().push(member);
+        }
         islands.into_values().collect()
     }
 

@@ -37,6 +37,7 @@ impl Trs {
 pub fn slerp(from: Quat, to: Quat, share: f32) -> Quat {
     let to = if from.dot(to) < 0.0 { -to } else { to };
     let angle = 2.0 * libm::atan2f((from - to).length(), (from + to).length());
+    // They differ by a few roundings at most, and the sum below might have no length.
     if angle < 1e-6 {
         return from;
     }

@@ -16,15 +16,20 @@ where
     R: Send + Sync,
 {
     let is_enough = items.len() > 1 && items.iter().map(vertices).sum::<usize>() >= LEAST_VERTICES;
-    let Some(pool) = is_enough.then(|| POOL.as_ref()).flatten() else { return items.iter().map(work).collect() };
-    let (next, results) = (AtomicUsize::new(0), Vec::from_iter(items.iter().map(|_| OnceLock::new())));
-    let drain = || {
-        let claims = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-        claims.take_while(|&index| index < items.len()).for_each(|index| _ = results[index].set(work(&items[index])));
+    let pool = if is_enough { POOL.as_ref() } else { None };
+    let Some(pool) = pool else { return items.iter().map(work).collect() };
+    let next = AtomicUsize::new(0);
+    let results = Vec::from_iter(items.iter().map(|_| OnceLock::new()));
+    let drain = || loop {
+        let index = next.fetch_add(1, Ordering::Relaxed);
+        let Some(item) = items.get(index) else { return };
+        _ = results[index].set(work(item));
     };
     // With a parallel iterator this thread would sleep while the others wake, which takes a good part of the time.
     pool.in_place_scope(|scope| {
-        (1..pool.current_num_threads().min(items.len())).for_each(|_| scope.spawn(|_| drain()));
+        for _ in 1..pool.current_num_threads().min(items.len()) {
+            scope.spawn(|_| drain());
+        }
         drain();
     });
     results.into_iter().filter_map(OnceLock::into_inner).collect()

@@ -21,7 +21,8 @@ pub struct Document {
 
 impl Document {
     pub fn open(path: &Path) -> Result<(Self, Node)> {
-        let ((source, hash), mut inputs) = (yaml::read(path)?, Inputs::beside(path));
+        let (source, hash) = yaml::read(path)?;
+        let mut inputs = Inputs::beside(path);
         inputs.note(path, hash);
         Self::of_source(path, source, inputs)
     }
@@ -38,23 +39,24 @@ impl Document {
         Ok((document, root))
     }
 
-    /// `line` is the file of `own`, after those that extend it.
-    fn extended(&mut self, mut own: Node, line: &[PathBuf]) -> Result<Node> {
+    /// `chain` is the file of `own`, after those that extend it.
+    fn extended(&mut self, mut own: Node, chain: &[PathBuf]) -> Result<Node> {
         let Some((key, named)) = own.take("extends") else { return Ok(own) };
         let bases: Vec<At<String>> = match named.value {
             Value::List(_) => yaml::decode(&named, Some(&key), &self.sources)?,
             _ => vec![yaml::decode(&named, Some(&key), &self.sources)?],
         };
-        let mut layers = bases.iter().map(|base| self.base(base, line)).collect::<Result<Vec<Node>>>()?;
+        let mut layers = bases.iter().map(|base| self.base(base, chain)).collect::<Result<Vec<Node>>>()?;
         layers.push(own);
         Ok(layers.into_iter().reduce(|under, over| under.overlaid(over, &self.sources)).expect("its own is there"))
     }
 
-    fn base(&mut self, written: &At<String>, line: &[PathBuf]) -> Result<Node> {
-        let (path, place) = (paths::find(&self.sources, written.span, written)?, self.sources.place(written.span));
+    fn base(&mut self, written: &At<String>, chain: &[PathBuf]) -> Result<Node> {
+        let path = paths::find(&self.sources, written.span, written)?;
+        let place = self.sources.place(written.span);
         let here = |error: Diagnostic| error.at(place.clone());
         self.files_read += 1;
-        if line.contains(&identity(&path)) {
+        if chain.contains(&identity(&path)) {
             return Err(here(Diagnostic::in_file(&path, "it extends itself, directly or through other files")));
         } else if self.files_read > MOST_FILES {
             return Err(here(Diagnostic::input(format!("a scenario can be made of {MOST_FILES} files at most"))));
@@ -69,7 +71,7 @@ impl Document {
             return Err(here(Diagnostic::input(format!("with this file, the scenario has over {MAX_VALUES} values"))));
         }
         base.shift_spans(self.sources.add(&path, source));
-        self.extended(base, &[line, &[identity(&path)]].concat())
+        self.extended(base, &[chain, &[identity(&path)]].concat())
     }
 }
 

@@ -6,7 +6,6 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
 
 use super::file::{Solver, Tolerance};
-
 use super::paths;
 use super::values::{Length, Named, OneOr, Whole};
 use super::yaml::{self, At, slips};
@@ -16,7 +15,7 @@ use crate::disk;
 use crate::glob::Pattern;
 use crate::hash::Hash;
 use crate::import::lint::{Profile, Rule, TeamLimits};
-use crate::scene::Leeway;
+use crate::scene::PartialTolerance;
 use crate::world::StockRapier;
 
 #[derive(Debug, Default)]
@@ -27,7 +26,7 @@ pub struct Project {
     pub out: Option<PathBuf>,
     pub adapter: Option<String>,
     pub engine: Option<EngineSetting>,
-    pub(super) tolerance: Leeway,
+    pub(super) tolerance: PartialTolerance,
     pub stock_rapier: Option<StockRapier>,
     /// The worst grade that passes.
     pub allow: Grade,
@@ -93,6 +92,39 @@ struct Lint {
     limits: Named<Limits>,
 }
 
+impl Lint {
+    fn profile(&self, sources: &Sources) -> Result<Option<Profile>> {
+        let Some(word) = &self.profile else { return Ok(None) };
+        choice(sources, "profile", word, str::parse).map(Some)
+    }
+
+    fn allowed(&self, sources: &Sources) -> Result<Vec<(Pattern, Vec<Rule>)>> {
+        let mut allowed = Vec::new();
+        for (pattern, words) in &self.allow.0 {
+            let rules = words.iter().map(|word| choice(sources, "rule", word, str::parse::<Rule>));
+            allowed.push((Pattern::new(pattern), rules.collect::<Result<_>>()?));
+        }
+        Ok(allowed)
+    }
+
+    /// The shorter pattern first.
+    fn limits(&self, sources: &Sources) -> Result<Vec<(Pattern, TeamLimits)>> {
+        let mut written = Vec::from_iter(&self.limits.0);
+        written.sort_by_key(|(pattern, _)| pattern.len());
+        written.into_iter().map(|(pattern, own)| Ok((Pattern::new(pattern), own.read(sources)?))).collect()
+    }
+}
+
+/// Reads one of a set of words. The error of `parse` is advice.
+fn choice<T>(
+    sources: &Sources,
+    what: &str,
+    word: &At<String>,
+    parse: fn(&str) -> std::result::Result<T, String>,
+) -> Result<T> {
+    parse(word).map_err(|advice| sources.error(word.span, format!("there is no {what} `{}`", **word)).help(advice))
+}
+
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Limits {
@@ -145,8 +177,13 @@ impl Project {
     /// The nearest `simtest.yaml` in or above a folder, within its repository.
     pub fn file_for(folder: &Path) -> Option<PathBuf> {
         let folder = disk::tidied(&std::path::absolute(folder.join(".")).ok()?);
-        let own = |folder: &Path| Self::FILE_NAMES.map(|name| folder.join(name)).into_iter().find(|file| file.exists());
-        own(folder.ancestors().find(|folder| own(folder).is_some() || folder.join(".git").exists())?)
+        for above in folder.ancestors() {
+            let own = Self::FILE_NAMES.map(|name| above.join(name)).into_iter().find(|file| file.exists());
+            if own.is_some() || above.join(".git").exists() {
+                return own;
+            }
+        }
+        None
     }
 
     pub fn around(folder: &Path) -> Result<Self> {
@@ -169,28 +206,13 @@ impl Project {
 
     fn read(path: &Path) -> Result<Self> {
         let (source, hash) = yaml::read(path)?;
-        let (root, sources) = (yaml::parse(&source)?, Sources::new(path, source));
+        let root = yaml::parse(&source)?;
+        let sources = Sources::new(path, source);
         let file: File = yaml::decode(&root, None, &sources)?;
         let folder = |written: &At<String>| match paths::find(&sources, written.span, written)? {
             folder if folder.is_dir() => Ok(folder),
             folder => Err(sources.error(written.span, format!("there is no folder {}", shown(&folder)))),
         };
-        let unknown = |what: &str, word: &At<String>, advice: String| {
-            sources.error(word.span, format!("there is no {what} `{}`", **word)).help(advice)
-        };
-        let rule = |word: &At<String>| word.parse().map_err(|advice| unknown("rule", word, advice));
-        let allowed = file
-            .lint
-            .allow
-            .0
-            .iter()
-            .map(|(pattern, rules)| Ok((Pattern::new(pattern), rules.iter().map(rule).collect::<Result<_>>()?)));
-        let mut limits = Vec::from_iter(&file.lint.limits.0);
-        limits.sort_by_key(|(pattern, _)| pattern.len());
-        let limits = limits.into_iter().map(|(pattern, own)| Ok((Pattern::new(pattern), own.read(&sources)?)));
-        let profile = file.lint.profile.map(|word| word.parse().map_err(|advice| unknown("profile", &word, advice)));
-        let allow =
-            file.allow.map(|word| Grade::allowable(&word).map_err(|advice| unknown("grade to allow", &word, advice)));
         let setting = |written: At<String>, draws: bool| {
             Some(EngineSetting { place: sources.place(written.span), command: written.value, draws })
         };
@@ -210,12 +232,15 @@ impl Project {
             out: file.out.map(|out| paths::find(&sources, out.span, &out)).transpose()?,
             adapter: file.adapter,
             stock_rapier: file.solver.and_then(|solver| solver.0),
-            tolerance: file.tolerance.leeway(),
+            tolerance: file.tolerance.limits(),
             ignore_changes: file.ignore_changes.iter().map(|written| Pattern::new(written)).collect(),
-            allow: allow.transpose()?.unwrap_or_default(),
-            profile: profile.transpose()?,
-            allowed: allowed.collect::<Result<_>>()?,
-            limits: limits.collect::<Result<_>>()?,
+            allow: match &file.allow {
+                Some(word) => choice(&sources, "grade to allow", word, Grade::allowable)?,
+                None => Grade::default(),
+            },
+            profile: file.lint.profile(&sources)?,
+            allowed: file.lint.allowed(&sources)?,
+            limits: file.lint.limits(&sources)?,
         })
     }
 

@@ -26,21 +26,26 @@ fn written<T: JsonSchema>(purpose: &str, has_variables: bool) -> String {
     // The draft that yaml-language-server knows best. `Loosener` deals with what stands beside a `$ref`.
     let settings = SchemaSettings::draft07().with(|settings| settings.transforms.clear());
     let mut root = settings.into_generator().into_root_schema_for::<T>().to_value();
-    let (mut definitions, mut merged) = (root["definitions"].take(), BTreeSet::new());
+    let mut definitions = root["definitions"].take();
+    let mut merged = BTreeSet::new();
     find_merged(&root, &definitions, &mut merged);
     Loosener { has_variables, is_merged: true }.loosen(&mut root);
     for (name, definition) in definitions.as_object_mut().into_iter().flatten() {
         // A type's own comment is for those who read its code.
-        definition.as_object_mut().map(|own| own.remove("description"));
+        take_key(definition, "description");
         Loosener { has_variables, is_merged: merged.contains(name) }.loosen(definition);
     }
     // Editors would put a title above every description.
-    root.as_object_mut().map(|own| own.remove("title"));
-    (root["$comment"], root["definitions"]) =
-        (format!("Written by `simtest schema`, for {purpose}").into(), definitions);
+    take_key(&mut root, "title");
+    root["$comment"] = format!("Written by `simtest schema`, for {purpose}").into();
+    root["definitions"] = definitions;
     // An empty `simtest.yaml` is sound, and so is an empty override.
     root["type"] = json!(["object", "null"]);
     serde_json::to_string_pretty(&root).expect("it is JSON") + "\n"
+}
+
+fn take_key(schema: &mut Value, key: &str) -> Option<Value> {
+    schema.as_object_mut()?.remove(key)
 }
 
 /// The definitions that are reached without entering a list. Another file can supply the keys that such a map lacks.
@@ -72,13 +77,17 @@ impl Loosener {
         }
         for choice in schema.get_mut("anyOf").and_then(Value::as_array_mut).into_iter().flatten() {
             // That of a choice by one key, such as a shape's, is the key's.
-            let description = choice.as_object_mut().and_then(|own| own.remove("description"));
+            let description = take_key(choice, "description");
             let key =
                 choice.get_mut("properties").and_then(Value::as_object_mut).and_then(|all| all.values_mut().next());
-            description.into_iter().zip(key).for_each(|(description, key)| key["description"] = description);
+            if let (Some(description), Some(key)) = (description, key) {
+                key["description"] = description;
+            }
             self.loosen(choice);
         }
-        schema.get_mut("items").into_iter().for_each(|item| self.loosen_value(item, false));
+        if let Some(item) = schema.get_mut("items") {
+            self.loosen_value(item, false);
+        }
         if schema.get("type").is_some_and(|kind| kind == "object") {
             self.loosen_map(schema);
         }
@@ -108,7 +117,8 @@ impl Loosener {
             let mut forms = value["anyOf"].as_array().cloned().unwrap_or_else(|| vec![value.take()]);
             forms.extend(self.has_variables.then(|| json!({"type": "string", "pattern": VARIABLE})));
             forms.extend(is_of_key.then(|| json!({"type": "null"})));
-            return *value = json!({"anyOf": forms});
+            *value = json!({"anyOf": forms});
+            return;
         };
         if self.has_variables && !kinds.contains(&json!("string")) {
             value["patternErrorMessage"] = format!("Incorrect type. Expected {}.", kinds[0]).into();
@@ -121,7 +131,8 @@ impl Loosener {
 
     fn loosen_value(self, value: &mut Value, is_of_key: bool) {
         let Some(own) = value.as_object_mut() else { return };
-        let (description, _) = (own.remove("description"), own.remove("default"));
+        let description = own.remove("description");
+        own.remove("default");
         // `Option` has added a null to either, and it is added again below.
         for (key, null) in [("type", json!("null")), ("anyOf", json!({"type": "null"}))] {
             if let Some(all) = own.get_mut(key).and_then(Value::as_array_mut) {
@@ -135,7 +146,9 @@ impl Loosener {
         self.allow_stand_ins(value, is_of_key);
         if let Some(description) = description.as_ref().and_then(Value::as_str) {
             value["description"] = description.replace('\n', " ").into();
-            default_in(description).into_iter().for_each(|default| value["default"] = default);
+            if let Some(default) = default_in(description) {
+                value["default"] = default;
+            }
         }
     }
 }

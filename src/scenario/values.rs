@@ -254,6 +254,10 @@ impl<T> Named<T> {
         self.0.binary_search_by(|(other, _)| other.as_str().cmp(name)).ok()
     }
 
+    pub fn get(&self, name: &str) -> Option<&T> {
+        self.position(name).map(|index| &self.0[index].1)
+    }
+
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.0.iter().map(|(name, _)| name.as_str())
     }

@@ -140,21 +140,20 @@ impl Actor {
             for (index, curve) in layer.clip.curves.iter().enumerate() {
                 let root = layer.root_motion.as_ref().filter(|root| root.curve == index);
                 let value = root.map_or_else(|| curve.at(time_s), |root| root.in_place(&layer.clip.curves, time_s));
-                let entry = blended.entry((curve.node, curve.property));
-                let entry = entry.and_modify(|(mean, sum)| {
+                if let Some((mean, sum)) = blended.get_mut(&(curve.node, curve.property)) {
                     *sum += weight;
                     *mean = curve.property.mix(mean, &value, weight / *sum);
-                });
-                entry.or_insert((value, weight));
+                } else {
+                    blended.insert((curve.node, curve.property), (value, weight));
+                }
             }
         }
-        let topped_up = blended.into_iter().map(|((node, property), (mean, sum))| {
-            (
-                (node, property),
-                if sum < 1.0 { property.mix(&self.rest_value(node, property), &mean, sum) } else { mean },
-            )
-        });
-        let mut values: AnimatedValues = topped_up.collect();
+        let mut values = AnimatedValues::new();
+        for ((node, property), (mean, sum)) in blended {
+            // The rest pose makes up the weight that is missing.
+            let value = if sum < 1.0 { property.mix(&self.rest_value(node, property), &mean, sum) } else { mean };
+            values.insert((node, property), value);
+        }
         for (&node, bends) in &self.bends {
             let (angles_deg, position) = bend_at(bends, step.into());
             let own = self.trs_of(&values, node);
@@ -204,10 +203,10 @@ impl Actor {
 
 impl Layer {
     fn time_s(&self, elapsed_s: f64) -> f32 {
-        self.laps_and_time_s(elapsed_s).1
+        self.loops_and_time_s(elapsed_s).1
     }
 
-    fn laps_and_time_s(&self, elapsed_s: f64) -> (f64, f32) {
+    fn loops_and_time_s(&self, elapsed_s: f64) -> (f64, f32) {
         let time_s = f64::from(self.start_s) + f64::from(self.speed) * elapsed_s;
         let duration_s = f64::from(self.clip.duration_s());
         if self.loops && duration_s > 0.0 {
@@ -219,7 +218,7 @@ impl Layer {
 
     /// Between two of the times that it has played for.
     fn travel(&self, root: &RootMotion, span_s: [f64; 2]) -> Vec3 {
-        let [from, to] = span_s.map(|elapsed_s| self.laps_and_time_s(elapsed_s));
+        let [from, to] = span_s.map(|elapsed_s| self.loops_and_time_s(elapsed_s));
         let travel = |time_s| root.travel(&self.clip.curves, time_s);
         travel(self.clip.duration_s()) * (to.0 - from.0) as f32 + travel(to.1) - travel(from.1)
     }

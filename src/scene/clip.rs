@@ -67,8 +67,8 @@ impl Curve {
         if self.interpolation == Interpolation::Normalised {
             let pairs = || part(key, 0).iter().zip(part(next, 0));
             let is_long_way = self.property == Property::Rotation && pairs().map(|(a, b)| a * b).sum::<f32>() < 0.0;
-            return self
-                .tidied(pairs().map(|(from, to)| from * rest + to * if is_long_way { -t } else { t }).collect());
+            let share = if is_long_way { -t } else { t };
+            return self.tidied(pairs().map(|(from, to)| from * rest + to * share).collect());
         }
         let terms = [
             (part(key, 1), rest * rest * (1.0 + 2.0 * t)),

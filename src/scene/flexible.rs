@@ -39,8 +39,11 @@ impl Weave {
 
 /// So many equal lengths along a line that has some length, as the points between them.
 pub fn divide(line: &[Vec3], lengths: usize) -> Vec<Vec3> {
+    // How far along the line each of its points is.
     let mut reached = vec![0.0];
-    line.windows(2).for_each(|leg| reached.push(reached[reached.len() - 1] + leg[0].distance(leg[1])));
+    for (index, leg) in line.windows(2).enumerate() {
+        reached.push(reached[index] + leg[0].distance(leg[1]));
+    }
     let point = |n: usize| {
         let along = reached[line.len() - 1] * n as f32 / lengths as f32;
         let leg = reached.partition_point(|&start| start <= along).min(line.len() - 1) - 1;
@@ -58,7 +61,8 @@ fn tube(points: &[Vec3], radius: f32) -> Mesh {
     for (n, &point) in points.iter().enumerate() {
         // Each ring is turned from the one before by the least amount, so the tube does not twist.
         let next = (points[(n + 1).min(last)] - points[n.saturating_sub(1)]).normalize_or(tangent);
-        (frame, tangent) = ((Quat::from_rotation_arc(tangent, next) * frame).normalize(), next);
+        frame = (Quat::from_rotation_arc(tangent, next) * frame).normalize();
+        tangent = next;
         let mut ring = |tip: Option<Vec3>| {
             for side in 0..=ROPE_SIDES {
                 let (sin, cos) = libm::sincosf(TAU * (side % ROPE_SIDES) as f32 / ROPE_SIDES as f32);
@@ -68,8 +72,13 @@ fn tube(points: &[Vec3], radius: f32) -> Mesh {
                 uvs.push(Vec2::new(side as f32 / ROPE_SIDES as f32, n as f32));
             }
         };
-        let rings = [(n == 0).then_some(Some(-tangent)), Some(None), (n == last).then_some(Some(tangent))];
-        rings.into_iter().flatten().for_each(&mut ring);
+        if n == 0 {
+            ring(Some(-tangent));
+        }
+        ring(None);
+        if n == last {
+            ring(Some(tangent));
+        }
     }
     let across = ROPE_SIDES as u32 + 1;
     let corners = (0..points.len() as u32 + 1).flat_map(|ring| (0..across - 1).map(move |side| ring * across + side));

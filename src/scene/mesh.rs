@@ -111,8 +111,7 @@ impl Mesh {
     /// Lines and points have no triangles.
     pub(crate) fn of(primitive: Primitive, vertices: Vertices, triangles: impl Into<Arc<[[u32; 3]]>>) -> Self {
         let triangles = triangles.into();
-        let (mut hasher, Vertices { positions, normals, uvs, tangents, colors, .. }) =
-            (WordHasher::default(), &vertices);
+        let Vertices { positions, normals, uvs, tangents, colors, .. } = &vertices;
         let lists = [
             cast_slice(positions),
             cast_slice(normals),
@@ -121,8 +120,14 @@ impl Mesh {
             cast_slice(tangents),
             cast_slice(colors),
         ];
-        lists.into_iter().chain([triangles.as_flattened()]).for_each(|words| hasher.add(words));
-        hasher.add((primitive != Primitive::Triangles).then_some(primitive as u32).as_slice());
+        let mut hasher = WordHasher::default();
+        for words in lists {
+            hasher.add(words);
+        }
+        hasher.add(triangles.as_flattened());
+        if primitive != Primitive::Triangles {
+            hasher.add(&[primitive as u32]);
+        }
         let bounds = Bounds::of(&vertices.positions);
         Self { vertices, primitive, triangles, hash: hasher.finish(), bounds }
     }

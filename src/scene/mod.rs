@@ -78,7 +78,7 @@ pub use slice::Slice;
 pub use tangents::TangentBasis;
 pub use terrain::{MAX_TERRAIN_SIDE, terrain_mesh};
 pub use texture::{Filter, Sampler, Slot, Texture, TextureUse, UvTransform, Wrap};
-pub use tolerance::{Leeway, Tolerance, Tolerances};
+pub use tolerance::{PartialTolerance, Tolerance, Tolerances};
 pub use track::Track;
 pub use transparency::Transparency;
 pub use trunk::trunk;

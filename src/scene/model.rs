@@ -138,19 +138,18 @@ pub struct ModelCamera {
 impl ModelNode {
     /// With nothing to draw.
     pub fn bare(name: String, parent: Option<usize>, rest: Trs) -> Self {
-        let (parts, weights, skin, shape, surface, particle_system) = Default::default();
         Self {
             name,
             parent,
             local: rest.affine(),
             rest,
-            parts,
-            weights,
-            skin,
-            shape,
-            surface,
+            parts: Vec::new(),
+            weights: Vec::new(),
+            skin: None,
+            shape: None,
+            surface: None,
             casts_shadow: true,
-            particle_system,
+            particle_system: None,
             morph_names: Vec::new(),
             properties: Properties::new(),
         }

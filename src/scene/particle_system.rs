@@ -4,7 +4,7 @@
 use std::ops::{Add, Mul};
 
 use super::Mesh;
-use super::particles::{Sprite, dice, sprites};
+use super::particles::{Sprite, random, sprites};
 use crate::math::color::linear_rgb;
 use crate::math::{Affine, Vec2, Vec3, Vec4, rotation_from_degrees};
 
@@ -74,13 +74,13 @@ fn between<T: Add<Output = T> + Mul<f32, Output = T>>([from, to]: [T; 2], share:
 }
 
 impl Scatter {
-    fn pick(self, dice: Vec3) -> Vec3 {
+    fn pick(self, shares: Vec3) -> Vec3 {
         match self {
-            Self::Box([least, most]) => least + (most - least) * dice,
+            Self::Box([least, most]) => least + (most - least) * shares,
             Self::Sphere { angles_deg: [least, most], length } => {
-                rotation_from_degrees((least + (most - least) * dice.truncate()).extend(0.0))
+                rotation_from_degrees((least + (most - least) * shares.truncate()).extend(0.0))
                     * Vec3::Y
-                    * between(length, dice.z)
+                    * between(length, shares.z)
             }
         }
     }
@@ -97,15 +97,19 @@ impl ParticleSystem {
     }
 
     fn particle(&self, number: u64, age_s: f32, to_world: &Affine) -> Option<Sprite> {
-        let dice = |throw: u64| dice(self.seed, number, throw);
-        let three = |first: u64| Vec3::from([0, 1, 2].map(|n| dice(first + n)));
-        let lived = Some(age_s / between(self.life_s, dice(0))).filter(|lived| (0.0..1.0).contains(lived))?;
+        let random = |choice: u64| random(self.seed, number, choice);
+        let three = |first: u64| Vec3::from([0, 1, 2].map(|n| random(first + n)));
+        let lived = age_s / between(self.life_s, random(0));
+        if !(0.0..1.0).contains(&lived) {
+            return None;
+        }
         let scale = libm::cbrtf(to_world.matrix3.determinant().abs());
         let velocity = self.velocity_m_per_s.pick(three(1));
         let velocity = if self.is_aimed { to_world.transform_vector3(velocity) } else { velocity * scale };
         let acceleration = Scatter::Box(self.acceleration_m_per_s2).pick(three(4)) * scale;
         // How far a unit of speed, and one of acceleration, carry it against its drag.
-        let drag = -libm::logf(between(self.speed_kept, dice(7)));
+        let drag = -libm::logf(between(self.speed_kept, random(7)));
+        // With so little drag, the exact formula would be lost to cancellation.
         let (coasted, pushed) = if (drag * age_s).abs() < 1e-3 {
             (age_s, age_s * age_s / 2.0)
         } else {
@@ -113,13 +117,16 @@ impl ParticleSystem {
             (coasted, (age_s - coasted) / drag)
         };
         let start = Vec3::from(to_world.translation) + self.start_m.pick(three(8)) * scale;
-        let centre = Some(start + velocity * coasted + acceleration * pushed).filter(|centre| centre.is_finite())?;
+        let centre = start + velocity * coasted + acceleration * pushed;
+        if !centre.is_finite() {
+            return None;
+        }
 
-        let size = between(self.size_m, dice(11));
-        let srgb = (between(self.color, dice(12)) * self.tint.at(lived)).clamp(Vec4::ZERO, Vec4::ONE);
+        let size = between(self.size_m, random(11));
+        let srgb = (between(self.color, random(12)) * self.tint.at(lived)).clamp(Vec4::ZERO, Vec4::ONE);
         let color = linear_rgb((srgb.truncate() * if self.fades { srgb.w } else { 1.0 }).into()).extend(srgb.w);
         let [columns, rows] = self.pictures;
-        let picture = (if self.is_flip_book { lived } else { dice(13) } * (columns * rows) as f32) as u32;
+        let picture = (if self.is_flip_book { lived } else { random(13) } * (columns * rows) as f32) as u32;
         let cell = Vec2::new(columns as f32, rows as f32).recip();
         Some(Sprite {
             centre,

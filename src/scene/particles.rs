@@ -47,17 +47,20 @@ impl Emitter {
 
     /// Its centre, size and colour, unless it is dead.
     fn particle(&self, number: u64, age_s: f32, to_world: &Affine) -> Option<(Vec3, f32, Vec4)> {
-        let dice = |throw: u64| dice(self.seed, number, throw);
-        let varied = |throw| 1.0 - self.variation * dice(throw);
+        let random = |choice: u64| random(self.seed, number, choice);
+        let varied = |choice| 1.0 - self.variation * random(choice);
         // Evenly over the cap of a sphere about Y.
-        let direction = |throw: u64, least_y: f32| {
-            let (y, (sin, cos)) = (1.0 - (1.0 - least_y) * dice(throw), libm::sincosf(TAU * dice(throw + 1)));
+        let direction = |choice: u64, least_y: f32| {
+            let (y, (sin, cos)) = (1.0 - (1.0 - least_y) * random(choice), libm::sincosf(TAU * random(choice + 1)));
             Vec3::new(sin, 0.0, cos) * (1.0 - y * y).max(0.0).sqrt() + Vec3::Y * y
         };
-        let lived = Some(age_s / (self.life_s * varied(0))).filter(|&lived| lived < 1.0)?;
+        let lived = age_s / (self.life_s * varied(0));
+        if lived.is_nan() || lived >= 1.0 {
+            return None;
+        }
         let aim = Quat::from_rotation_arc(Vec3::Y, self.velocity_m_per_s.normalize_or(Vec3::Y));
         let velocity = aim * direction(1, libm::cosf(self.spread_rad)) * self.velocity_m_per_s.length() * varied(3);
-        let start = direction(4, -1.0) * self.radius_m * libm::cbrtf(dice(6));
+        let start = direction(4, -1.0) * self.radius_m * libm::cbrtf(random(6));
         let centre =
             to_world.transform_point3(start + velocity * age_s) + self.acceleration_m_per_s2 * age_s * age_s / 2.0;
         let scale = libm::cbrtf(to_world.matrix3.determinant().abs());
@@ -94,9 +97,9 @@ pub(super) fn sprites(mut all: Vec<Sprite>, [right, up, forward]: [Vec3; 3]) -> 
     Mesh::new(vertices, triangles.collect())
 }
 
-/// From 0 to 1, for one throw of one particle.
-pub(super) fn dice(seed: u32, number: u64, throw: u64) -> f32 {
-    (Hash::of([seed.into(), number, throw].map(u64::to_le_bytes).as_flattened()).0 >> 40) as f32 / (1 << 24) as f32
+/// From 0 to 1, for one of the random choices of one particle.
+pub(super) fn random(seed: u32, number: u64, choice: u64) -> f32 {
+    (Hash::of([seed.into(), number, choice].map(u64::to_le_bytes).as_flattened()).0 >> 40) as f32 / (1 << 24) as f32
 }
 
 /// What a particle looks like without a texture.

@@ -78,10 +78,14 @@ impl Scene {
 
     /// Where clips put the bodies that are still held at a step, if no other body had moved.
     pub fn seats(&self, step: u32) -> BTreeMap<BodyId, Pose> {
-        let animated = self.actors.iter().filter(|actor| actor.is_animated()).flat_map(|actor| actor.nodes.clone());
-        let rides =
-            animated.filter_map(|node| Some((node, self.nodes[node].ride.filter(|ride| step < ride.from_step)?)));
-        let rides: Vec<_> = rides.collect();
+        let mut rides = Vec::new();
+        for node in self.actors.iter().filter(|actor| actor.is_animated()).flat_map(|actor| actor.nodes.clone()) {
+            if let Some(ride) = self.nodes[node].ride
+                && step < ride.from_step
+            {
+                rides.push((node, ride));
+            }
+        }
         if rides.is_empty() {
             return BTreeMap::new();
         }
@@ -152,22 +156,30 @@ pub fn attachment_order(actors: &[Actor], step: u32) -> Result<Vec<usize>, usize
     let mut movers: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     movers.extend(attached.iter().flat_map(|(_, own)| [own.to.0, own.by.0]).map(|node| (node, Vec::new())));
     for (n, &(index, _)) in attached.iter().enumerate() {
-        actors[index].family.iter().for_each(|node| movers.get_mut(node).into_iter().for_each(|list| list.push(n)));
+        for node in &actors[index].family {
+            if let Some(list) = movers.get_mut(node) {
+                list.push(n);
+            }
+        }
     }
-    let (mut waits, mut followers) = (vec![0; attached.len()], vec![Vec::new(); attached.len()]);
+    // A topological sort: how many others each must wait for, and which wait for it.
+    let mut waits = vec![0; attached.len()];
+    let mut followers = vec![Vec::new(); attached.len()];
     for (n, (_, own)) in attached.iter().enumerate() {
         for &other in movers[&own.to.0].iter().chain(movers[&own.by.0].iter().filter(|&&other| other != n)) {
             waits[n] += 1;
             followers[other].push(n);
         }
     }
-    let (mut ready, mut order): (BTreeSet<usize>, _) =
-        ((0..waits.len()).filter(|&n| waits[n] == 0).collect(), Vec::new());
+    let mut ready: BTreeSet<usize> = (0..waits.len()).filter(|&n| waits[n] == 0).collect();
+    let mut order = Vec::new();
     while let Some(n) = ready.pop_first() {
         order.push(attached[n].0);
         for &follower in &followers[n] {
             waits[follower] -= 1;
-            ready.extend((waits[follower] == 0).then_some(follower));
+            if waits[follower] == 0 {
+                ready.insert(follower);
+            }
         }
     }
     if let Some(stuck) = waits.iter().position(|&left| left > 0) {

@@ -103,8 +103,15 @@ pub struct RigBody {
 
 impl RigBody {
     pub fn at_rest(name: String, node: usize, centre_of_mass: Vec3) -> Self {
-        let (tuning, velocity_m_per_s, spin_rad_per_s, is_kinematic) = Default::default();
-        Self { name, node, centre_of_mass, tuning, velocity_m_per_s, spin_rad_per_s, is_kinematic }
+        Self {
+            name,
+            node,
+            centre_of_mass,
+            tuning: Tuning::default(),
+            velocity_m_per_s: Vec3::ZERO,
+            spin_rad_per_s: Vec3::ZERO,
+            is_kinematic: false,
+        }
     }
 }
 
@@ -155,9 +162,17 @@ impl MarkerShape {
 impl RigCollider {
     /// A plain shape that fills a box in the frame that `placed` gives.
     pub fn filling(name: &str, shape: MarkerShape, bounds: Bounds, placed: &Affine) -> Self {
-        let (extent, transform) = (bounds.size(), *placed * Affine::from_translation(bounds.centre()));
-        let (body, points, triangles, surface, is_trigger) = Default::default();
-        Self { name: name.to_owned(), shape, extent, transform, body, points, triangles, surface, is_trigger }
+        Self {
+            name: name.to_owned(),
+            shape,
+            extent: bounds.size(),
+            transform: *placed * Affine::from_translation(bounds.centre()),
+            body: None,
+            points: Vec::new(),
+            triangles: Vec::new(),
+            surface: None,
+            is_trigger: false,
+        }
     }
 
     /// A mesh or its hull, which for a flat one is the mesh. `None` if it has no area.

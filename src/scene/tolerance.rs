@@ -28,16 +28,16 @@ impl Default for Tolerance {
 
 /// The limits that one `tolerance` key gives. The others stay as they are around it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Leeway {
+pub struct PartialTolerance {
     pub distance_m: Option<f64>,
     pub angle_deg: Option<f64>,
     pub pixel_levels: Option<u8>,
     pub mean_levels: Option<f64>,
 }
 
-impl Leeway {
+impl PartialTolerance {
     /// That of an entity which is ignored.
-    pub const ENDLESS: Self = Self {
+    pub const IGNORED: Self = Self {
         distance_m: Some(f64::INFINITY),
         angle_deg: Some(f64::INFINITY),
         pixel_levels: Some(u8::MAX),
@@ -69,9 +69,9 @@ impl Leeway {
 #[derive(Clone, Debug, Default)]
 pub struct Tolerances {
     pub scenario: Tolerance,
-    pub cameras: BTreeMap<String, Leeway>,
+    pub cameras: BTreeMap<String, PartialTolerance>,
     /// With what each has from its parents.
-    pub entities: BTreeMap<String, Leeway>,
+    pub entities: BTreeMap<String, PartialTolerance>,
     /// For the bodies of a model's parts, the name of their entity.
     pub owners: BTreeMap<String, String>,
     /// What a unit of a track's position counts for, where that is not 1.
@@ -120,6 +120,6 @@ impl Tolerances {
     }
 
     pub fn ignores(&self, entity: &str) -> bool {
-        self.entities.get(entity) == Some(&Leeway::ENDLESS)
+        self.entities.get(entity) == Some(&PartialTolerance::IGNORED)
     }
 }

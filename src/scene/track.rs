@@ -38,25 +38,34 @@ impl Track {
     /// In name order.
     pub fn all(actors: &[Actor]) -> Vec<Self> {
         let mut tracks = BTreeMap::new();
+        // By the name that several tracks want, the number of the last that was given a copy of it.
+        let mut last_copies: BTreeMap<String, usize> = BTreeMap::new();
         for (index, actor) in actors.iter().enumerate() {
             let mut add = |part: String, kind| {
                 let stem = format!("{}{TRACK_MARK}{}", actor.name, part.replace(char::is_control, " "));
-                let copies = (2..).map(|copy| format!("{stem} ({copy})"));
-                let name = std::iter::once(stem.clone()).chain(copies).find(|name| !tracks.contains_key(name));
-                tracks.extend(name.map(|name| (name, (index, kind))));
+                let mut name = stem.clone();
+                while tracks.contains_key(&name) {
+                    let copy = last_copies.entry(stem.clone()).or_insert(1);
+                    *copy += 1;
+                    name = format!("{stem} ({copy})");
+                }
+                tracks.insert(name, (index, kind));
             };
             let curves = actor.cues.iter().flat_map(|cue| &cue.layers).flat_map(|layer| &layer.clip.curves);
             let bones = actor.model.nodes.iter().filter_map(|node| node.skin.as_ref()).flat_map(|skin| &skin.joints);
             let bent = actor.bends.keys().copied().chain(bones.map(|&(node, _)| node));
+            // A translation and a rotation share one track.
             let moved = curves.map(|curve| (curve.node, curve.property.max(Property::Rotation)));
             for (node, property) in moved.chain(bent.map(|node| (node, Property::Rotation))).collect::<BTreeSet<_>>() {
                 let described = &actor.model.nodes[node];
                 match property {
                     Property::Translation | Property::Rotation => add(described.name.clone(), TrackKind::Bone(node)),
                     Property::Scale => add(format!("{} (scale)", described.name), TrackKind::Scale(node)),
-                    Property::Weights => (0..described.weights.len()).step_by(3).for_each(|first| {
-                        add(format!("{} (morphs from {first})", described.name), TrackKind::Weights(node, first))
-                    }),
+                    Property::Weights => {
+                        for first in (0..described.weights.len()).step_by(3) {
+                            add(format!("{} (morphs from {first})", described.name), TrackKind::Weights(node, first));
+                        }
+                    }
                 }
             }
             if let Some(sound) = &actor.sound {

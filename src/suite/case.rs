@@ -51,8 +51,8 @@ impl Case {
     pub(super) fn new(file: &Path, folders: &Folders, project: Arc<Project>) -> Result<Self> {
         let path = absolute(file)?;
         let suite = suite_of(&path);
-        let (root, base) =
-            suite.map_or((disk::folder_of(&path), disk::folder_of(&path)), |suite| (disk::folder_of(suite), suite));
+        let base = suite.unwrap_or(disk::folder_of(&path));
+        let root = suite.map_or(base, disk::folder_of);
         let below = path.strip_prefix(base).unwrap_or(&path).with_extension("");
         if below.file_name().is_none() {
             return Err(Diagnostic::in_file(file, "a scenario's file needs a name before its extension"));

@@ -43,18 +43,16 @@ fn side_by_side<T: Sync, R: Send>(
     let workers = jobs.get().min(cases.len());
     let worker = |finished: mpsc::Sender<_>| {
         parallel::set_share(jobs.get() / workers);
-        let done =
-            std::iter::from_fn(claim).map(|index| (index, catch_unwind(AssertUnwindSafe(|| work(&cases[index]))).ok()));
-        done.for_each(|result| drop(finished.send(result)));
+        while let Some(index) = claim() {
+            let result = catch_unwind(AssertUnwindSafe(|| work(&cases[index]))).ok();
+            drop(finished.send((index, result)));
+        }
     };
     std::thread::scope(|scope| {
         for finished in std::iter::repeat_n(finished, workers) {
             let spare = finished.clone();
-            if std::thread::Builder::new()
-                .stack_size(STACK_BYTES)
-                .spawn_scoped(scope, move || worker(finished))
-                .is_err()
-            {
+            let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
+            if thread.spawn_scoped(scope, move || worker(finished)).is_err() {
                 worker(spare);
             }
         }

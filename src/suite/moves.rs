@@ -24,9 +24,8 @@ pub fn note_moves(cases: &mut [Case], orphans: &[Orphan], jobs: NonZeroUsize) {
     let new = Vec::from_iter((0..cases.len()).filter(|&index| golden::edition_of(&cases[index].golden).is_none()));
     let mut moves = Vec::new();
     let take = |&index: &usize, inputs: Option<Option<InputHashes>>| {
-        let Some((olds, now)) = inputs.flatten().and_then(|now| Some((left.get_mut(&contents(&now))?, now))) else {
-            return;
-        };
+        let Some(now) = inputs.flatten() else { return };
+        let Some(olds) = left.get_mut(&contents(&now)) else { return };
         let found = olds.iter().enumerate().find_map(|(place, old)| Some((place, moved_model(old, &now)?)));
         if let Some((place, names)) = found {
             let [from, to] = names.map(|name| disk::tidied(&disk::mentioned_in(&cases[index].path, name)));

@@ -26,17 +26,22 @@ pub fn filter_by_name<T>(
     patterns: &[String],
     noun: &str,
 ) -> Result<Vec<T>> {
-    let (names, mut is_picked) = (Vec::from_iter(all.iter().map(name_of)), vec![patterns.is_empty(); all.len()]);
+    let names = Vec::from_iter(all.iter().map(name_of));
+    let mut is_picked = vec![patterns.is_empty(); all.len()];
     for written in patterns {
-        let (pattern, is_whole) = (Pattern::new(written), names.iter().any(|(name, _)| name == written));
+        let pattern = Pattern::new(written);
+        let is_whole = names.iter().any(|(name, _)| name == written);
         let picks = |&(name, is_broken): &(&str, bool)| {
-            // The case that is wanted must not pass for want of a name.
-            is_broken && written.starts_with(&format!("{name}/"))
-                || match (is_whole, pattern.is_wild()) {
-                    (true, _) => name == written,
-                    (_, true) => pattern.covers(name),
-                    _ => name.contains(written),
-                }
+            if is_broken && written.starts_with(&format!("{name}/")) {
+                // The case that is wanted must not pass for want of a name.
+                true
+            } else if is_whole {
+                name == written
+            } else if pattern.is_wild() {
+                pattern.covers(name)
+            } else {
+                name.contains(written)
+            }
         };
         if !names.iter().any(picks) {
             let error = Diagnostic::input(format!("no {noun}'s name matches `{written}`"));

@@ -42,7 +42,9 @@ pub fn orphans(paths: &[PathBuf], folders: &Folders, cases: &[Case]) -> Vec<Orph
         .filter(|case| case.is_broken() || case.refuse_nesting().is_err())
         .map(|case| identity(&case.golden))
         .collect();
-    let (own_suites, mut seen, mut found) = (OnceCell::new(), BTreeSet::new(), Vec::new());
+    let own_suites = OnceCell::new();
+    let mut seen = BTreeSet::new();
+    let mut found = Vec::new();
     for (place, top) in places(paths, folders, cases) {
         for golden in golden::all_below(&top) {
             let real = identity(&golden);
@@ -50,10 +52,10 @@ pub fn orphans(paths: &[PathBuf], folders: &Folders, cases: &[Case]) -> Vec<Orph
             if has_owner || disk::file_name(&golden) == pending::FOLDER {
                 continue;
             }
-            let kinship = kinship(&golden, &place, folders, || own_suites.get_or_init(|| suites_of(cases)));
-            if kinship != Kinship::Theirs && seen.insert(real) {
+            let ownership = ownership(&golden, &place, folders, || own_suites.get_or_init(|| suites_of(cases)));
+            if ownership != Ownership::Theirs && seen.insert(real) {
                 let stem = place.suite().join(golden.strip_prefix(place.golden_root()).unwrap_or(&golden));
-                found.push(Orphan { golden, stem, is_certain: kinship == Kinship::Ours });
+                found.push(Orphan { golden, stem, is_certain: ownership == Ownership::Ours });
             }
         }
     }
@@ -79,7 +81,7 @@ fn places(paths: &[PathBuf], folders: &Folders, cases: &[Case]) -> Vec<(Case, Pa
 }
 
 #[derive(PartialEq)]
-enum Kinship {
+enum Ownership {
     Ours,
     Theirs,
     Unknown,
@@ -91,30 +93,30 @@ fn suites_of(cases: &[Case]) -> BTreeSet<String> {
 }
 
 /// Several suites may keep their goldens in one folder, and one's folder may lie in another's, so each golden names its suite.
-fn kinship<'a>(
+fn ownership<'a>(
     golden: &Path,
     place: &Case,
     folders: &Folders,
     own_suites: impl Fn() -> &'a BTreeSet<String>,
-) -> Kinship {
+) -> Ownership {
     let (root, is_shared) = (place.golden_root(), folders.goldens.is_some());
     let Ok(Manifest { suite, .. }) = Manifest::read(golden) else {
-        return if is_shared { Kinship::Unknown } else { Kinship::Ours };
+        return if is_shared { Ownership::Unknown } else { Ownership::Ours };
     };
     let from =
         |root: &Path| Some(identity(&root.join(suite.as_deref().unwrap_or(USUAL_SUITE)))).filter(|path| path.is_dir());
     let mut inner_roots = golden.ancestors().skip(1).take_while(|folder| *folder != root);
     if from(root) == Some(identity(place.suite())) || suite.as_ref().is_some_and(|suite| own_suites().contains(suite)) {
-        Kinship::Ours
+        Ownership::Ours
     } else if from(root).is_some() || (suite.is_some() && inner_roots.any(|inner| from(inner).is_some())) {
-        Kinship::Theirs
+        Ownership::Theirs
     } else if suite.is_some() {
-        Kinship::Unknown
+        Ownership::Unknown
     } else if is_shared && disk::file_name(place.suite()) != SCENARIOS {
         // Outside a `scenarios` folder, a name does not say where its file is.
-        Kinship::Theirs
+        Ownership::Theirs
     } else {
-        Kinship::Ours
+        Ownership::Ours
     }
 }
 

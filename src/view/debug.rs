@@ -23,16 +23,14 @@ const JOINT_SIZE_M: f32 = 0.25;
 
 /// `None` for a view that is no lines, or has none to show.
 pub fn overlay<'a>(view: DebugView, stage: &Stage, draws: &[Draw]) -> Option<Draw<'a>> {
-    let mut pen = Pen { vertices: Vertices::default(), frame: Affine::IDENTITY, color: WHITE };
+    let mut pen = Pen::new();
     match view {
         DebugView::Colliders => pen.colliders(stage),
-        DebugView::Joints => stage
-            .scene
-            .world
-            .joints
-            .iter()
-            .filter(|joint| shows(stage, joint.body))
-            .for_each(|joint| pen.joint(stage, joint)),
+        DebugView::Joints => {
+            for joint in stage.scene.world.joints.iter().filter(|joint| shows(stage, joint.body)) {
+                pen.joint(stage, joint);
+            }
+        }
         DebugView::Skeleton => pen.skeletons(stage),
         DebugView::Normals => draws.iter().for_each(|draw| pen.normals(draw)),
         DebugView::Obstacles if !stage.in_picture => pen.obstacles(stage),
@@ -53,7 +51,7 @@ pub fn overlay<'a>(view: DebugView, stage: &Stage, draws: &[Draw]) -> Option<Dra
 
 /// The lines that the view of colliders has for a solid, in its own frame.
 pub fn outline_of(solid: &Solid) -> Mesh {
-    let mut pen = Pen { vertices: Vertices::default(), frame: Affine::IDENTITY, color: WHITE };
+    let mut pen = Pen::new();
     pen.solid(solid);
     Mesh::of_lines(pen.vertices.positions)
 }
@@ -84,6 +82,10 @@ fn round(from: Vec3, towards: Vec3, angle_rad: f32) -> Vec3 {
 }
 
 impl Pen {
+    fn new() -> Self {
+        Self { vertices: Vertices::default(), frame: Affine::IDENTITY, color: WHITE }
+    }
+
     fn path(&mut self, points: impl IntoIterator<Item = Vec3>) {
         let points: Vec<Vec3> = points.into_iter().map(|point| self.frame.transform_point3(point)).collect();
         for &end in points.windows(2).flatten() {
@@ -126,6 +128,7 @@ impl Pen {
             Solid::Cylinder { radius, half_height } => self.rounded(radius, half_height, false),
             // Its outline from any side is made of its own edges.
             Solid::Hull { ref points } => {
+                // The 13 axes of a cube's faces, edges and corners, each tilted so that no face is seen edge-on.
                 for side in (14..27).map(|n| Vec3::new((n % 3) as f32, (n / 3 % 3) as f32, (n / 9) as f32) - 1.0) {
                     let (u, v) = (side + Vec3::new(0.01, 0.02, 0.03)).normalize().any_orthonormal_pair();
                     let flat: Vec<Vec2> = points.iter().map(|point| Vec2::new(point.dot(u), point.dot(v))).collect();
@@ -179,11 +182,14 @@ impl Pen {
             JointKind::Ball { cone_rad, twist_rad } => {
                 if let Some((sin, cos)) = cone_rad.map(libm::sincosf) {
                     self.arc(axis * cos, arm * sin, axis.cross(arm) * sin, [0.0, TAU]);
-                    (0..4).for_each(|n| {
-                        self.path([Vec3::ZERO, axis * cos + round(arm, axis.cross(arm), n as f32 * PI / 2.0) * sin])
-                    });
+                    for quarter in 0..4 {
+                        let outwards = round(arm, axis.cross(arm), quarter as f32 * PI / 2.0);
+                        self.path([Vec3::ZERO, axis * cos + outwards * sin]);
+                    }
                 }
-                twist_rad.into_iter().for_each(|twist| self.fan(axis, arm / 2.0, Some([-twist, twist])));
+                if let Some(twist) = twist_rad {
+                    self.fan(axis, arm / 2.0, Some([-twist, twist]));
+                }
                 pointer = axis;
             }
             JointKind::Slider { limits_m } | JointKind::Screw { limits_m } => {
@@ -199,10 +205,9 @@ impl Pen {
 
     fn fan(&mut self, axis: Vec3, zero: Vec3, limits_rad: Option<[f32; 2]>) {
         self.arc(Vec3::ZERO, zero, axis.cross(zero), limits_rad.unwrap_or([0.0, TAU]));
-        limits_rad
-            .into_iter()
-            .flatten()
-            .for_each(|limit| self.path([Vec3::ZERO, round(zero, axis.cross(zero), limit)]));
+        for limit in limits_rad.into_iter().flatten() {
+            self.path([Vec3::ZERO, round(zero, axis.cross(zero), limit)]);
+        }
     }
 
     /// Each bone is a spike from its parent.
@@ -212,11 +217,12 @@ impl Pen {
             let is_bone =
                 |node: usize| bones.is_empty() || bones.contains(&nodes[node].name) || actor.bends.contains_key(&node);
             let at = |node: usize| display.moved(stage.posed.placed[actor.node_of(node).0].translation.into());
-            let pairs = (0..nodes.len()).filter_map(|node| Some((nodes[node].parent?, node)));
-            for (from, to) in pairs
-                .filter(|&(parent, node)| is_bone(parent) && is_bone(node) && at(parent) != at(node))
-                .map(|(a, b)| (at(a), at(b)))
-            {
+            for (node, described) in nodes.iter().enumerate() {
+                let Some(parent) = described.parent else { continue };
+                let (from, to) = (at(parent), at(node));
+                if !is_bone(parent) || !is_bone(node) || from == to {
+                    continue;
+                }
                 let (u, v) = (to - from).normalize_or(Vec3::Y).any_orthonormal_pair();
                 let waist = [u, v, -u, -v, u].map(|side| from.lerp(to, 0.15) + side * from.distance(to) / 10.0);
                 self.path(waist);

@@ -51,7 +51,7 @@ impl<'a> View<'a> {
         let posed =
             scene.pose(step, bodies, tracks, if pictured.is_some() { Purpose::Plain } else { Purpose::Drawing });
         let mut shown: Vec<usize> =
-            pictured.map_or_else(|| (0..scene.actors.len()).collect(), |actor| entourage(scene, actor, step));
+            pictured.map_or_else(|| (0..scene.actors.len()).collect(), |actor| actors_in_picture(scene, actor, step));
         if !gone.is_empty() {
             shown.retain(|&actor| scene.carrier_of(actor).is_none_or(|body| gone.binary_search(&body.0).is_err()));
         }
@@ -199,7 +199,7 @@ fn deform(draws: &mut [Draw]) -> Duration {
 }
 
 /// An actor, its children, and whatever is attached to any of them, in order.
-fn entourage(scene: &Scene, actor: usize, step: u32) -> Vec<usize> {
+fn actors_in_picture(scene: &Scene, actor: usize, step: u32) -> Vec<usize> {
     let (actors, mut is_carried) = (&scene.actors, vec![false; scene.nodes.len()]);
     actors[actor].family.iter().for_each(|&node| is_carried[node] = true);
     for other in attachment_order(actors, step).unwrap_or_default().into_iter().map(|index| &actors[index]) {

@@ -46,6 +46,7 @@ impl View<'_> {
 /// How far along a ray of unit length the nearest triangle of a draw is, from either side.
 fn hit(draw: &Draw, start: Vec3, way: Vec3) -> Option<f32> {
     let (centre, radius) = draw.sphere();
+    // With room for the rounding of the sphere.
     if (centre - start).reject_from_normalized(way).length() > radius * 1.01 {
         return None;
     }

@@ -55,12 +55,13 @@ impl<'a> Stage<'a, '_> {
 
     /// The mesh of a rope, a cloth or a particle system.
     fn in_world_space(&self, actor: &Actor, node: usize, part: &Part, viewpoint: &Viewpoint) -> Option<Mesh> {
-        let (flexibles, time_s) =
-            (&self.scene.world.flexibles, f64::from(self.step) / f64::from(self.scene.world.steps_per_s));
-        let particles = actor.particles(node, time_s, &self.posed.placed[node], viewpoint.axes);
-        let mesh = match (particles, self.scene.flexible_nodes.binary_search_by_key(&node, |own| own.0)) {
-            (Some(particles), _) => particles,
-            (None, found) => flexibles[found.ok()?].mesh(self.bodies),
+        let time_s = f64::from(self.step) / f64::from(self.scene.world.steps_per_s);
+        let mesh = match actor.particles(node, time_s, &self.posed.placed[node], viewpoint.axes) {
+            Some(particles) => particles,
+            None => {
+                let flexible = self.scene.flexible_nodes.binary_search_by_key(&node, |own| own.0).ok()?;
+                self.scene.world.flexibles[flexible].mesh(self.bodies)
+            }
         };
         let Some(basis) = part.material.tangent_basis() else { return Some(mesh) };
         Some(mesh.with_tangents(basis))
@@ -69,14 +70,14 @@ impl<'a> Stage<'a, '_> {
     /// In its node's space, unless it is just as it is at rest.
     fn deformation(&self, index: usize, model_node: usize, part: &'a Part) -> Option<Deformation<'a>> {
         let (actor, rest_mesh) = (&self.scene.actors[index], part.rest_mesh.as_ref()?);
-        let is_limp = || {
+        let is_ragdoll = || {
             actor.nodes.clone().any(|node| self.scene.nodes[node].ride.is_some_and(|ride| ride.from_step <= self.step))
         };
-        if !actor.is_animated() && !is_limp() {
+        if !actor.is_animated() && !is_ragdoll() {
             return None;
         }
-        let (described, from_world) =
-            (&actor.model.nodes[model_node], self.posed.placed[actor.node_of(model_node).0].inverse());
+        let described = &actor.model.nodes[model_node];
+        let from_world = self.posed.placed[actor.node_of(model_node).0].inverse();
         let joints = described.skin.iter().flat_map(|skin| skin.matrices(&self.posed.placed[actor.node_of(0).0..]));
         let weights = self.posed.animated[index].get(&(model_node, Property::Weights)).unwrap_or(&described.weights);
         Some(Deformation {

@@ -10,7 +10,7 @@ use crate::math::{Pose, Quat, Vec2, Vec3};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Timed {
-    /// It is at most the world's last.
+    /// From the world's last on, the action never shows.
     pub step: u32,
     /// What is done.
     pub action: Action,

@@ -38,8 +38,16 @@ pub struct Body {
 impl Body {
     /// At rest, and with nothing to collide with yet.
     pub(crate) fn new(name: String, motion: Motion, pose: Pose, place: Arc<Place>) -> Self {
-        let (velocity_m_per_s, spin_rad_per_s, colliders) = Default::default();
-        Self { name, motion, pose, velocity_m_per_s, spin_rad_per_s, colliders, animated_pose: None, place }
+        Self {
+            name,
+            motion,
+            pose,
+            velocity_m_per_s: Vec3::ZERO,
+            spin_rad_per_s: Vec3::ZERO,
+            colliders: Vec::new(),
+            animated_pose: None,
+            place,
+        }
     }
 
     /// For a fault that only the physics can find. `predicate` follows its name.
@@ -242,7 +250,13 @@ impl Default for Stops {
 
 impl Default for Surface {
     fn default() -> Self {
-        let (restitution, stops, groups, velocity_m_per_s, rolling_resistance) = Default::default();
-        Self { friction: 0.5, restitution, stops, groups, velocity_m_per_s, rolling_resistance }
+        Self {
+            friction: 0.5,
+            restitution: 0.0,
+            stops: Stops::default(),
+            groups: Groups::default(),
+            velocity_m_per_s: Vec3::ZERO,
+            rolling_resistance: 0.0,
+        }
     }
 }

@@ -20,13 +20,16 @@ const DIRECTIONS: [usize; 3] = [1024, 256, 64];
 const LOSS: f32 = 0.5;
 
 pub fn of(cloud: &[Vec3]) -> Option<SharedShape> {
-    let stretched = || {
-        let to_cube = stretch_to_cube(cloud)?;
-        let (fat, back): (Vec<Vec3>, _) =
-            (cloud.iter().map(|&point| to_cube.transform_point3(point)).collect(), to_cube.inverse());
-        checked(&fat, &back).or_else(|| DIRECTIONS.iter().find_map(|&count| checked(&outermost(&fat, count), &back)))
-    };
-    checked(cloud, &Affine::IDENTITY).or_else(stretched).map(SharedShape::new)
+    checked(cloud, &Affine::IDENTITY).or_else(|| by_way_of_a_cube(cloud)).map(SharedShape::new)
+}
+
+/// For a cloud that is too thin or too fine as it is.
+fn by_way_of_a_cube(cloud: &[Vec3]) -> Option<ConvexPolyhedron> {
+    let to_cube = stretch_to_cube(cloud)?;
+    let stretched: Vec<Vec3> = cloud.iter().map(|&point| to_cube.transform_point3(point)).collect();
+    let back = to_cube.inverse();
+    let simplified = |&directions: &usize| checked(&outermost(&stretched, directions), &back);
+    checked(&stretched, &back).or_else(|| DIRECTIONS.iter().find_map(simplified))
 }
 
 /// At a density of 1. A hull's come from its points, and not from its merged faces.

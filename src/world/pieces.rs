@@ -10,7 +10,7 @@ use parry3d::transformation::vhacd::{VHACD, VHACDParameters};
 
 use super::hull;
 use super::solid::{SHEET_THICKNESS_M, flat_side};
-use crate::math::{Bounds, Pose, Vec3, bits_of};
+use crate::math::{Bounds, Islands, Pose, Vec3, bits_of};
 
 /// A mesh of more separate parts than this is foliage or loose triangles, and is cut as a whole.
 const MOST_PARTS: usize = 128;
@@ -36,7 +36,10 @@ pub fn compound(points: &[Vec3], triangles: &[[u32; 3]]) -> Option<SharedShape> 
 
 /// A flat cloud becomes a sheet.
 fn piece(cloud: &[Vec3]) -> Option<SharedShape> {
-    match flat_side(cloud.get(..3).and(Some(cloud))?) {
+    if cloud.len() < 3 {
+        return None;
+    }
+    match flat_side(cloud) {
         None => hull::of(cloud),
         Some(Vec3::ZERO) => None,
         Some(normal) => {
@@ -49,21 +52,18 @@ fn piece(cloud: &[Vec3]) -> Option<SharedShape> {
 /// The sets of triangles that hang together by their corners.
 fn separate(points: &[Vec3], triangles: &[[u32; 3]]) -> Vec<Part> {
     let mut first_at = BTreeMap::new();
-
     let welded: Vec<usize> =
         (0..).zip(points).map(|(n, point)| *first_at.entry(bits_of(*point)).or_insert(n)).collect();
     let corners = |triangle: &[u32; 3]| triangle.map(|index| welded[index as usize]);
 
-    let mut leaders: Vec<usize> = (0..points.len()).collect();
+    let mut islands = Islands::new(points.len());
     for [a, b, c] in triangles.iter().map(corners) {
-        for other in [b, c] {
-            let (ours, theirs) = (leader(&mut leaders, a), leader(&mut leaders, other));
-            leaders[ours.max(theirs)] = ours.min(theirs);
-        }
+        islands.join([a, b]);
+        islands.join([a, c]);
     }
     let (mut parts, mut places) = (BTreeMap::<usize, Part>::new(), vec![None; points.len()]);
     for triangle in triangles.iter().map(corners) {
-        let part = parts.entry(leader(&mut leaders, triangle[0])).or_default();
+        let part = parts.entry(islands.first_of(triangle[0])).or_default();
         let triangle = triangle.map(|point| {
             *places[point].get_or_insert_with(|| {
                 part.points.push(points[point]);
@@ -73,14 +73,6 @@ fn separate(points: &[Vec3], triangles: &[[u32; 3]]) -> Vec<Part> {
         part.triangles.push(triangle);
     }
     parts.into_values().collect()
-}
-
-fn leader(leaders: &mut [usize], mut point: usize) -> usize {
-    while leaders[point] != point {
-        leaders[point] = leaders[leaders[point]];
-        point = leaders[point];
-    }
-    point
 }
 
 impl Part {

@@ -46,12 +46,12 @@ impl Renumbering {
             _ => None,
         });
         let ends = world.joints.iter_mut().flat_map(|joint| std::iter::once(&mut joint.body).chain(&mut joint.to));
-        let woven = world.flexibles.iter_mut().flat_map(|flexible| {
+        let of_flexibles = world.flexibles.iter_mut().flat_map(|flexible| {
             flexible.particles.iter_mut().chain(flexible.pins.iter_mut().filter_map(|(_, holder)| holder.as_mut()))
         });
         let characters = world.characters.iter_mut().map(|character| &mut character.body);
         let repellers = world.repellers.iter_mut().filter_map(|repeller| repeller.carrier.as_mut());
-        carriers.chain(ends).chain(woven).chain(characters).chain(repellers).for_each(|id| self.body(id));
+        carriers.chain(ends).chain(of_flexibles).chain(characters).chain(repellers).for_each(|id| self.body(id));
         world.timeline.iter_mut().for_each(|timed| self.action(&mut timed.action));
     }
 }
@@ -62,7 +62,7 @@ fn places<'a>(from: impl Iterator<Item = &'a String>, to: impl Iterator<Item = &
 }
 
 /// A random number that depends on nothing else, so that adding a body changes no other's.
-fn roll(seed: u64, name: &str, purpose: u8) -> u64 {
+fn random_bits(seed: u64, name: &str, purpose: u8) -> u64 {
     Hash::of_parts(&[&seed.to_le_bytes(), name.as_bytes(), &[purpose]]).0
 }
 
@@ -71,7 +71,7 @@ impl World {
     pub(crate) fn nudged(mut self, seed: u64) -> Self {
         for body in self.bodies.iter_mut().filter(|body| body.moves()) {
             for axis in 0..3 {
-                let share = (roll(seed, &body.name, axis as u8) >> 40) as f32 / (1 << 23) as f32 - 1.0;
+                let share = (random_bits(seed, &body.name, axis as u8) >> 40) as f32 / (1 << 23) as f32 - 1.0;
                 let own = &mut body.pose.translation[axis];
                 *own += share * NUDGE_M.max(own.abs() * f32::EPSILON);
             }
@@ -82,8 +82,8 @@ impl World {
     /// The moving bodies, the fixed ones and the joints are each in another order.
     pub(crate) fn shuffled(&self, seed: u64) -> Self {
         let mut world = self.clone();
-        world.bodies.sort_by_cached_key(|body| (!body.moves(), roll(seed, &body.name, b'b')));
-        world.joints.sort_by_cached_key(|joint| roll(seed, &joint.name, b'j'));
+        world.bodies.sort_by_cached_key(|body| (!body.moves(), random_bits(seed, &body.name, b'b')));
+        world.joints.sort_by_cached_key(|joint| random_bits(seed, &joint.name, b'j'));
         Renumbering::between(self, &world).apply(&mut world);
         let old_places = Renumbering::between(&world, self).bodies;
         world.shapes = self.shapes().map(|shapes| shapes.reordered(&old_places)).into();

@@ -146,6 +146,25 @@ entities:
 }
 
 #[test]
+fn an_asset_without_clips_keeps_the_actions_beside_its_play() {
+    let project = Project::new();
+    project.write("scenarios/still.glb", crate_of(1.0)).case(
+        r#"
+for_each: {clip: {clips_of: still.glb}}
+steps: 60
+gravity: [0, 0, 0]
+entities: {it: {model: still.glb, collision: box, mass: 2}}
+timeline:
+  - {at: 0, play: {entity: it, animation: "${clip}"}, push: {body: it, impulse: [6, 0, 0]}}
+  - {at: 9, play: {entity: it, animation: "${clip}"}}
+"#,
+    );
+    assert_eq!(project.names("record scenarios/case.yaml --out recorded", 0), ["case/_"]);
+    // 6 N·s on 2 kg, for a second.
+    check_near(project.recording("recorded/_").last("it").position.x, 3.0, 1e-3);
+}
+
+#[test]
 fn mistakes_are_told_where_they_are_written() {
     let project = props();
     let message = |(from, to): (&str, &str)| project.case(DROP).edit(CASE, from, to).simtest("accept", 2).stderr;

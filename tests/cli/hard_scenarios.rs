@@ -111,6 +111,16 @@ entities: {a: {model: '${asset}', collision: {limb_box: Flügel}, mass: 1, pose:
     assert_eq!(project.names("accept", 0), ["case/Tür.glb"]);
 }
 
+/// Python's `json.dump` writes a folder of macOS so.
+#[test]
+fn a_glob_may_write_an_accent_as_an_escape() {
+    let project = Project::new();
+    project.write("scenarios/e\u{301}/ash.glb", crate_of(1.0)).write("scenarios/e\u{301}/été.glb", crate_of(1.0)).case(
+        r#"{steps: 1, for_each: {asset: "e\u0301/*.glb"}, entities: {a: {model: "${asset}", collision: box, mass: 1}}}"#,
+    );
+    assert_eq!(project.names("accept", 0), ["case/ash.glb", "case/été.glb"]);
+}
+
 #[test]
 fn an_error_far_along_a_line_keeps_its_column() {
     let start = format!("{{description: {}, steps: ", "a".repeat(3000));
@@ -366,4 +376,71 @@ fn a_program_may_write_a_scenario_on_one_line() {
     project.case(format!("{{steps: 1, entities: {{a: {{shape: {{sphere: 1}}, mass: 1}}}}, expect: [{met}, {claim}]}}"));
     let told = project.simtest("run", 1).stdout;
     assert!(told.contains(claim) && !told.contains("a.x"), "{told}");
+}
+
+/// A `collision` makes the chest one body, so the name that its drawer would have had is free for another entity.
+#[test]
+fn ignoring_a_model_ignores_no_entity_that_is_named_like_a_part_of_it() {
+    let project = Project::new();
+    project.write("scenarios/chest.glb", std::fs::read("scenarios/assets/chest.glb").unwrap()).case(
+        "steps: 10
+entities:
+  chest: {model: chest.glb, collision: box, ignore: true, position: [9, 0, 0]}
+  chest_left: {shape: {sphere: 1}, mass: 1, velocity: [0, 0, 0]}
+  other: {shape: {sphere: 1}, mass: 1, position: [0, 0, 9]}",
+    );
+    project.simtest("accept", 0);
+    let told = project.edit(CASE, "[0, 0, 0]", "[0, 5, 0]").simtest("run", 1).stdout;
+    assert!(told.contains("chest_left"), "{told}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_program_is_given_an_environments_whole_path_and_names_as_text() {
+    let given = |environment: &str| {
+        let project = Project::new();
+        project.write("scenarios/sky.png", png(4, 2, |_, _| [9; 3])).record(format!(
+            "steps: 1
+environment: {environment}
+entities: {{ball: {{shape: {{sphere: 1}}, mass: 1}}, 007: {{shape: {{sphere: 1}}, position: [5, 0, 0]}}}}
+expect: [{{never_passes_through: [ball, 007]}}, {{ray: {{from: [5, 0, 9], direction: [0, 0, -1], hits: 007}}}}]"
+        ));
+        project.engine_then("").by_engine("accept", 0);
+        project.read("given.json").parse::<Value>().unwrap()
+    };
+    assert_eq!(given("{image: neutral}")["environment"], json!({"image": "neutral"}));
+    let given = given("sky.png");
+    let path = std::path::Path::new(given["environment"].as_str().unwrap());
+    assert!(path.is_absolute() && path.ends_with("scenarios/sky.png"), "{path:?}");
+    assert_eq!(given["expect"][0]["never_passes_through"], json!(["ball", "007"]));
+    assert_eq!(given["expect"][1]["ray"]["hits"], "007");
+}
+
+/// At a cost of its size squared, each of these would take minutes.
+#[test]
+fn thousands_of_glob_matches_markers_and_tracks_of_one_name_load() {
+    let links = many(10_000, |n| format!("link{n}: {{shape: {{sphere: 0.1}}, mass: 1, position: [{n}, 0, 0]}}"));
+    let joints = many(10_000, |n| format!("joint{n}: {{type: fixed, body: link{n}, break_force: 1e6}}"));
+    let plain = format!("steps: 0\nentities: {{{links}}}\njoints: {{{joints}}}\n");
+    let (mut sounds, mut bones) = (glb::Glb::new(), glb::Glb::new());
+    for n in 0..60_000 {
+        sounds.node(None, json!({"name": format!("_sound_beep_s{n}")}));
+    }
+    for _ in 0..20_000 {
+        let node = bones.node(None, json!({"name": "bone"}));
+        bones.curve("slide", (node, "translation"), 1.0, &[[0.0; 3], [1.0; 3]]);
+    }
+    let project = Project::new();
+    project.write("scenarios/sounds.glb", sounds.finish()).write("scenarios/bones.glb", bones.finish());
+
+    for (yaml, status) in [
+        (format!("{plain}expect: [{{value: link*.y, always: [-1, 1]}}, {{never_breaks: '*'}}, {{rests: '*'}}]"), 0),
+        (format!("{plain}expect: [{{never_touches: [link*, flor]}}]"), 2),
+        ("steps: 0\nentities: {m: {model: sounds.glb}}".to_owned(), 0),
+        ("steps: 0\nentities: {m: {model: bones.glb, animation: slide}}".to_owned(), 0),
+    ] {
+        project.case(&yaml);
+        project.simtest("record scenarios/case.yaml --out recorded", status);
+    }
+    assert_eq!(project.recording("recorded").track("m::bone (20000)").len(), 1);
 }

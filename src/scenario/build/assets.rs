@@ -14,17 +14,11 @@ pub type WrittenModels = BTreeSet<(String, String)>;
 pub fn build(
     context: &mut Context,
     file: &Scenario,
-    (cache, written): (&mut AssetCache, Option<&WrittenModels>),
+    cache: &mut AssetCache,
+    written: Option<&WrittenModels>,
     scene: &Scene,
 ) -> Result<Vec<Asset>> {
-    let pictured = scene
-        .cameras
-        .iter()
-        .filter_map(|camera| if let Aim::Picture { actor, .. } = camera.aim { Some(actor) } else { None });
-    let pictured = BTreeSet::from_iter(pictured).into_iter().flat_map(|actor| &scene.actors[actor].family);
-    let owner = |&node: &usize| &*scene.actors[scene.actors.partition_point(|actor| actor.nodes.end <= node)].name;
-    let pictured: BTreeSet<&str> = pictured.map(owner).collect();
-
+    let pictured = pictured_entities(scene);
     let mut assets: BTreeMap<String, Asset> = BTreeMap::new();
     for (name, keys) in &file.entities.0 {
         if keys.model.is_none() {
@@ -46,4 +40,17 @@ pub fn build(
         }
     }
     Ok(assets.into_values().collect())
+}
+
+/// Those that a camera has as its `picture`, with their children and theirs.
+fn pictured_entities(scene: &Scene) -> BTreeSet<&str> {
+    let mut subjects = BTreeSet::new();
+    for camera in &scene.cameras {
+        if let Aim::Picture { actor, .. } = camera.aim {
+            subjects.insert(actor);
+        }
+    }
+    let nodes = subjects.into_iter().flat_map(|actor| &scene.actors[actor].family);
+    let owner = |node: usize| &scene.actors[scene.actors.partition_point(|actor| actor.nodes.end <= node)];
+    nodes.map(|&node| &*owner(node).name).collect()
 }

@@ -11,7 +11,7 @@ use crate::math::Vec3;
 use crate::scenario::file;
 use crate::scenario::values::Named;
 use crate::scenario::yaml::At;
-use crate::scene::{Actor, Aim, Camera, Carriage, Framing, NodeId, Projection, ToneMapping};
+use crate::scene::{Actor, Aim, Camera, Carriage, Framing, ModelCamera, NodeId, Projection, ToneMapping};
 
 const MAX_NAME_BYTES: usize = 100;
 
@@ -90,22 +90,13 @@ fn aim_of(context: &Context, name: &At<String>, camera: &file::Camera, entities:
         return Ok((Aim::Picture { actor, framing }, Lens { projection, near_m: None }));
     }
     if let Some(wanted) = &camera.from {
-        let all = entities
-            .actors
-            .iter()
-            .flat_map(|actor| actor.model.cameras.iter().map(move |own| (name_at_node(actor, own.node), actor, own)));
-        let all: Vec<_> = all.collect();
-        let (_, actor, own) = all.iter().find(|(name, ..)| *name == **wanted).ok_or_else(|| {
-            let error = context.error(wanted.span, format!("no model has a camera `{}`", **wanted));
-            if all.is_empty() { error } else { error.help(advice_for(wanted, all.iter().map(|(name, ..)| &**name))) }
-        })?;
+        let (actor, own) = model_camera(context, entities, wanted)?;
         let aim =
             Aim::Placed { position: Vec3::ZERO, look_at: -Vec3::Z, carriage: Carriage::Rides(actor.node_of(own.node)) };
         return Ok((aim, Lens { projection: Some(own.projection), near_m: Some(own.near_m) }));
     }
-    let needs = |key| context.needs(name, key);
-    let (position, look_at) =
-        (camera.position.ok_or_else(|| needs("position"))?, camera.look_at.ok_or_else(|| needs("look_at"))?);
+    let position = camera.position.ok_or_else(|| context.needs(name, "position"))?;
+    let look_at = camera.look_at.ok_or_else(|| context.needs(name, "look_at"))?;
     if position.get().distance(look_at.get()) < 1e-6 {
         return Err(context.error(look_at.span, "the camera looks at its own position"));
     }
@@ -115,11 +106,32 @@ fn aim_of(context: &Context, name: &At<String>, camera: &file::Camera, entities:
             Carriage::Rides(carrier(context, entities, parent, &camera.bone)?)
         }
         (None, Some(followed)) => {
-            entities.tracker(context, followed).map(|(node, start)| Carriage::Follows(node, start))?
+            let (node, start) = entities.tracker(context, followed)?;
+            Carriage::Follows(node, start)
         }
         (None, None) => Carriage::Still,
     };
     Ok((Aim::Placed { position: position.get(), look_at: look_at.get(), carriage }, Lens::default()))
+}
+
+/// The one that `from` names, with the actor whose model has it.
+fn model_camera<'a>(
+    context: &Context,
+    entities: &'a Entities,
+    wanted: &At<String>,
+) -> Result<(&'a Actor, &'a ModelCamera)> {
+    let mut names = Vec::new();
+    for actor in &entities.actors {
+        for camera in &actor.model.cameras {
+            let name = name_at_node(actor, camera.node);
+            if name == **wanted {
+                return Ok((actor, camera));
+            }
+            names.push(name);
+        }
+    }
+    let error = context.error(wanted.span, format!("no model has a camera `{}`", **wanted));
+    Err(if names.is_empty() { error } else { error.help(advice_for(wanted, names.iter().map(String::as_str))) })
 }
 
 fn check_names(context: &Context, named: &Named<file::Camera>) -> Result<()> {

@@ -4,7 +4,7 @@ use super::entities::Entities;
 use super::{Context, globs, joints};
 use crate::capture::Measure;
 use crate::diagnostic::{Result, Span, advice_for, quoted_list};
-use crate::scenario::file::Expect;
+use crate::scenario::file::{Expect, Pair};
 use crate::scenario::values::StepNumber;
 use crate::scenario::yaml::At;
 use crate::scene::{BodyValue, Claim, Expectation, JointValue, Probe, Quantity, VALUES_PREFIX};
@@ -138,68 +138,86 @@ struct Reader<'a> {
 impl Reader<'_> {
     /// One for each name that its subject's glob matches and that it can be said of, or else the one.
     fn claims(&mut self, item: &At<Expect>) -> Result<Vec<(Claim, Vec<String>)>> {
-        let Some(each) = globs::each_subject(self.context, item, self.entities, self.joints)? else {
-            return self.claim(item).map(|claim| vec![claim]);
+        let each = globs::each_subject(self.context, item, self.entities, self.joints)?;
+        // The second of a pair is the same for every subject.
+        let partners = match touching_pair(item) {
+            Some(pair) => globs::colliders(self.context, &pair.0[1], self.entities),
+            None => Ok(Vec::new()),
         };
-        let (claims, errors): (Vec<_>, Vec<_>) = each.iter().map(|item| self.claim(item)).partition(Result::is_ok);
-        if claims.is_empty() { errors } else { claims }.into_iter().collect()
+        let mut claims = Vec::new();
+        let mut first_error = None;
+        for item in each.as_deref().unwrap_or(std::slice::from_ref(item)) {
+            match self.claim(item, &partners) {
+                Ok((claim, subjects)) => claims.push((claim, subjects.iter().map(|name| name.value.clone()).collect())),
+                Err(error) => first_error = first_error.or(Some(error)),
+            }
+        }
+        match first_error {
+            Some(error) if claims.is_empty() => Err(error),
+            _ => Ok(claims),
+        }
     }
 
-    /// With the names that it is about.
-    fn claim(&mut self, item: &At<Expect>) -> Result<(Claim, Vec<String>)> {
+    /// With the names that it is about. `partners` are the colliders of the second of its [`touching_pair`].
+    fn claim<'i>(
+        &mut self,
+        item: &'i At<Expect>,
+        partners: &Result<Vec<ColliderId>>,
+    ) -> Result<(Claim, Vec<&'i At<String>>)> {
         let (context, entities) = (self.context, self.entities);
-        let (claim, subjects): (Claim, Vec<&At<String>>) = if let Some(value) = &item.value.value {
+        if let Some(value) = &item.value.value {
             let quantity = self.quantity(value)?;
             let claim = match item.always.or(item.between) {
                 Some(range) => Claim::Within { quantity, range: range.0 },
                 None => Claim::Reaches { quantity, value: item.reaches.map_or(0.0, |value| *value) },
             };
-            (claim, vec![value])
-        } else if let Some(pair) = item.touches.as_ref().or(item.never_touches.as_ref()) {
-            let probe = self.probe(self.gap(&pair.0, pair.span)?);
-            (Claim::Touches { probe, wanted: item.touches.is_some() }, pair.0.iter().collect())
-        } else if let Some(pair) = &item.never_passes_through {
-            (self.never_passes(&pair.0, pair.span)?, pair.0.iter().collect())
-        } else if let Some(name) = item.breaks.as_ref().or(item.never_breaks.as_ref()) {
+            return Ok((claim, vec![value]));
+        }
+        if let Some(pair) = touching_pair(item) {
+            let own = entities.colliders(context, &pair.0[0])?;
+            let gap = self.gap(pair, [own, partners.clone()?])?;
+            let claim = Claim::Touches { probe: self.probe(gap), wanted: item.touches.is_some() };
+            return Ok((claim, pair.0.iter().collect()));
+        }
+        if let Some(pair) = &item.never_passes_through {
+            return Ok((self.never_passes(pair)?, pair.0.iter().collect()));
+        }
+        if let Some(name) = item.breaks.as_ref().or(item.never_breaks.as_ref()) {
             let joint = joints::find(context, self.joints, name)?;
             if self.joints[joint.0].break_force_n.is_none() {
                 return Err(context.error(name.span, format!("`{}` has no `break_force`, so it cannot break", **name)));
             }
-            (Claim::Breaks { joint, wanted: item.breaks.is_some() }, vec![name])
-        } else if let Some(name) = &item.rests {
+            return Ok((Claim::Breaks { joint, wanted: item.breaks.is_some() }, vec![name]));
+        }
+        if let Some(name) = &item.rests {
             let mut bodies = entities.parts(context, name)?;
             if bodies.is_empty() {
                 bodies.push(entities.moving_body(context, name, "it always rests")?);
             }
-            (Claim::Rests { bodies }, vec![name])
-        } else if let Some(ray) = &item.ray {
+            return Ok((Claim::Rests { bodies }, vec![name]));
+        }
+        if let Some(ray) = &item.ray {
             let target = globs::colliders(context, &ray.hits, entities)?;
             let (from, direction) = (ray.from.get(), ray.direction.0.normalize());
             let probes = [Some(target), None].map(|among| self.probe(Probe::Ray { from, direction, among }));
-            (
-                Claim::Ray { probes, range_m: ray.distance.map_or([0.0, f32::INFINITY], |range| range.0) },
-                vec![&ray.hits],
-            )
-        } else if let Some(most) = item.max_penetration {
-            let bodies = (0..).map(BodyId).zip(&entities.bodies);
-            let all =
-                bodies.flat_map(|(body, own)| (0..own.colliders.len()).map(move |index| ColliderId { body, index }));
-            let watched: Vec<ColliderId> =
-                item.of.as_ref().map_or_else(|| Ok(all.collect()), |name| globs::colliders(context, name, entities))?;
-            self.refuse_if_unopposed(&watched, most.span)?;
-            (
-                Claim::Penetration { probe: self.probe(Probe::Penetration(watched)), most_m: most.0 },
-                item.of.iter().collect(),
-            )
-        } else {
-            let joints = match &item.of {
-                Some(name) => globs::joints(context, name, self.joints)?,
-                None if self.joints.is_empty() => return Err(context.error(item.span, "there is no joint to drift")),
-                None => (0..self.joints.len()).map(JointId).collect(),
+            let range_m = ray.distance.map_or([0.0, f32::INFINITY], |range| range.0);
+            return Ok((Claim::Ray { probes, range_m }, vec![&ray.hits]));
+        }
+        if let Some(most) = item.max_penetration {
+            let watched = match &item.of {
+                Some(name) => globs::colliders(context, name, entities)?,
+                None => all_colliders(&entities.bodies),
             };
-            (Claim::Drift { joints, most_m: item.max_drift.map_or(0.0, |most| most.0) }, item.of.iter().collect())
+            self.refuse_if_unopposed(&watched, most.span)?;
+            let probe = self.probe(Probe::Penetration(watched));
+            return Ok((Claim::Penetration { probe, most_m: most.0 }, item.of.iter().collect()));
+        }
+        let joints = match &item.of {
+            Some(name) => globs::joints(context, name, self.joints)?,
+            None if self.joints.is_empty() => return Err(context.error(item.span, "there is no joint to drift")),
+            None => (0..self.joints.len()).map(JointId).collect(),
         };
-        Ok((claim, subjects.into_iter().map(|name| name.value.clone()).collect()))
+        Ok((Claim::Drift { joints, most_m: item.max_drift.map_or(0.0, |most| most.0) }, item.of.iter().collect()))
     }
 
     fn probe(&mut self, probe: Probe) -> usize {
@@ -210,45 +228,42 @@ impl Reader<'_> {
     /// An overlap is only measured between solid bodies, of which one gives way.
     fn refuse_if_unopposed(&self, watched: &[ColliderId], span: Span) -> Result<()> {
         let bodies = &self.entities.bodies;
-        let gives_way = |body: &Body| !matches!(body.motion, Motion::Fixed | Motion::Kinematic);
         let solids = || bodies.iter().filter(|body| body.colliders.iter().any(|collider| collider.presence.is_solid()));
         let (has_two, any_gives_way) = (solids().nth(1).is_some(), solids().any(gives_way));
-        let is_solid = |id: &ColliderId| bodies[id.body.0].colliders[id.index].presence.is_solid();
-        if has_two && any_gives_way && watched.iter().any(is_solid) {
+        if has_two && any_gives_way && watched.iter().any(|&id| self.is_solid(id)) {
             return Ok(());
         }
         let error = self.context.error(span, "nothing here is kept out of anything else, so this checks nothing");
         Err(error.help("for triggers and kinematic bodies, use `never_touches`"))
     }
 
-    fn never_passes(&self, names: &[At<String>; 2], span: Span) -> Result<Claim> {
-        let (bodies, mut sides) = (&self.entities.bodies, [Vec::new(), Vec::new()]);
-        for (side, name) in sides.iter_mut().zip(names) {
-            let colliders = globs::colliders(self.context, name, self.entities)?;
-            side.extend(
-                colliders
-                    .iter()
-                    .filter(|id| bodies[id.body.0].colliders[id.index].presence.is_solid())
-                    .map(|id| id.body),
-            );
-            side.dedup();
-        }
-        let gives_way = |body: &BodyId| !matches!(bodies[body.0].motion, Motion::Fixed | Motion::Kinematic);
-        if !sides[0].iter().any(|a| sides[1].iter().any(|b| a != b && (gives_way(a) || gives_way(b)))) {
+    fn is_solid(&self, id: ColliderId) -> bool {
+        self.entities.bodies[id.body.0].colliders[id.index].presence.is_solid()
+    }
+
+    /// Those that a name or a glob has a solid collider in. Sorted.
+    fn solid_bodies(&self, name: &At<String>) -> Result<Vec<BodyId>> {
+        let colliders = globs::colliders(self.context, name, self.entities)?;
+        let mut bodies: Vec<BodyId> = colliders.into_iter().filter(|&id| self.is_solid(id)).map(|id| id.body).collect();
+        bodies.dedup();
+        Ok(bodies)
+    }
+
+    fn never_passes(&self, pair: &At<Pair>) -> Result<Claim> {
+        let names = &pair.0;
+        let sides = [self.solid_bodies(&names[0])?, self.solid_bodies(&names[1])?];
+        let yields = |body: &BodyId| gives_way(&self.entities.bodies[body.0]);
+        if !sides[0].iter().any(|a| sides[1].iter().any(|b| a != b && (yields(a) || yields(b)))) {
             let message = format!("nothing keeps `{}` and `{}` apart, so this checks nothing", *names[0], *names[1]);
-            return Err(self
-                .context
-                .error(span, message)
-                .help("for triggers and kinematic bodies, use `never_touches`"));
+            let error = self.context.error(pair.span, message);
+            return Err(error.help("for triggers and kinematic bodies, use `never_touches`"));
         }
         Ok(Claim::NeverPasses { sides })
     }
 
-    fn gap(&self, names: &[At<String>; 2], span: Span) -> Result<Probe> {
-        let [a, b] = [
-            self.entities.colliders(self.context, &names[0])?,
-            globs::colliders(self.context, &names[1], self.entities)?,
-        ];
+    /// `a` and `b` are the colliders of the pair's two names.
+    fn gap(&self, pair: &At<Pair>, [a, b]: [Vec<ColliderId>; 2]) -> Result<Probe> {
+        let names = &pair.0;
         // A part can be asked to keep clear of the rest of its whole.
         let rest_of = |whole: &[ColliderId], part: &[ColliderId]| -> Vec<ColliderId> {
             whole.iter().copied().filter(|id| whole.len() < part.len() || part.binary_search(id).is_err()).collect()
@@ -258,7 +273,7 @@ impl Reader<'_> {
         if sides[0].iter().all(|a| sides[1].iter().all(|b| motion(a) == motion(b))) {
             let message =
                 format!("`{}` and `{}` never move apart or together, so this checks nothing", *names[0], *names[1]);
-            return Err(self.context.error(span, message));
+            return Err(self.context.error(pair.span, message));
         }
         Ok(Probe::Gap(sides))
     }
@@ -272,7 +287,7 @@ impl Reader<'_> {
                 .help("write it like `ball.y` or `hinge.angle`")
         })?;
         let name = At { value: name.to_owned(), span: written.span };
-        let joint = joints::find(self.context, self.joints, &name).ok();
+        let joint = joints::look_up(self.joints, &name);
         let of_joint = joint.iter().flat_map(|&id| {
             joint_values(self.joints[id.0].kind)
                 .into_iter()
@@ -306,7 +321,7 @@ impl Reader<'_> {
                 error(format!("there is no measure of health `{word}`"))
                     .help(format!("choose from {}", quoted_list(Measure::ALL.map(Measure::key), 20)))
             })?;
-            if !self.entities.bodies.iter().any(|body| !matches!(body.motion, Motion::Fixed | Motion::Kinematic)) {
+            if !self.entities.bodies.iter().any(gives_way) {
                 return Err(error("forces move nothing here, so this checks nothing".to_owned()));
             }
             return Ok(Quantity::Health(measure));
@@ -319,6 +334,22 @@ impl Reader<'_> {
         }
         Err(error(format!("`{}` has no value `{word}`", *name)).help(format!("choose from {}", quoted_list(words, 20))))
     }
+}
+
+fn touching_pair(item: &Expect) -> Option<&At<Pair>> {
+    item.touches.as_ref().or(item.never_touches.as_ref())
+}
+
+fn gives_way(body: &Body) -> bool {
+    !matches!(body.motion, Motion::Fixed | Motion::Kinematic)
+}
+
+fn all_colliders(bodies: &[Body]) -> Vec<ColliderId> {
+    let mut all = Vec::new();
+    for (id, body) in bodies.iter().enumerate() {
+        all.extend((0..body.colliders.len()).map(|index| ColliderId { body: BodyId(id), index }));
+    }
+    all
 }
 
 fn joint_values(kind: JointKind) -> Vec<(&'static str, JointValue)> {

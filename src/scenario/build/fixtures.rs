@@ -19,11 +19,12 @@ pub fn expand(context: &mut Context, file: &mut Scenario, assets: &mut AssetCach
     }
     let entities = &mut file.entities.0;
     let mut names: BTreeSet<String> = entities.iter().map(|(name, _)| name.value.clone()).collect();
-    // For each entity, the templates that led to it.
-    let (mut lines, mut missed) = (vec![Vec::<String>::new(); entities.len()], BTreeSet::new());
+    // For each entity, the templates and files that led to it.
+    let mut ancestries = vec![Vec::<String>::new(); entities.len()];
+    let mut missed = BTreeSet::new();
     let mut next = 0;
     while let Some((host, keys)) = entities.get(next) {
-        let (host, line) = (host.clone(), lines[next].clone());
+        let (host, ancestry) = (host.clone(), ancestries[next].clone());
         let span = keys.model.as_ref().map_or(host.span, |model| model.span);
         let model: Arc<Model> = match keys.model {
             Some(_) => assets.look_of(context, keys)?.map(|look| look.model).unwrap_or_default(),
@@ -45,26 +46,27 @@ pub fn expand(context: &mut Context, file: &mut Scenario, assets: &mut AssetCach
             let by_name = || (span, Entity { sound: Some(fixture.file.clone()), ..Entity::default() });
             let Some((at, keys)) = described.or_else(|| is_sound.then(by_name)) else { continue };
             let name = format!("{}_{}", *host, fixture.name);
-            let cause = if line.contains(&fixture.file) {
+            if ancestry.contains(&fixture.file) {
                 let what = if file.templates.position(&fixture.file).is_some() { "template" } else { "file" };
-                format!("the {what} `{}` refers to itself, through `{marker}`", fixture.file)
-            } else if !names.insert(name.clone()) {
-                format!("`{marker}` makes an entity `{name}`, and there is one already")
-            } else {
-                // References multiply, so a few small models could ask for any number.
-                context.hold(limits::ENTITIES, names.len(), span)?;
-                context.hold(limits::ANCESTORS, line.len(), span)?;
-                let keys = Entity { parent: Some(host.clone()), marker: Some(fixture.node), ..keys };
-                entities.push((At { value: name, span: at }, keys));
-                lines.push([&line[..], std::slice::from_ref(&fixture.file)].concat());
-                continue;
-            };
-            return Err(context.error(span, cause));
+                let message = format!("the {what} `{}` refers to itself, through `{marker}`", fixture.file);
+                return Err(context.error(span, message));
+            }
+            if !names.insert(name.clone()) {
+                let message = format!("`{marker}` makes an entity `{name}`, and there is one already");
+                return Err(context.error(span, message));
+            }
+            // References multiply, so a few small models could ask for any number.
+            context.check_limit(limits::ENTITIES, names.len(), span)?;
+            context.check_limit(limits::ANCESTORS, ancestry.len(), span)?;
+            let keys = Entity { parent: Some(host.clone()), marker: Some(fixture.node), ..keys };
+            entities.push((At { value: name, span: at }, keys));
+            ancestries.push([&ancestry[..], std::slice::from_ref(&fixture.file)].concat());
         }
         next += 1;
     }
     entities.sort_by(|(a, _), (b, _)| a.value.cmp(&b.value));
-    for (name, _) in file.templates.0.iter().filter(|(name, _)| !lines.iter().any(|line| line.last() == Some(name))) {
+    let used: BTreeSet<&String> = ancestries.iter().filter_map(|ancestry| ancestry.last()).collect();
+    for (name, _) in file.templates.0.iter().filter(|(name, _)| !used.contains(&name.value)) {
         context.warn(name.span, format!("no marker uses the template `{}`", **name));
     }
     Ok(())

@@ -34,21 +34,35 @@ pub fn each_subject(
     entities: &Entities,
     joints: &[Joint],
 ) -> Result<Option<Vec<At<Expect>>>> {
-    let mut copy = item.clone();
-    let is_value = item.value.value.is_some();
-    let Some(subject) = subject_of(&mut copy.value).filter(|subject| !subject.starts_with(VALUES_PREFIX)) else {
+    let mut copy = item.value.clone();
+    let Some(subject) = subject_of(&mut copy).filter(|subject| !subject.starts_with(VALUES_PREFIX)) else {
         return Ok(None);
     };
-    let (name, word) = subject.split_at(subject.rfind('.').filter(|_| is_value).unwrap_or(subject.len()));
-    let (name, word) = (At { value: name.to_owned(), span: subject.span }, word.to_owned());
+    // In `crate*.speed`, the glob ends at the dot.
+    let is_value = item.value.value.is_some();
+    let end = subject.rfind('.').filter(|_| is_value).unwrap_or(subject.len());
+    let glob = At { value: subject[..end].to_owned(), span: subject.span };
+    let suffix = subject[end..].to_owned();
+    if !Pattern::new(&glob).is_wild() || entities.knows(&glob) {
+        return Ok(None);
+    }
     let known = entities.names().chain(joints.iter().map(|joint| &*joint.name));
-    let known =
-        if Pattern::new(&name).is_wild() && !entities.knows(&name) { known.collect() } else { return Ok(None) };
-    let of_name = |name: At<String>| {
-        subject_of(&mut copy.value).expect("it had one").value = name.value + &word;
-        copy.clone()
+    let Some(mut names) = matching(context, &glob, known.collect())? else { return Ok(None) };
+
+    // An error about a name of the wrong kind is slow to word. At most one is shown, and only if no name is right.
+    let wants_joint = item.breaks.is_some() || item.never_breaks.is_some();
+    let is_right_kind = |name: &At<String>| {
+        is_value || if wants_joint { joints::look_up(joints, name).is_some() } else { entities.knows(name) }
     };
-    Ok(matching(context, &name, known)?.map(|names| names.into_iter().map(of_name).collect()))
+    let first = names[0].value.clone();
+    names.retain(|name| name.value == first || is_right_kind(name));
+
+    let mut each = Vec::new();
+    for name in names {
+        subject_of(&mut copy).expect("it had one").value = name.value + &suffix;
+        each.push(At { value: copy.clone(), span: item.span });
+    }
+    Ok(Some(each))
 }
 
 fn subject_of(item: &mut Expect) -> Option<&mut At<String>> {

@@ -43,8 +43,13 @@ pub fn build(context: &mut Context, named: &Named<file::Joint>, entities: &Entit
     Ok(joints.into_values().collect())
 }
 
+pub fn look_up(joints: &[Joint], name: &str) -> Option<JointId> {
+    joints.binary_search_by(|joint| joint.name.as_str().cmp(name)).ok().map(JointId)
+}
+
+/// Its error's advice takes a look at every joint, so [`look_up`] is for a name that may well be no joint's.
 pub fn find(context: &Context, joints: &[Joint], name: &At<String>) -> Result<JointId> {
-    joints.binary_search_by(|joint| joint.name.cmp(name)).map(JointId).map_err(|_| {
+    look_up(joints, name).ok_or_else(|| {
         let error = context.error(name.span, format!("there is no joint `{}`", **name));
         error.help(advice_for(name, joints.iter().map(|joint| &*joint.name)))
     })
@@ -65,9 +70,9 @@ pub fn motor_of(context: &Context, written: &At<file::Motor>, joint: &Joint) -> 
         return Err(error.help("leave out `speed` for no limit, or `target` for a brake"));
     }
     let in_units = |number: Coordinate| number.0 * unit_of(joint.kind);
-    let unhurried = if written.target.is_some() { f32::MAX } else { 0.0 };
+    let default_speed = if written.target.is_some() { f32::MAX } else { 0.0 };
     Ok(Motor {
-        speed_per_s: written.speed.map_or(unhurried, in_units),
+        speed_per_s: written.speed.map_or(default_speed, in_units),
         target: written.target.map(in_units),
         max_force,
     })
@@ -119,7 +124,7 @@ fn new_joint(
 }
 
 fn second_axis(context: &Context, keys: &file::Joint, axis: Vec3) -> Result<Vec3> {
-    // As in the specification's character, X is followed by Z.
+    // Z, unless `axis` is itself near to that.
     let unwritten = if axis.z.abs() < 0.9 { Vec3::Z } else { Vec3::X };
     // Axes typed to two decimals are this far from square.
     if let Some(second) = keys.second_axis.filter(|second| second.0.dot(axis).abs() > 0.02) {
@@ -159,7 +164,8 @@ fn amend(context: &mut Context, joint: &mut Joint, keys: &file::Joint) -> Result
         JointKind::Ball { cone_rad, twist_rad } => {
             context.refuse("limits", &keys.limits, &because).map_err(|error| error.help("use `cone` and `twist`"))?;
             let opening = |degrees: At<Swing>| (degrees.0 > 0.0 && degrees.0 < 180.0).then(|| degrees.0.to_radians());
-            (*cone_rad, *twist_rad) = (keys.cone.map_or(*cone_rad, opening), keys.twist.map_or(*twist_rad, opening));
+            *cone_rad = keys.cone.map_or(*cone_rad, opening);
+            *twist_rad = keys.twist.map_or(*twist_rad, opening);
         }
         JointKind::Fixed => {
             context.refuse("limits", &keys.limits, &because)?;

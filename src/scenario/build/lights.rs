@@ -14,10 +14,9 @@ use crate::scene::{Environment, Light, LightKind, Panorama};
 /// In name order. Without the section or an environment there are the default lights, beside those of models.
 pub fn build(context: &Context, file: &file::Scenario, entities: &Entities) -> Result<Vec<Light>> {
     let named = file.lights.as_ref();
-    let keys_of = |name: &str| file.entities.position(name).map(|index| &file.entities.0[index].1);
     let mut lights = if named.is_some() || file.environment.is_some() { Vec::new() } else { Light::defaults() };
     for actor in entities.actors.iter().filter(|actor| !actor.model.lights.is_empty()) {
-        if keys_of(&actor.name).and_then(|keys| keys.own_lights).is_some_and(|shine| !*shine) {
+        if file.entities.get(&actor.name).and_then(|keys| keys.own_lights).is_some_and(|shine| !*shine) {
             continue;
         }
         let of_model = |(node, light): &(usize, Light)| Light {
@@ -59,7 +58,7 @@ pub fn build(context: &Context, file: &file::Scenario, entities: &Entities) -> R
 
 pub fn environment(context: &Context, file: &file::Scenario, inputs: &mut Inputs) -> Result<Option<Environment>> {
     let Some(file::Environment(keys)) = &file.environment else { return Ok(None) };
-    let panorama = match keys.image.as_ref().filter(|image| image.as_str() != "neutral") {
+    let panorama = match keys.image.as_ref().filter(|image| image.as_str() != file::Environment::NEUTRAL) {
         Some(image) => import::load_panorama(&context.path(image)?, inputs).map_err(|error| {
             error.at(context.source.place(image.span)).more_help("`neutral` is an environment that needs no file")
         })?,

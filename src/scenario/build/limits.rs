@@ -28,36 +28,40 @@ const WHOLE_TERRAINS: usize = 4;
 
 impl Context<'_> {
     /// `span` is that of the last thing that was counted.
-    pub fn hold(&self, limit: Limit, count: usize, span: Span) -> Result<()> {
+    pub fn check_limit(&self, limit: Limit, count: usize, span: Span) -> Result<()> {
         limit.check(count).map_err(|excess| self.error(span, format!("with this, the scenario is {excess}")))
     }
 
-    pub fn hold_sum(&self, limit: Limit, counts: impl IntoIterator<Item = (Span, usize)>) -> Result<()> {
-        let add = |sum: usize, (span, count)| self.hold(limit, sum + count, span).map(|()| sum + count);
-        counts.into_iter().try_fold(0, add).map(drop)
+    pub fn check_total(&self, limit: Limit, counts: impl IntoIterator<Item = (Span, usize)>) -> Result<()> {
+        let mut total = 0;
+        for (span, count) in counts {
+            total += count;
+            self.check_limit(limit, total, span)?;
+        }
+        Ok(())
     }
 }
 
 /// All that the file alone tells.
 pub fn check_file(context: &Context, file: &Scenario) -> Result<()> {
-    context.hold_sum(ENTITIES, file.entities.0.iter().map(|(name, _)| (name.span, 1)))?;
-    context.hold_sum(LIGHTS, file.lights.iter().flat_map(|named| &named.0).map(|(name, _)| (name.span, 1)))?;
-    context.hold_sum(EXPECTATIONS, file.expect.iter().map(|item| (item.span, 1)))?;
-    context.hold_sum(CAMERAS, file.cameras.0.iter().map(|(name, _)| (name.span, 1)))?;
+    context.check_total(ENTITIES, file.entities.0.iter().map(|(name, _)| (name.span, 1)))?;
+    context.check_total(LIGHTS, file.lights.iter().flat_map(|named| &named.0).map(|(name, _)| (name.span, 1)))?;
+    context.check_total(EXPECTATIONS, file.expect.iter().map(|item| (item.span, 1)))?;
+    context.check_total(CAMERAS, file.cameras.0.iter().map(|(name, _)| (name.span, 1)))?;
     let frames = file.cameras.0.iter().filter_map(|(_, camera)| camera.frames.as_ref());
-    context.hold_sum(FRAMES, frames.map(|frames| (frames.span, frames.len())))
+    context.check_total(FRAMES, frames.map(|frames| (frames.span, frames.len())))
 }
 
 /// Once markers have made their entities.
 pub fn check_shapes(context: &Context, file: &Scenario) -> Result<()> {
     let all = || file.entities.0.iter().filter_map(|(name, keys)| Some((name.span, keys.shape.as_deref()?)));
-    context.hold_sum(FLEXIBLE_PARTICLES, all().map(|(span, shape)| (span, shapes::particle_count(shape))))?;
+    context.check_total(FLEXIBLE_PARTICLES, all().map(|(span, shape)| (span, shapes::particle_count(shape))))?;
     let terrains =
         all().filter_map(|(span, shape)| if let Shape::Terrain(own) = shape { Some((span, own)) } else { None });
     // Counting means reading their images an extra time.
     if terrains.clone().count() > WHOLE_TERRAINS {
-        context
-            .hold_sum(HEIGHTS, terrains.map_while(|(span, own)| Some((span, shapes::height_count(context, own)?))))?;
+        let counts = terrains.map_while(|(span, own)| Some((span, shapes::height_count(context, own)?)));
+        context.check_total(HEIGHTS, counts)?;
     }
     Ok(())
 }

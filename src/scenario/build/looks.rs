@@ -1,7 +1,7 @@
 //! What an entity looks like: its shape or model, and the files that those need.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -69,8 +69,16 @@ impl<'a> AssetCache<'a> {
         missing_textures: MissingTextures,
         substitutes: Option<&'a Substitutes>,
     ) -> Self {
-        let (shapes, models, textures) = Default::default();
-        Self { search, inputs, missing_textures, substitutes, shapes, models, textures, import_time: Duration::ZERO }
+        Self {
+            search,
+            inputs,
+            missing_textures,
+            substitutes,
+            shapes: BTreeMap::new(),
+            models: BTreeMap::new(),
+            textures: BTreeMap::new(),
+            import_time: Duration::ZERO,
+        }
     }
 
     /// `None` for a group.
@@ -157,38 +165,46 @@ impl<'a> AssetCache<'a> {
     ) -> Result<&Loaded> {
         let key = (context.path(written)?, options);
         if !self.models.contains_key(&key) {
-            let here = |diagnostic: Diagnostic| diagnostic.at(context.source.place(written.span));
-            let Imported { model, notes } =
-                timing(&mut self.import_time, || import::load_model(&key.0, options, self.search, self.inputs))
-                    .map_err(here)?;
-            context.warnings.extend(notes.warnings.into_iter().filter(|_| options.variant.is_none()));
-            let marker_fault = notes.marker_faults.into_iter().next().map(|fault| fault.diagnostic);
-            let path = disk::composed(&disk::path_from(disk::folder_of(context.source.main_path()), &key.0));
-            let file = [
-                &*path,
-                if options.is_map { " as a map" } else { "" },
-                if options.up == Up::Z { " with Z up" } else { "" },
-            ]
-            .concat();
-            let substitute =
-                self.substitutes.filter(|_| options.variant.is_none()).and_then(|all| all.get(&file)).cloned();
-            let model = substitute.unwrap_or_else(|| Arc::new(accents::with_composed_names(model)));
-            let loaded = Loaded { file, model, missing_textures: notes.missing_textures, marker_fault };
+            let loaded = self.load(context, &key.0, options, written.span)?;
             self.models.insert(key.clone(), loaded);
         }
         let loaded = &self.models[&key];
-        match loaded.missing_textures.iter().find(|missing| !is_replaced(missing.slot)) {
-            Some(missing) => self.allow_missing(context, written.span, missing.error.clone()).map(|()| loaded),
-            None => Ok(loaded),
+        if let Some(missing) = loaded.missing_textures.iter().find(|missing| !is_replaced(missing.slot)) {
+            self.allow_missing(context, written.span, missing.error.clone())?;
         }
+        Ok(loaded)
+    }
+
+    fn load(&mut self, context: &mut Context, path: &Path, options: Options, span: Span) -> Result<Loaded> {
+        let imported = timing(&mut self.import_time, || import::load_model(path, options, self.search, self.inputs));
+        let Imported { model, notes } = imported.map_err(|error| error.at(context.source.place(span)))?;
+        let mut file = disk::composed(&disk::path_from(disk::folder_of(context.source.main_path()), path));
+        if options.is_map {
+            file += " as a map";
+        }
+        if options.up == Up::Z {
+            file += " with Z up";
+        }
+        // Before any variant the plain model is loaded, and only that has warnings to give and facts to stand in for.
+        let mut substitute = None;
+        if options.variant.is_none() {
+            context.warnings.extend(notes.warnings);
+            substitute = self.substitutes.and_then(|all| all.get(&file)).cloned();
+        }
+        let model = substitute.unwrap_or_else(|| Arc::new(accents::with_composed_names(model)));
+        let marker_fault = notes.marker_faults.into_iter().next().map(|fault| fault.diagnostic);
+        Ok(Loaded { file, model, missing_textures: notes.missing_textures, marker_fault })
     }
 
     pub fn texture(&mut self, context: &Context, written: &At<String>, slot: Slot) -> Result<Arc<Texture>> {
-        let entry = self.textures.entry(context.path(written)?);
-        let loaded = entry
-            .or_insert_with_key(|path| timing(&mut self.import_time, || import::load_texture(path, self.inputs)))
-            .clone();
-        loaded.or_else(|error| self.allow_missing(context, written.span, error).map(|()| slot.placeholder()))
+        let load = |path: &PathBuf| timing(&mut self.import_time, || import::load_texture(path, self.inputs));
+        match self.textures.entry(context.path(written)?).or_insert_with_key(load).clone() {
+            Ok(texture) => Ok(texture),
+            Err(error) => {
+                self.allow_missing(context, written.span, error)?;
+                Ok(slot.placeholder())
+            }
+        }
     }
 
     fn allow_missing(&self, context: &Context, span: Span, error: Diagnostic) -> Result<()> {

@@ -58,7 +58,9 @@ impl MaterialOverrides {
             let key = (old.mesh.hash(), basis.uv_set, basis.turn.rows().map(crate::math::bits_of));
             part.mesh =
                 self.with_tangents.entry(key).or_insert_with(|| Arc::new(old.mesh.with_tangents(basis))).clone();
-            part.rest_mesh.iter_mut().for_each(|rest_mesh| Arc::make_mut(rest_mesh).add_tangents(basis));
+            if let Some(rest_mesh) = &mut part.rest_mesh {
+                Arc::make_mut(rest_mesh).add_tangents(basis);
+            }
         }
         part
     }
@@ -126,20 +128,23 @@ fn layers(old: Layers, keys: &file::Material) -> Layers {
 }
 
 /// The first pass takes the keys that say what the surface is, and every pass those that say how it is drawn.
-/// `dressed` has the keys' values.
-fn rewritten(old: &Script, keys: &file::Material, dressed: &mut Material) -> Script {
+/// `material` has the keys' values.
+fn rewritten(old: &Script, keys: &file::Material, material: &mut Material) -> Script {
     let mut script = old.clone();
     let first = &mut script.passes[0];
     if keys.color.is_some() {
-        first.diffuse = dressed.color.truncate().map(to_srgb).extend(dressed.color.w);
+        first.diffuse = material.color.truncate().map(to_srgb).extend(material.color.w);
     }
     if keys.emissive.is_some() {
         // With a map, it is the map's light and not the units' that it tints.
-        let own =
-            if dressed.texture(Slot::Emissive).is_some() { Vec3::ZERO } else { std::mem::take(&mut dressed.emissive) };
+        let own = if material.texture(Slot::Emissive).is_some() {
+            Vec3::ZERO
+        } else {
+            std::mem::take(&mut material.emissive)
+        };
         first.emissive = own.map(to_srgb).extend(first.emissive.w);
     }
-    if let Some(used) = dressed.texture(Slot::Color).filter(|_| keys.texture.is_some()) {
+    if let Some(used) = material.texture(Slot::Color).filter(|_| keys.texture.is_some()) {
         let base = first.base_unit(|unit| !first.units[unit].frames.is_empty()).unwrap_or_else(|| {
             first.units.insert(0, TextureUnit { sampler: Sampler::default(), ..TextureUnit::default() });
             0
@@ -148,12 +153,12 @@ fn rewritten(old: &Script, keys: &file::Material, dressed: &mut Material) -> Scr
     }
     if let Some(mode) = keys.transparency {
         script.mode = Some(mode.0);
-        first.set_mode(mode.0, dressed.least_alpha());
+        first.set_mode(mode.0, material.least_alpha());
     } else if keys.alpha_cutoff.is_some()
         && first.rejection.0 != Comparison::Always
         && script.mode.is_none_or(|mode| mode == Transparency::Mask)
     {
-        first.rejection.1 = 255.0 * dressed.alpha_cutoff;
+        first.rejection.1 = 255.0 * material.alpha_cutoff;
     }
     let sampling = keys.sampling.unwrap_or_default();
     for pass in &mut script.passes {

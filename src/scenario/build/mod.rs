@@ -31,7 +31,7 @@ use crate::disk::Inputs;
 use crate::hash::InputHashes;
 use crate::math::Vec3;
 use crate::math::color::linear_rgb;
-use crate::scene::{Scene, Track};
+use crate::scene::{Budget, Scene, Track};
 use crate::world::World;
 
 #[derive(Debug)]
@@ -73,9 +73,10 @@ pub fn scene(
     let (expectations, probes) = expect::build(&context, &file.expect, &entities, &joints, steps)?;
     let mut timeline = timeline::build(&mut context, &file.timeline, &entities, &joints, steps)?;
     staging::hold_bodies(&mut entities, &timeline);
-    let steps_per_s = file.rate.map_or(60.0, Into::into);
+    let steps_per_s = file.steps_per_s();
     staging::root_motion::add_orders(&context, file, &entities, steps_per_s, &mut timeline)?;
-    let (tracks, name) = (Track::all(&entities.actors), path.file_stem().unwrap_or_default().to_string_lossy());
+    let tracks = Track::all(&entities.actors);
+    let name = path.file_stem().unwrap_or_default().to_string_lossy();
     let usual_ambient = if file.environment.is_some() { Vec3::ZERO } else { linear_rgb([0.2; 3]) };
     let mut scene = Scene {
         path: path.to_owned(),
@@ -116,39 +117,39 @@ pub fn scene(
         scene.world.bodies[body.0].animated_pose = Some(pose);
     }
     scene.budgets = budgets::build(&context, &file.budget, &scene)?;
-    scene.assets = assets::build(&mut context, file, (&mut assets, models.written), &scene)?;
-    if let Some(keeps) = file.golden.filter(|keeps| !**keeps) {
-        refuse_what_needs_a_golden(
-            &scene,
-            source.error(keeps.span, "without a golden or an expectation, this scenario could never fail"),
-        )?;
-    }
-    // An expectation of such a scene can only be of an engine's own value.
-    let is_unwatched = scene.cameras.is_empty() && scene.expectations.is_empty() && scene.assets.is_empty();
-    if scene.world.moving_bodies().is_empty() && scene.tracks.is_empty() && is_unwatched {
-        let error =
-            source.error(file.steps.span, "nothing moves and no camera looks, so this scenario could never fail");
-        return Err(error.help("give an entity a `mass`, or add `cameras`"));
-    }
-    let mut movers = scene.world.moving_body_names().into_iter().chain(scene.world.tracks.clone());
-    let is_all_ignored = movers.all(|name| scene.tolerances.ignores_mover(&name));
-    if is_all_ignored && is_unwatched {
-        let message = "all that moves is ignored and no camera looks, so this scenario could never fail";
-        return Err(source.error(file.steps.span, message));
-    }
+    scene.assets = assets::build(&mut context, file, &mut assets, models.written, &scene)?;
+    refuse_what_cannot_fail(&context, file, &scene)?;
     let import_time = assets.import_time;
     Ok(Scenario { scene, inputs: inputs.hashes, warnings: context.warnings, import_time })
 }
 
-/// For a scenario that keeps none. `idle` is the error if nothing is left to judge it by.
-fn refuse_what_needs_a_golden(scene: &Scene, idle: Diagnostic) -> Result<()> {
-    if let Some(budget) =
-        scene.budgets.iter().find(|budget| budget.growth_percent.is_some() || budget.count.is_of_frames())
-    {
-        let error = Diagnostic::input(
-            "with `golden: false` nothing is drawn and there is nothing to grow from, so this cannot be checked",
-        );
-        return Err(error.at(budget.place.clone()));
+fn refuse_what_cannot_fail(context: &Context, file: &file::Scenario, scene: &Scene) -> Result<()> {
+    if let Some(keeps) = file.golden.filter(|keeps| !**keeps) {
+        refuse_budgets_that_need_a_golden(scene)?;
+        if scene.expectations.is_empty() && scene.budgets.is_empty() {
+            return Err(context.error(keeps.span, "without a golden or an expectation, this scenario could never fail"));
+        }
     }
-    if scene.expectations.is_empty() && scene.budgets.is_empty() { Err(idle) } else { Ok(()) }
+    // Even where nothing moves, an expectation can be of an engine's own value.
+    if !scene.cameras.is_empty() || !scene.expectations.is_empty() || !scene.assets.is_empty() {
+        return Ok(());
+    }
+    if scene.world.moving_bodies().is_empty() && scene.tracks.is_empty() {
+        let error =
+            context.error(file.steps.span, "nothing moves and no camera looks, so this scenario could never fail");
+        return Err(error.help("give an entity a `mass`, or add `cameras`"));
+    }
+    let mut movers = scene.world.moving_bodies().iter().map(|body| &body.name).chain(&scene.world.tracks);
+    if movers.all(|name| scene.tolerances.ignores_mover(name)) {
+        let message = "all that moves is ignored and no camera looks, so this scenario could never fail";
+        return Err(context.error(file.steps.span, message));
+    }
+    Ok(())
+}
+
+fn refuse_budgets_that_need_a_golden(scene: &Scene) -> Result<()> {
+    let needs_one = |budget: &&Budget| budget.growth_percent.is_some() || budget.count.is_of_frames();
+    let Some(budget) = scene.budgets.iter().find(needs_one) else { return Ok(()) };
+    let message = "with `golden: false` nothing is drawn and there is nothing to grow from, so this cannot be checked";
+    Err(Diagnostic::input(message).at(budget.place.clone()))
 }

@@ -11,8 +11,8 @@ use crate::scenario::yaml::At;
 use crate::world::{Action, BodyId, Controller, Joint, Motion, NewState, Order, Timed};
 
 /// By default, as shares of a character's height: how high it jumps, and how far it walks in a second.
-const JUMP: f32 = 1.0 / 3.0;
-const STROLL_PER_S: f32 = 5.0 / 6.0;
+const JUMP_HEIGHTS: f32 = 1.0 / 3.0;
+const WALK_HEIGHTS_PER_S: f32 = 5.0 / 6.0;
 
 pub fn build(
     context: &mut Context,
@@ -23,7 +23,7 @@ pub fn build(
 ) -> Result<Vec<Timed>> {
     let reader = Reader { context, entities, joints };
     let counts = written.iter().map_while(|item| Some((item.at.span, reader.actions(item).ok()?.len())));
-    context.hold_sum(limits::ACTIONS, counts)?;
+    context.check_total(limits::ACTIONS, counts)?;
     let (mut timeline, mut taken) = (Vec::new(), BTreeMap::new());
     for item in written {
         let step = item.at.0;
@@ -130,7 +130,7 @@ impl Reader<'_> {
             if let Some(speed) = walk.speed.filter(|speed| speed.0 <= 0.0) {
                 return Err(self.context.error(speed.span, format!("`speed` must be above 0, not {}", speed.0)));
             }
-            let speed = |height_m: f32| walk.speed.map_or(STROLL_PER_S * height_m, |speed| speed.0);
+            let speed = |height_m: f32| walk.speed.map_or(WALK_HEIGHTS_PER_S * height_m, |speed| speed.0);
             give(&walk.character, &|height_m| Order::WalkTo {
                 goal: plan::of(walk.point.get()),
                 speed_m_per_s: speed(height_m),
@@ -142,7 +142,7 @@ impl Reader<'_> {
         }
         if let Some(jump) = &item.jump {
             let name = At { value: jump.character.clone(), span: jump.span };
-            give(&name, &|height_m| Order::Jump { height_m: jump.height.map_or(JUMP * height_m, f32::from) })?;
+            give(&name, &|height_m| Order::Jump { height_m: jump.height.map_or(JUMP_HEIGHTS * height_m, f32::from) })?;
         }
         Ok(actions)
     }
@@ -183,8 +183,8 @@ impl Reader<'_> {
         }
         let force_n = written.force.map_or(Vec3::ZERO, |force| force.get() * share);
         let torque_n_m = written.torque.map_or(Vec3::ZERO, |torque| torque.get());
-        let (point, until) =
-            (written.point.map(|point| point.get()), written.over.map_or(u32::MAX, |over| step + over.0));
+        let point = written.point.map(|point| point.get());
+        let until = written.over.map_or(u32::MAX, |over| step + over.0);
         Ok(bodies.into_iter().map(|body| Action::Force { body, force_n, torque_n_m, point, until }).collect())
     }
 

@@ -28,16 +28,13 @@ struct Filler<'a> {
 
 impl<'a> Filler<'a> {
     fn fill(&mut self, node: &mut Node) -> Result<()> {
-        let bindings = self.bindings;
-        let lacks_its_clip =
-            |node: &Node| bindings.iter().any(|own| own.value.is_none() && mentions(node, &own.variable));
         match &mut node.value {
             Value::List(items) => {
-                items.retain(|item| !item.get("play").is_some_and(lacks_its_clip));
+                items.retain_mut(|item| self.drop_play_without_clip(item));
                 items.iter_mut().try_for_each(|item| self.fill(item))
             }
             Value::Map(entries) => {
-                entries.retain(|(key, value)| !(key.is_text("animation") && lacks_its_clip(value)));
+                entries.retain(|(key, value)| !(key.is_text("animation") && self.lacks_its_clip(value)));
                 entries.iter_mut().flat_map(|(key, value)| [key, value]).try_for_each(|node| self.fill(node))
             }
             Value::Text(text) if text.contains("${") => {
@@ -48,11 +45,27 @@ impl<'a> Filler<'a> {
         }
     }
 
+    /// Whether it uses the clip variable of a model that has no clips.
+    fn lacks_its_clip(&self, node: &Node) -> bool {
+        self.bindings.iter().any(|binding| binding.value.is_none() && mentions(node, &binding.variable))
+    }
+
+    /// Gives whether the item is still needed: one of a timeline may have other actions beside its `play`.
+    fn drop_play_without_clip(&self, item: &mut Node) -> bool {
+        if !item.get("play").is_some_and(|play| self.lacks_its_clip(play)) {
+            return true;
+        }
+        item.take("play");
+        item.entries().iter().any(|(key, _)| !key.is_text("at"))
+    }
+
     fn filled(&mut self, text: &str, own_span: Span) -> Result<Node> {
         let (mut filled, mut rest, mut span) = (String::new(), text, own_span);
         while let Some((before, after)) = rest.split_once("${") {
             if let Some(before) = before.strip_suffix('$') {
-                (filled, rest) = (filled + before + "${", after);
+                filled += before;
+                filled += "${";
+                rest = after;
                 continue;
             }
             let (name, after) =
@@ -65,11 +78,15 @@ impl<'a> Filler<'a> {
                     .error(own_span, format!("variables add over {MAX_VALUES} values to this case")));
             }
             let is_first = rest.len() == text.len() && before.is_empty();
-            // A path is relative to the file that its start was written in.
-            let keeps_its_place = |value: &&Node| {
-                self.sources.path(value.span) != self.sources.path(own_span) || !binding.is_found && after.is_empty()
-            };
-            span = value.filter(|_| is_first).filter(keeps_its_place).map_or(span, |value| value.span);
+            if let Some(value) = value
+                && is_first
+            {
+                // A path is relative to the file that its start was written in.
+                let is_from_another_file = self.sources.path(value.span) != self.sources.path(own_span);
+                if is_from_another_file || (!binding.is_found && after.is_empty()) {
+                    span = value.span;
+                }
+            }
             filled += before;
             match value.map(|value| (&value.value, value.text(self.sources))) {
                 Some((value, _)) if is_first && after.is_empty() => return Ok(Node { value: value.clone(), span }),

@@ -9,18 +9,17 @@ mod variables;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use self::binding::Binding;
 use self::picker::Picker;
 use self::variables::Variables;
 use super::build::{Models, Substitutes, WrittenModels};
 use super::document::Document;
+use super::file::WHOLE_FILE_KEYS;
+use super::load::from_tree;
 use super::values::Named;
 use super::yaml::{self, At, Node, Value, slips};
 use super::{Project, Scenario};
 use crate::diagnostic::{Diagnostic, Result, Sources, advice_for};
-
-use self::binding::Binding;
-use super::file::WHOLE_FILE_KEYS;
-use super::load::from_tree;
 use crate::glob::Pattern;
 
 /// One case of a `for_each`.
@@ -53,19 +52,21 @@ pub fn variants(path: &Path, project: &Project) -> Result<Option<Vec<Variant>>> 
 }
 
 fn expand(document: Document, mut root: Node, project: &Project) -> Result<Option<Vec<Variant>>> {
-    let (sources, [for_each, except, overrides]) =
-        (&document.sources, ["for_each", "except", "overrides"].map(|key| root.take(key)));
+    let sources = &document.sources;
+    let [for_each, except, overrides] = ["for_each", "except", "overrides"].map(|key| root.take(key));
     let Some((key, for_each)) = for_each else {
-        let idle = |(key, _): (Node, Node)| {
-            sources.error(key.span, format!("`{}` has no effect without `for_each`", sources.slice(key.span)))
-        };
-        return except.or(overrides).map(idle).map_or(Ok(None), Err);
+        let Some((idle, _)) = except.or(overrides) else { return Ok(None) };
+        let message = format!("`{}` has no effect without `for_each`", sources.slice(idle.span));
+        return Err(sources.error(idle.span, message));
     };
     let except: Vec<At<String>> = match except {
         Some((key, patterns)) => yaml::decode(&patterns, Some(&key), sources)?,
         None => Vec::new(),
     };
-    let overrides = overrides.map(|entry| read_overrides(entry, sources)).transpose()?.unwrap_or_default();
+    let overrides = match overrides {
+        Some(entry) => read_overrides(entry, sources)?,
+        None => Vec::new(),
+    };
 
     let variables = Variables::read(&key, &for_each, sources)?;
     let picker = |written: &At<String>| Picker::new(written, &variables);
@@ -114,7 +115,8 @@ impl Variant {
     }
 
     fn filled(&self, mut root: Node) -> Result<Node> {
-        fill::fill(&mut root, &self.bindings, &self.template.document.sources).map(|()| root)
+        fill::fill(&mut root, &self.bindings, &self.template.document.sources)?;
+        Ok(root)
     }
 
     /// With its overrides.

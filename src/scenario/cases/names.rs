@@ -10,29 +10,46 @@ use crate::hash::Hash;
 /// A case's name is that of its golden, so it depends on other cases only where two would share one.
 /// Then the one that is spelt so keeps it, and the others end in a hash of their values.
 pub fn of(cases: &[Vec<Arc<Binding>>]) -> Vec<String> {
-    let labels = |case: &Vec<Arc<Binding>>| {
-        let labels = case.iter().filter(|binding| binding.value.is_some()).map(|binding| &*binding.label);
-        labels.collect::<Vec<_>>().join("-")
-    };
-    let names: Vec<(String, bool)> = cases
-        .iter()
-        .map(labels)
-        .map(|spelt| (safe_name(&spelt), spelt))
-        .map(|(safe, spelt)| (safe.clone(), safe == spelt))
-        .collect();
-    // For each name, how many cases want it, and how many of those are spelt so.
-    let mut claims: BTreeMap<String, [usize; 2]> = BTreeMap::new();
-    for (name, is_exact) in &names {
-        let [all, exact] = claims.entry(name.to_lowercase()).or_default();
-        (*all, *exact) = (*all + 1, *exact + usize::from(*is_exact));
+    let candidates: Vec<Candidate> = cases.iter().map(|case| Candidate::of(case)).collect();
+    // By the name in lower case, since a file system may not tell the others apart.
+    let mut claims: BTreeMap<String, Claims> = BTreeMap::new();
+    for candidate in &candidates {
+        let counts = claims.entry(candidate.name.to_lowercase()).or_default();
+        counts.all += 1;
+        counts.exact += usize::from(candidate.is_exact);
     }
-    let name = |((name, is_exact), case): ((String, bool), &Vec<Arc<Binding>>)| match claims[&name.to_lowercase()] {
-        [1, _] => name,
-        [_, 1] if is_exact => name,
-        _ => {
+    let mut names = Vec::new();
+    for (Candidate { name, is_exact }, case) in candidates.into_iter().zip(cases) {
+        let counts = &claims[&name.to_lowercase()];
+        if counts.all == 1 || (is_exact && counts.exact == 1) {
+            names.push(name);
+        } else {
             let values: Vec<&str> = case.iter().map(|binding| &*binding.whole).collect();
-            format!("{name}~{:08x}", Hash::of(values.join("\0").as_bytes()).0 as u32)
+            names.push(format!("{name}~{:08x}", Hash::of(values.join("\0").as_bytes()).0 as u32));
         }
-    };
-    names.into_iter().zip(cases).map(name).collect()
+    }
+    names
+}
+
+/// The name that a case would have by itself.
+struct Candidate {
+    name: String,
+    /// Nothing had to change to make it safe.
+    is_exact: bool,
+}
+
+impl Candidate {
+    fn of(case: &[Arc<Binding>]) -> Self {
+        let labels = case.iter().filter(|binding| binding.value.is_some()).map(|binding| &*binding.label);
+        let spelt = labels.collect::<Vec<_>>().join("-");
+        let name = safe_name(&spelt);
+        Self { is_exact: name == spelt, name }
+    }
+}
+
+/// How many cases want one name.
+#[derive(Default)]
+struct Claims {
+    all: usize,
+    exact: usize,
 }

@@ -113,8 +113,9 @@ impl<'a> Variables<'a> {
     /// In a list, only text with a `*` is a glob.
     fn add(&mut self, variable: &str, items: &[Node], is_glob: bool) -> Result<()> {
         self.refuse_too_many(items.len())?;
-        let glob_of = |item: &Node| item.as_text().filter(|text| is_glob || text.contains('*')).map(Pattern::new);
-        let globs: Vec<Pattern> = items.iter().filter_map(glob_of).collect();
+        // The files' names will be composed. An accent that is written as an escape is not yet.
+        let glob_of = |item: &Node| item.as_text().filter(|text| is_glob || text.contains('*')).map(disk::composed);
+        let globs: Vec<Pattern> = items.iter().filter_map(glob_of).map(|glob| Pattern::new(&glob)).collect();
         let folder = disk::folder_of(self.sources.path(items[0].span));
         self.glob_folders.extend(globs.iter().map(|glob| folder.join(glob.fixed_start(folder))));
         // What all the globs start with tells no case from another, and may be a path of this machine.
@@ -124,7 +125,7 @@ impl<'a> Variables<'a> {
             starts.find(|start| globs.iter().all(|glob| glob.fixed_start(folder).starts_with(start))).unwrap_or("");
         let (mut values, mut seen) = (Vec::new(), BTreeSet::new());
         for item in items {
-            let Some(glob) = glob_of(item).and(item.as_text()) else {
+            let Some(glob) = glob_of(item) else {
                 let value = self.written(variable, item)?;
                 if !seen.insert(value.whole.clone()) {
                     return Err(self.sources.error(item.span, format!("`{variable}` has this value twice")));
@@ -133,7 +134,7 @@ impl<'a> Variables<'a> {
                 continue;
             };
             let place = || self.sources.place(item.span);
-            let files = files_of(glob, folder).map_err(|error| error.at(place()))?;
+            let files = files_of(&glob, folder).map_err(|error| error.at(place()))?;
             if files.is_empty() {
                 let error = self.sources.error(item.span, format!("no file matches `{glob}`"));
                 return Err(
@@ -189,17 +190,22 @@ impl<'a> Variables<'a> {
         let written =
             model.as_text().ok_or_else(|| self.sources.error(model.span, "`clips_of` must be a model's file"))?;
         let path = paths::find(self.sources, model.span, written)?;
-        if let Some(Err(error)) = project.map(|_| disk::open(&path)) {
-            return Err(error.at(self.sources.place(model.span)));
+        let mut clips = Vec::new();
+        if let Some(project) = project {
+            disk::open(&path).map_err(|error| error.at(self.sources.place(model.span)))?;
+            if let Ok(imported) = import::load_model(&path, options, &project.search, &mut Inputs::beside(&path)) {
+                clips = accents::with_composed_names(imported.model).clips;
+            }
         }
-        let load = |project: &Project| import::load_model(&path, options, &project.search, &mut Inputs::beside(&path));
-        let clips = project
-            .and_then(|project| load(project).ok())
-            .map(|imported| accents::with_composed_names(imported.model).clips)
-            .unwrap_or_default();
         let node = |value| Node { value, span: model.span };
-        let (parts, whole, label) = Default::default();
-        let none = Binding { variable: variable.to_owned(), value: None, parts, whole, label, is_found: true };
+        let none = Binding {
+            variable: variable.to_owned(),
+            value: None,
+            parts: Vec::new(),
+            whole: String::new(),
+            label: String::new(),
+            is_found: true,
+        };
         let bindings = clips.iter().enumerate().map(|(index, clip)| {
             // A name chooses the first clip that has it.
             let is_namesake = clips[..index].iter().any(|earlier| earlier.name == clip.name);

@@ -13,6 +13,11 @@ use crate::scenario::yaml::At;
 #[schemars(with = "OneOr<ImageName, EnvironmentKeys>")]
 pub struct Environment(pub EnvironmentKeys);
 
+impl Environment {
+    /// Stands in place of an image's file, for the built-in panorama.
+    pub const NEUTRAL: &str = "neutral";
+}
+
 // Unlike other names, it cannot be a number.
 #[derive(JsonSchema)]
 #[schemars(inline)]

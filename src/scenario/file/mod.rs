@@ -29,7 +29,7 @@ pub use self::entity::{
     Up,
 };
 pub use self::environment::Environment;
-pub use self::expect::Expect;
+pub use self::expect::{Expect, Pair};
 pub use self::joint::{Joint, JointKind, Motor};
 pub use self::material::{FilterMode, Material, Sampling, WrapMode};
 pub use self::solver::Solver;
@@ -127,6 +127,10 @@ pub struct Scenario {
 }
 
 impl Scenario {
+    pub fn steps_per_s(&self) -> f32 {
+        self.rate.map_or(60.0, Into::into)
+    }
+
     /// The entities that the timeline lets go.
     pub fn ragdolls(&self) -> BTreeSet<&str> {
         self.timeline.iter().filter_map(|timed| Some(timed.ragdoll.as_ref()?.as_str())).collect()

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use crate::scenario::values::{NotNegative, Whole};
 use crate::scenario::yaml::At;
-use crate::scene::Leeway;
+use crate::scene::PartialTolerance;
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
@@ -21,8 +21,8 @@ pub struct Tolerance {
 }
 
 impl Tolerance {
-    pub fn leeway(self) -> Leeway {
-        Leeway {
+    pub fn limits(self) -> PartialTolerance {
+        PartialTolerance {
             distance_m: self.distance.map(|metres| exact(*metres)),
             angle_deg: self.angle.map(|degrees| exact(*degrees)),
             pixel_levels: self.pixel.map(|levels| levels.0 as u8),

@@ -40,7 +40,8 @@ impl Node {
     }
 
     pub fn shift_spans(&mut self, by: usize) {
-        (self.span.start, self.span.end) = (self.span.start + by, self.span.end + by);
+        self.span.start += by;
+        self.span.end += by;
         match &mut self.value {
             Value::List(items) => items.iter_mut().for_each(|item| item.shift_spans(by)),
             Value::Map(entries) => {

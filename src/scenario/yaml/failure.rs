@@ -28,7 +28,8 @@ impl Failure {
     /// Gives it a place and a subject, unless a value further in already has.
     pub fn placed(mut self, span: Span, subject: impl FnOnce() -> String) -> Self {
         self.span.get_or_insert(span);
-        if !std::mem::replace(&mut self.has_subject, true) {
+        if !self.has_subject {
+            self.has_subject = true;
             self.message = format!("{} {}", subject(), self.message);
         }
         self
@@ -36,7 +37,10 @@ impl Failure {
 
     pub fn in_source(self, source: &Sources) -> Diagnostic {
         let diagnostic = source.error(self.span.unwrap_or_default(), self.message);
-        self.help.into_iter().fold(diagnostic, Diagnostic::help)
+        match self.help {
+            Some(help) => diagnostic.help(help),
+            None => diagnostic,
+        }
     }
 }
 

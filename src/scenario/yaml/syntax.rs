@@ -39,9 +39,14 @@ pub fn explain(error: &Error, source: &Source) -> Diagnostic {
         }
     };
     // A tab that follows a plain value is blamed on that value.
-    let place = source.place(next_tab(source, span).filter(|_| message.ends_with("found a tab")).unwrap_or(span));
+    let tab = if message.ends_with("found a tab") { next_tab(source, span) } else { None };
+    let place = source.place(tab.unwrap_or(span));
     let help = advice_on_syntax(&message, source, &place);
-    help.into_iter().fold(Diagnostic::input(message).at(place), Diagnostic::help)
+    let diagnostic = Diagnostic::input(message).at(place);
+    match help {
+        Some(help) => diagnostic.help(help),
+        None => diagnostic,
+    }
 }
 
 fn next_tab(source: &Source, from: Span) -> Option<Span> {

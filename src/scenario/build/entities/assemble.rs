@@ -77,8 +77,9 @@ fn add(assembly: &mut Assembly, context: &mut Context, member: &Member) -> Resul
     };
     own_colliders.extend(rig::scenery(member, &to_body, is_loose));
     // A character meets the world by its capsule alone, whatever it carries.
-    own_colliders
-        .retain(|own| !is_character || member.role == Role::Character || matches!(own.presence, Presence::Trigger));
+    if is_character && member.role != Role::Character {
+        own_colliders.retain(|own| matches!(own.presence, Presence::Trigger));
+    }
     let has_surface = own_colliders.iter().any(|own| own.presence.is_solid()) || member.parts.is_some();
     obstacle::add(context, member, &own_colliders, assembly.bodies[&host].pose, carrier, &mut assembly.scene)?;
     own_colliders.into_iter().for_each(|collider| assembly.add_collider(&host, collider));
@@ -86,17 +87,24 @@ fn add(assembly: &mut Assembly, context: &mut Context, member: &Member) -> Resul
     let has_left = member.keys.marker.is_none() && member.parent.is_some_and(|parent| assembly.added[parent].is_free);
     rig::warn_of_what_stays(context, member, has_left);
 
-    let keys = member.keys;
-    let coefficients = [keys.friction, keys.rolling_resistance].into_iter().flatten().map(|at| at.span);
-    let others = [keys.restitution.map(|at| at.span), keys.surface_velocity.map(|at| at.span)];
-    if let Some(span) = coefficients
-        .chain(others.into_iter().flatten())
-        .next()
-        .filter(|_| !has_surface && !context.parents.contains(&member.name.value))
-    {
-        context.warn(span, format!("this has no effect, because `{}` collides with nothing", **member.name));
+    if !has_surface && !context.parents.contains(&member.name.value) {
+        warn_of_surface_keys(context, member);
     }
     Ok(())
+}
+
+/// For a member that has no surface, and no children to hand them down to.
+fn warn_of_surface_keys(context: &mut Context, member: &Member) {
+    let keys = member.keys;
+    let spans = [
+        keys.friction.map(|at| at.span),
+        keys.rolling_resistance.map(|at| at.span),
+        keys.restitution.map(|at| at.span),
+        keys.surface_velocity.map(|at| at.span),
+    ];
+    if let Some(span) = spans.into_iter().flatten().next() {
+        context.warn(span, format!("this has no effect, because `{}` collides with nothing", **member.name));
+    }
 }
 
 fn own_body(member: &Member) -> Body {
@@ -110,11 +118,9 @@ fn own_body(member: &Member) -> Body {
             let model = model.filter(|model| !model.conventions.centres_mass_on_colliders);
             let at_origin = model.is_some_and(|model| !model.rig.colliders.is_empty() && model.limbs.len() > 1);
             let written = member.keys.center_of_mass.map(|centre| member.to_body().transform_point3(centre.get()));
-            let (kg, centre) =
-                (member.keys.mass.map_or(1.0, |mass| mass.0), written.or(at_origin.then_some(Vec3::ZERO)));
             Motion::Dynamic(Mass {
-                kg,
-                centre,
+                kg: member.keys.mass.map_or(1.0, |mass| mass.0),
+                centre: written.or(at_origin.then_some(Vec3::ZERO)),
                 damping: member.damping(),
                 restraints: member.restraints_over(member.tuning().restraints),
             })

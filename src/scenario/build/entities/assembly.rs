@@ -51,8 +51,12 @@ impl Assembly {
     pub fn add_part(&mut self, body: Body, colliders: impl IntoIterator<Item = Collider>) -> BodyId {
         let (id, name) = (self.id_of(&body.name), body.name.clone());
         self.bodies.insert(name.clone(), body);
-        self.added.last_mut().into_iter().for_each(|added| added.parts.push(id));
-        colliders.into_iter().for_each(|collider| self.add_collider(&name, collider));
+        if let Some(added) = self.added.last_mut() {
+            added.parts.push(id);
+        }
+        for collider in colliders {
+            self.add_collider(&name, collider);
+        }
         id
     }
 
@@ -96,8 +100,8 @@ impl Assembly {
         let (mut moving, fixed): (Vec<Body>, Vec<Body>) = self.bodies.into_values().partition(Body::moves);
         for body in &mut moving {
             if let Motion::Dynamic(Mass { restraints: Restraints { lock, .. }, .. }) = body.motion {
-                (body.velocity_m_per_s, body.spin_rad_per_s) =
-                    (lock.velocity(body.velocity_m_per_s), lock.spin(body.spin_rad_per_s));
+                body.velocity_m_per_s = lock.velocity(body.velocity_m_per_s);
+                body.spin_rad_per_s = lock.spin(body.spin_rad_per_s);
             }
         }
         entities.bodies =
@@ -138,10 +142,11 @@ impl Assembly {
                 colliders,
             });
         }
-        let aliases = members.iter().filter(|member| member.parts.is_none()).filter_map(|member| {
-            Some((member.name_for(member.look.as_ref()?.file_stem()?), member.name.value.clone()))
-        });
-        entities.aliases = aliases.collect();
+        for member in members.iter().filter(|member| member.parts.is_none()) {
+            if let Some(stem) = member.look.as_ref().and_then(|look| look.file_stem()) {
+                entities.aliases.insert(member.name_for(stem), member.name.value.clone());
+            }
+        }
         entities.entries = members.iter().map(|member| member.name.value.clone()).zip(entries).collect();
         Ok(entities)
     }

@@ -94,6 +94,13 @@ impl Entities {
         })
     }
 
+    /// The names of the bodies that an entity's model has become. There are none if it is one body as a whole.
+    pub fn rigid_part_names(&self, entity: &str) -> impl Iterator<Item = &str> {
+        let parts = self.entries.get(entity).into_iter().flat_map(|entry| &entry.parts);
+        let bodies = parts.map(|part| &self.bodies[part.0]);
+        bodies.filter(|body| !matches!(body.motion, Motion::Particle)).map(|body| body.name.as_str())
+    }
+
     /// Where an entity is on the moving body that it is fixed to. `None` for a body itself.
     pub fn seat(&self, name: &str) -> Option<Pose> {
         match self.look_up(name)? {
@@ -105,11 +112,12 @@ impl Entities {
     /// A moving body itself, and not something that is fixed to one, or else `consequence`.
     pub fn whole_body(&self, context: &Context, name: &At<String>, consequence: &str) -> Result<BodyId> {
         let body = self.moving_body(context, name, consequence)?;
+        if self.seat(name).is_none() {
+            return Ok(body);
+        }
         let carrier = &self.bodies[body.0].name;
-        self.seat(name).map_or(Ok(body), |_| {
-            let error = context.error(name.span, format!("`{}` is fixed to `{carrier}`, so {consequence}", **name));
-            Err(error.help(format!("name `{carrier}` instead")))
-        })
+        let error = context.error(name.span, format!("`{}` is fixed to `{carrier}`, so {consequence}", **name));
+        Err(error.help(format!("name `{carrier}` instead")))
     }
 
     /// A body that must move, or else `consequence`.

@@ -23,7 +23,7 @@ impl GroupBits {
         let mut bits = BTreeMap::new();
         for name in names {
             if !bits.contains_key(name.as_str()) {
-                context.hold(limits::COLLISION_GROUPS, bits.len() + 1, name.span)?;
+                context.check_limit(limits::COLLISION_GROUPS, bits.len() + 1, name.span)?;
                 bits.insert(name.value, 1 << bits.len());
             }
         }

@@ -1,5 +1,6 @@
 //! An entity once it is known what it looks like, where it stands and how it moves.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::WORLD;
@@ -7,20 +8,22 @@ use super::groups::GroupBits;
 use crate::capture::whole_of;
 use crate::diagnostic::{Place, Result};
 use crate::math::{Affine, Bounds, Pose, Quat, Trs, Vec3, affine_of, rotation_from_degrees, scale_of};
-
 use crate::scenario::build::looks::{AssetCache, Look};
 use crate::scenario::build::shapes::Geometry;
 use crate::scenario::build::{Context, limits};
 use crate::scenario::file::{Axis, BodyKind, Entity, Scenario};
 use crate::scenario::values::{Named, OneOr};
 use crate::scenario::yaml::At;
-use crate::scene::{Rig, RigKind, Tuning};
+use crate::scene::{Model, Rig, RigKind, Tuning};
 use crate::world::{Damping, Lock, MAX_SPEED_M_PER_S, Restraints, Surface};
 
 /// Scales multiply down a chain of parents. Beyond this, products of coordinates overflow.
 const MAX_REACH_M: f32 = 1e9;
 /// Below this, a transform has no inverse in 32 bits.
 const MIN_SCALE: f32 = 1e-9;
+
+/// Each model's is worked out once, however many markers it has.
+type RestPoses = BTreeMap<*const Model, Vec<Affine>>;
 
 pub struct Member<'a> {
     pub name: &'a At<String>,
@@ -72,14 +75,18 @@ impl Role {
 impl<'a> Member<'a> {
     /// Parents first, and otherwise in name order.
     pub fn all(context: &mut Context, file: &'a Scenario, assets: &mut AssetCache) -> Result<Vec<Self>> {
-        let (ragdolls, bits) = (file.ragdolls(), GroupBits::of(context, file, assets)?);
-        let (mut members, mut places) = (Vec::<Self>::new(), vec![0; file.entities.0.len()]);
+        let ragdolls = file.ragdolls();
+        let bits = GroupBits::of(context, file, assets)?;
+        let mut members: Vec<Self> = Vec::new();
+        // Where each of the file's entities is among the members.
+        let mut places = vec![0; file.entities.0.len()];
+        let mut rest_poses = RestPoses::new();
         for (index, parent) in parents_first(context, &file.entities)? {
             let (name, keys) = &file.entities.0[index];
             let parent = parent.map(|parent| places[parent]);
             let above = parent.map(|parent| &members[parent]);
             let (local, rotation) = local_transform(keys);
-            let seat = above.zip(keys.marker).and_then(|(above, node)| above.place_of(node));
+            let seat = above.zip(keys.marker).and_then(|(above, node)| above.place_of(node, &mut rest_poses));
             let in_parent = seat.map_or(local, |seat| seat * local);
             let rotation = seat.map_or(rotation, |seat| Trs::of(&seat).rotation * rotation);
             let to_world = above.map_or(local, |above| above.to_world * in_parent);
@@ -99,9 +106,12 @@ impl<'a> Member<'a> {
             let surface = with_material(inherited, tuning_of(look.as_ref()).surface.unwrap_or(inherited), keys);
             let pose = Pose::from_parts(to_world.translation.into(), rotation);
             let is_even = |scale: &Vec3| *scale == Vec3::splat(scale.x.abs());
-            let scale = above
-                .map_or(Some(Vec3::ONE), |above| above.scale.filter(is_even).filter(|_| seat.is_none()))
-                .map(|by| by * written_scale(keys));
+            let inherited_scale = match above {
+                None => Some(Vec3::ONE),
+                Some(above) if seat.is_none() => above.scale.filter(is_even),
+                Some(_) => None,
+            };
+            let scale = inherited_scale.map(|by| by * written_scale(keys));
             let place = Arc::new(context.source.excerpt(name.span));
             let model_groups = look.iter().flat_map(|look| &look.model.rig.groups).map(|name| bits.bit(name)).collect();
             let member = Self {
@@ -145,8 +155,10 @@ impl<'a> Member<'a> {
     }
 
     /// Of a node of its model at rest, in its own space.
-    fn place_of(&self, node: usize) -> Option<Affine> {
-        Some(self.lift().unwrap_or(Affine::IDENTITY) * self.look.as_ref()?.model.rest_pose()[node])
+    fn place_of(&self, node: usize, rest_poses: &mut RestPoses) -> Option<Affine> {
+        let model = &self.look.as_ref()?.model;
+        let rest_pose = rest_poses.entry(Arc::as_ptr(model)).or_insert_with(|| model.rest_pose());
+        Some(self.lift().unwrap_or(Affine::IDENTITY) * rest_pose[node])
     }
 
     /// If its parts are bodies.
@@ -238,9 +250,9 @@ impl<'a> Member<'a> {
         if matches!(self.role, Role::Fixed | Role::Drawn) && self.parts != Some(Parts::Loose) {
             let help =
                 if self.parts.is_some() { "add `body: kinematic`" } else { "give it a `mass`, or `body: kinematic`" };
-            (context.refuse("velocity", &keys.velocity, "on a body that cannot move"))
-                .and(context.refuse("spin", &keys.spin, "on a body that cannot move"))
-                .map_err(|error| error.help(help))?;
+            let because = "on a body that cannot move";
+            context.refuse("velocity", &keys.velocity, because).map_err(|error| error.help(help))?;
+            context.refuse("spin", &keys.spin, because).map_err(|error| error.help(help))?;
         }
         Ok(())
     }
@@ -315,14 +327,17 @@ fn parents_first(context: &Context, named: &Named<Entity>) -> Result<Vec<(usize,
             return Err(context.error(name.span, message));
         }
         let parent = entity.parent.as_ref().map(index_of).transpose()?;
-        parent.map_or(&mut pending, |parent| &mut children[parent]).push(index);
+        match parent {
+            Some(parent) => children[parent].push(index),
+            None => pending.push(index),
+        }
         parents.push(parent);
     }
     pending.reverse();
     let (mut order, mut depths) = (Vec::new(), vec![None::<usize>; parents.len()]);
     while let Some(index) = pending.pop() {
         let depth = parents[index].and_then(|parent| depths[parent]).map_or(0, |above| above + 1);
-        context.hold(limits::ANCESTORS, depth, named.0[index].0.span)?;
+        context.check_limit(limits::ANCESTORS, depth, named.0[index].0.span)?;
         depths[index] = Some(depth);
         order.push((index, parents[index]));
         pending.extend(children[index].iter().rev());

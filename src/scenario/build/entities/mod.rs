@@ -30,6 +30,6 @@ pub fn build(context: &mut Context, file: &Scenario, assets: &mut AssetCache) ->
 
 fn refuse_too_many(context: &Context, members: &[Member]) -> Result<()> {
     let models = || members.iter().filter_map(|member| Some((member.name.span, &member.look.as_ref()?.model)));
-    context.hold_sum(limits::NODES, models().map(|(span, model)| (span, model.nodes.len())))?;
-    context.hold_sum(limits::VERTICES, models().map(|(span, model)| (span, model.vertex_count())))
+    context.check_total(limits::NODES, models().map(|(span, model)| (span, model.nodes.len())))?;
+    context.check_total(limits::VERTICES, models().map(|(span, model)| (span, model.vertex_count())))
 }

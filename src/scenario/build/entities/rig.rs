@@ -13,10 +13,9 @@ pub fn body_names(member: &Member) -> Vec<String> {
 
 /// Whether its parts are loose, and no joint holds any of them to the entity's own place.
 pub fn is_free(member: &Member) -> bool {
-    let rig = member.rig().filter(|_| member.parts == Some(Parts::Loose));
-    let rig =
-        rig.filter(|rig| member.keys.mass.is_some() || rig.bodies.iter().all(|body| body.tuning.mass_kg != Some(0.0)));
-    rig.is_some_and(|rig| rig.joints.iter().all(|joint| joint.to.is_some()))
+    let Some(rig) = member.rig() else { return false };
+    let has_fixed_part = member.keys.mass.is_none() && rig.bodies.iter().any(|body| body.tuning.mass_kg == Some(0.0));
+    member.parts == Some(Parts::Loose) && !has_fixed_part && rig.joints.iter().all(|joint| joint.to.is_some())
 }
 
 /// Of what stays in the air when loose parts fall. `has_left` says whether its parent [`is_free`].
@@ -92,7 +91,8 @@ pub fn add(member: &Member, assembly: &mut Assembly) {
         };
         let mut body = Body::new(member.name_for(&part.name), motion, pose, member.place.clone());
         if is_loose || member.parts == Some(Parts::Held) {
-            (body.velocity_m_per_s, body.spin_rad_per_s) = (member.velocity_at(centre), member.spin_rad_per_s());
+            body.velocity_m_per_s = member.velocity_at(centre);
+            body.spin_rad_per_s = member.spin_rad_per_s();
         }
         if is_loose && (part.velocity_m_per_s, part.spin_rad_per_s) != Default::default() {
             body.velocity_m_per_s += to_world.transform_vector3(part.velocity_m_per_s);

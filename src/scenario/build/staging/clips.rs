@@ -1,7 +1,6 @@
 //! The clips that an entity can play: its model's, those of its `clips` files, and then any that are derived from them.
 
 use std::collections::BTreeMap;
-
 use std::sync::Arc;
 
 use super::root_motion;
@@ -33,8 +32,8 @@ impl Library {
             Self { entity: actor.name.clone(), clips: actor.model.clips.clone(), aliases: BTreeMap::new(), stored: 0 };
         let mut derived = actor.model.derived_clips.clone();
         for written in keys.clips.iter().flat_map(|files| files.iter()) {
-            let donor = assets.clip_file(context, written, keys)?;
-            let clips = retargeted(&donor.clips, &donor, &actor.model);
+            let source = assets.clip_file(context, written, keys)?;
+            let clips = retargeted(&source.clips, &source, &actor.model);
             if clips.iter().all(|clip| clip.curves.is_empty()) {
                 let error = context
                     .error(written.span, format!("`{}` has no clip that moves a node of `{}`", **written, actor.name));
@@ -43,7 +42,7 @@ impl Library {
             let stem = paths::stem_of(written).filter(|_| clips.len() == 1);
             library.aliases.extend(stem.map(|stem| (stem.to_owned(), library.clips.len())));
             library.clips.extend(clips);
-            derived.extend(retargeted(&donor.derived_clips, &donor, &actor.model));
+            derived.extend(retargeted(&source.derived_clips, &source, &actor.model));
         }
         library.stored = library.clips.len();
         library.clips.extend(derived);
@@ -86,6 +85,17 @@ impl Library {
         layers.collect()
     }
 
+    fn position(&self, name: &str) -> Option<usize> {
+        if let Some(index) = self.clips.iter().position(|clip| clip.name == name) {
+            return Some(index);
+        }
+        if let Some(&index) = self.aliases.get(name) {
+            return Some(index);
+        }
+        // Blender's FBX exporter calls a clip `OBJECT|ACTION`.
+        self.clips.iter().position(|clip| clip.name.rsplit_once('|').is_some_and(|(_, action)| action == name))
+    }
+
     fn find(&self, context: &Context, choice: &At<ClipChoice>) -> Result<usize> {
         let missing = |what: String| context.error(choice.span, format!("`{}` has no {what}", self.entity));
         let names = || self.clips.iter().map(|clip| &*clip.name);
@@ -97,30 +107,24 @@ impl Library {
             ClipChoice::Number(number) => {
                 Err(missing(format!("clip {number}")).help(format!("it has {}, counted from 0", self.clips.len())))
             }
-            ClipChoice::Name(name) => (names().position(|other| other == name).or(self.aliases.get(name).copied()))
-                // Blender's FBX exporter calls a clip `OBJECT|ACTION`.
-                .or_else(|| names().position(|other| other.rsplit_once('|').is_some_and(|(_, action)| action == name)))
-                .ok_or_else(|| {
-                    missing(format!("clip `{name}`"))
-                        .help(advice_for(name, names().chain(self.aliases.keys().map(String::as_str))))
-                }),
+            ClipChoice::Name(name) => self.position(name).ok_or_else(|| {
+                let known = names().chain(self.aliases.keys().map(String::as_str));
+                missing(format!("clip `{name}`")).help(advice_for(name, known))
+            }),
         }
     }
 }
 
 /// What a model plays when the scenario does not say.
 pub fn preset(model: &Model) -> Vec<Layer> {
-    let playing = model.clips.first().cloned().zip(model.presets.first_clip_loops);
-    playing
-        .map(|(clip, loops)| Layer { clip, speed: 1.0, start_s: 0.0, loops, weight: 1.0, root_motion: None })
-        .into_iter()
-        .collect()
+    let (Some(clip), Some(loops)) = (model.clips.first(), model.presets.first_clip_loops) else { return Vec::new() };
+    vec![Layer { clip: clip.clone(), speed: 1.0, start_s: 0.0, loops, weight: 1.0, root_motion: None }]
 }
 
-/// The donor's clips, moving the model's nodes of the same names.
-fn retargeted(clips: &[Arc<Clip>], donor: &Model, model: &Model) -> Vec<Arc<Clip>> {
+/// The source's clips, moving the model's nodes of the same names.
+fn retargeted(clips: &[Arc<Clip>], source: &Model, model: &Model) -> Vec<Arc<Clip>> {
     let curve = |curve: &Curve| {
-        let from = &donor.nodes[curve.node];
+        let from = &source.nodes[curve.node];
         let fits = |weights: &[f32]| curve.property != Property::Weights || weights.len() == from.weights.len();
         let node = model.nodes.iter().position(|node| node.name == from.name && fits(&node.weights))?;
         Some(Curve { node, ..curve.clone() })

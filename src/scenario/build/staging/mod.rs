@@ -22,9 +22,15 @@ use crate::scene::{Attachment, Bend, Billboard, Cue, attachment_order};
 use crate::world::{Action, BodyId, Motion, Timed};
 
 pub fn build(context: &mut Context, file: &Scenario, assets: &mut AssetCache, entities: &mut Entities) -> Result<()> {
-    let (overrides, libraries, attachings) = Default::default();
-    let mut builder =
-        ActorBuilder { file, ragdolls: file.ragdolls(), assets, entities, overrides, libraries, attachings };
+    let mut builder = ActorBuilder {
+        file,
+        ragdolls: file.ragdolls(),
+        assets,
+        entities,
+        overrides: MaterialOverrides::default(),
+        libraries: BTreeMap::new(),
+        attachment_spans: BTreeMap::new(),
+    };
     for (name, keys) in &file.entities.0 {
         builder.entity(context, name, keys)?;
     }
@@ -33,7 +39,7 @@ pub fn build(context: &mut Context, file: &Scenario, assets: &mut AssetCache, en
         let emitter = actors[builder.entities.actor(name)?].emitter.as_ref()?;
         Some((name.span, (emitter.rate_per_s * emitter.life_s) as usize))
     });
-    context.hold_sum(limits::LIVE_PARTICLES, alive)?;
+    context.check_total(limits::LIVE_PARTICLES, alive)?;
     let mut items: Vec<&file::Timed> = file.timeline.iter().collect();
     items.sort_by_key(|item| item.at.0);
     refuse_contradictions(context, &items)?;
@@ -51,7 +57,7 @@ struct ActorBuilder<'a, 'b> {
     /// By actor.
     libraries: BTreeMap<usize, Library>,
     /// Where each attachment was written, by the first step that shows it and its actor.
-    attachings: BTreeMap<(u32, usize), Span>,
+    attachment_spans: BTreeMap<(u32, usize), Span>,
 }
 
 impl ActorBuilder<'_, '_> {
@@ -63,19 +69,23 @@ impl ActorBuilder<'_, '_> {
         let index = actor_named(context, self.entities, name)?;
         self.refuse_idle_keys(context, index, keys)?;
         let library = Library::new(context, self.assets, &self.entities.actors[index], keys)?;
-        let layers = keys.animation.as_ref().map(|animation| library.layers(context, self.entities, index, animation));
-        let (layers, actor) = (layers.transpose()?, &mut self.entities.actors[index]);
+        let layers = match &keys.animation {
+            Some(animation) => library.layers(context, self.entities, index, animation)?,
+            None => clips::preset(&self.entities.actors[index].model),
+        };
+        let actor = &mut self.entities.actors[index];
         if keys.all_clips.is_some_and(|all| *all) {
             context.refuse("animation", &keys.animation, "beside `all_clips`")?;
-            actor.cues = library.each_in_turn(self.file.steps.0, self.file.rate.map_or(60.0, Into::into));
+            actor.cues = library.each_in_turn(self.file.steps.0, self.file.steps_per_s());
         }
         if actor.cues.is_empty() {
-            actor.cues.push(Cue { layers: layers.unwrap_or_else(|| clips::preset(&actor.model)), ..Cue::default() });
+            actor.cues.push(Cue { layers, ..Cue::default() });
         }
         self.libraries.insert(index, library);
-        [actor.mesh_transform, actor.draw_transform, actor.picture_transform] =
-            [keys.mesh_transform, keys.draw_transform, keys.picture_transform]
-                .map(|written| written.map(|transform| transform.on(actor.model.front)));
+        let front = actor.model.front;
+        actor.mesh_transform = keys.mesh_transform.map(|transform| transform.on(front));
+        actor.draw_transform = keys.draw_transform.map(|transform| transform.on(front));
+        actor.picture_transform = keys.picture_transform.map(|transform| transform.on(front));
         actor.frames_bind_pose =
             actor.model.conventions.frames_bind_pose && keys.picture_transform.is_some_and(|written| written.is_matrix);
         let billboard = keys.billboard.map(|kind| match *kind {
@@ -112,8 +122,8 @@ impl ActorBuilder<'_, '_> {
         let nodes = &self.entities.nodes[self.entities.actors[index].nodes.clone()];
         let is_loose = |body: BodyId| matches!(self.entities.bodies[body.0].motion, Motion::Dynamic(_));
         let name = &*self.entities.actors[index].name;
-        let goes_limp = self.ragdolls.contains(name);
-        if goes_limp
+        let is_ragdoll = self.ragdolls.contains(name);
+        if is_ragdoll
             || self.is_flexible(index)
             || nodes.iter().filter_map(|node| node.ride).any(|ride| is_loose(ride.body))
         {
@@ -133,7 +143,7 @@ impl ActorBuilder<'_, '_> {
         let step = item.at.0;
         if let Some(play) = &item.play {
             let index = actor_named(context, self.entities, &play.entity)?;
-            let keys = self.file.entities.position(&play.entity).map(|own| &self.file.entities.0[own].1);
+            let keys = self.file.entities.get(&play.entity);
             if keys.and_then(|keys| keys.all_clips).is_some_and(|all| *all) {
                 return Err(context
                     .error(play.entity.span, format!("`{}` has `all_clips`, so it plays nothing else", *play.entity)));
@@ -193,7 +203,7 @@ impl ActorBuilder<'_, '_> {
         let by = names::node(context, actor, &keys.by)?;
         let between = keys.transform.map(|transform| transform.on(actor.model.front));
         actor.attachments.push((step, Some(Attachment { by, to, between })));
-        self.attachings.insert((step, index), keys.span);
+        self.attachment_spans.insert((step, index), keys.span);
         Ok(())
     }
 
@@ -205,25 +215,34 @@ impl ActorBuilder<'_, '_> {
         // For each actor, those of its ancestors and itself whose family is wanted. Parents come first.
         let mut heads: Vec<Vec<usize>> = Vec::new();
         for (index, is_wanted) in is_wanted.into_iter().enumerate() {
-            let (actor, named) = (&self.entities.actors[index], &self.file.entities);
-            let parent = named.position(&actor.name).and_then(|own| named.0[own].1.parent.as_ref());
-            let parent = parent.map(|parent| actor_named(context, self.entities, parent)).transpose()?;
-            let (nodes, mut own) = (actor.nodes.clone(), parent.map_or(Vec::new(), |parent| heads[parent].clone()));
-            own.extend(is_wanted.then_some(index));
-            own.iter().for_each(|&head| self.entities.actors[head].family.extend(nodes.clone()));
+            let actor = &self.entities.actors[index];
+            let nodes = actor.nodes.clone();
+            let mut own = match self.file.entities.get(&actor.name).and_then(|keys| keys.parent.as_ref()) {
+                Some(parent) => heads[actor_named(context, self.entities, parent)?].clone(),
+                None => Vec::new(),
+            };
+            if is_wanted {
+                own.push(index);
+            }
+            for &head in &own {
+                self.entities.actors[head].family.extend(nodes.clone());
+            }
             heads.push(own);
         }
         Ok(())
     }
 
     fn refuse_cycles(&self, context: &Context) -> Result<()> {
-        let mut checked = None;
-        for (&(step, _), &span) in self.attachings.iter().filter(|((step, _), _)| checked.replace(*step) != Some(*step))
-        {
+        let mut checked_step = None;
+        for (&(step, _), &span) in &self.attachment_spans {
+            if checked_step == Some(step) {
+                continue;
+            }
+            checked_step = Some(step);
             if let Err(index) = attachment_order(&self.entities.actors, step) {
                 let name = &self.entities.actors[index].name;
                 let message = format!("at step {step}, the attachments that `{name}` hangs from go round in a circle");
-                return Err(context.error(*self.attachings.get(&(step, index)).unwrap_or(&span), message));
+                return Err(context.error(*self.attachment_spans.get(&(step, index)).unwrap_or(&span), message));
             }
         }
         Ok(())
@@ -262,7 +281,8 @@ pub fn hold_bodies(entities: &mut Entities, timeline: &[Timed]) {
         let rides = entities.nodes[actor.nodes.clone()].iter_mut().filter_map(|node| node.ride.as_mut());
         for ride in rides.filter(|ride| matches!(entities.bodies[ride.body.0].motion, Motion::Held { .. })) {
             let step = let_go.get(&ride.body).copied().unwrap_or(u32::MAX);
-            (ride.from_step, actor.frozen_at) = (step.saturating_add(1), actor.frozen_at.min(step));
+            ride.from_step = step.saturating_add(1);
+            actor.frozen_at = actor.frozen_at.min(step);
         }
     }
 }

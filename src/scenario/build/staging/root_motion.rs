@@ -12,8 +12,8 @@ use crate::scenario::yaml::At;
 use crate::scene::{Actor, Clip, Property, RootMotion};
 use crate::world::{Action, CharacterId, Order, Timed};
 
-/// A change of pace under this is the rounding of a clip's times, and gets no order.
-const SAME_PACE_M_PER_S: f32 = 1e-4;
+/// A change of velocity under this is the rounding of a clip's times, and gets no order.
+const SAME_VELOCITY_M_PER_S: f32 = 1e-4;
 
 fn character_of(entities: &Entities, actor: &Actor) -> Option<CharacterId> {
     let is_own = |body: usize| entities.bodies[body].name == *actor.name;
@@ -42,29 +42,33 @@ pub fn add_orders(
     context: &Context,
     file: &Scenario,
     entities: &Entities,
-    rate: f32,
+    steps_per_s: f32,
     timeline: &mut Vec<Timed>,
 ) -> Result<()> {
     let written = timeline.len();
     for (name, _) in &file.entities.0 {
         let actor = &entities.actors[names::actor_named(context, entities, name)?];
         let has_root_motion = actor.cues.iter().flat_map(|cue| &cue.layers).any(|layer| layer.root_motion.is_some());
-        let Some(character) = character_of(entities, actor).filter(|_| has_root_motion) else { continue };
-        let (walks, mut pace) = (written_walks(&timeline[..written], character), None::<Vec3>);
+        if !has_root_motion {
+            continue;
+        }
+        let Some(character) = character_of(entities, actor) else { continue };
+        let walks = written_walks(&timeline[..written], character);
+        let mut ordered: Option<Vec3> = None;
         for step in 0..file.steps.0.min(actor.frozen_at) {
-            let wanted = actor.root_velocity(step, rate);
+            let wanted = actor.root_velocity(step, steps_per_s);
             let order = match (wanted, walks.get(&step)) {
                 (Some(_), Some(error)) => return Err(error.clone()),
-                (Some(now), None) if pace.is_some_and(|pace| pace.distance(now) < SAME_PACE_M_PER_S) => continue,
+                (Some(now), None) if ordered.is_some_and(|last| last.distance(now) < SAME_VELOCITY_M_PER_S) => continue,
                 (Some(now), None) => Some(now),
-                (None, None) => pace.map(|_| Vec3::ZERO),
+                (None, None) => ordered.map(|_| Vec3::ZERO),
                 (None, Some(_)) => None,
             };
-            pace = wanted;
+            ordered = wanted;
             if let Some(velocity) = order {
                 let order = Order::Walk { forward_m_per_s: velocity.z, right_m_per_s: -velocity.x };
                 timeline.push(Timed { step, action: Action::Order { character, order }, place: None });
-                context.hold(limits::ACTIONS, timeline.len(), name.span)?;
+                context.check_limit(limits::ACTIONS, timeline.len(), name.span)?;
             }
         }
     }
