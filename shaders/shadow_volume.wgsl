@@ -5,7 +5,7 @@ fn place(@location(0) corner: vec3<f32>) -> @builtin(position) vec4<f32> {
     return vec4(corner, 1.0);
 }
 
-// For a face that lies behind what the pixel shows. The blend halves it, unless two volumes share the face.
+// For a face behind what the pixel shows. The blend halves it unless two volumes share the face, and subtracts one in front.
 @fragment
 fn count(@builtin(front_facing) front: bool) -> @location(0) f32 {
     return select(2.0, -2.0, front);

@@ -10,7 +10,7 @@ mod trs;
 
 pub use self::islands::Islands;
 pub use bounds::Bounds;
-pub use glamx::{Affine3A as Affine, DVec3, DVec4, Mat3, Mat4, Pose3 as Pose, Quat, Vec2, Vec3, Vec4};
+pub use glamx::{Affine3A as Affine, DVec2, DVec3, DVec4, Mat3, Mat4, Pose3 as Pose, Quat, Vec2, Vec3, Vec4};
 pub use trs::{Trs, compose, slerp};
 
 /// The rotation that turns about the fixed X, then Y, then Z axis.

@@ -58,7 +58,7 @@ const FAULTS: &[Fault] = &[
         ["volume-bias", "shadow volumes are set forward in depth, not back", "a lit face of a caster"],
         has_shadows,
         pipeline(|kind, builder| {
-            depth_of(builder, matches!(kind, PipelineKind::Volume), |state| state.bias.slope_scale = 0.125);
+            depth_of(builder, matches!(kind, PipelineKind::Volume(_)), |state| state.bias.slope_scale = 0.125);
         }),
     ),
     fault(

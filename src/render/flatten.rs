@@ -4,8 +4,9 @@
 //! a shadow's edge.
 
 use super::extrude::Volume;
+use super::pipeline_kind::Counting;
 use crate::math::lanes::Lanes;
-use crate::math::{DVec3, DVec4, Vec4};
+use crate::math::{DVec2, DVec3, DVec4, Vec4};
 use crate::view::Frustum;
 
 /// A face is moved back by what its depth changes over a share of a pixel, which covers the rasteriser's snapping
@@ -14,6 +15,9 @@ const CAP_BIAS_PIXELS: f64 = 1.0 / 16.0;
 
 /// With more, a side that is seen edge-on slips behind a distant surface and lets in a speck of light.
 const SIDE_BIAS_PIXELS: f64 = 1.0 / 256.0;
+
+/// The screen's area is 4, so this is a five-thousandth of a pixel at 4K. It is far above the rounding of the sum.
+const NO_AREA: f64 = 1e-10;
 
 /// The sides of the view and its near plane, facing inwards.
 const PLANES: [DVec4; 5] = [
@@ -29,12 +33,32 @@ pub struct Flat {
     pub near_caps: Vec<[f32; 3]>,
     pub sides_and_far_caps: Vec<[f32; 3]>,
     pub double_sides: Vec<[f32; 3]>,
+    pub counting: Counting,
 }
 
 impl Flat {
     pub fn corner_count(&self) -> usize {
         self.near_caps.len() + self.sides_and_far_caps.len() + self.double_sides.len()
     }
+
+    /// How much of the near plane is inside the volume. Elsewhere its front faces and its back faces cancel.
+    fn open_area(&self) -> f64 {
+        signed_area(&self.near_caps) + signed_area(&self.sides_and_far_caps) + 2.0 * signed_area(&self.double_sides)
+    }
+}
+
+fn signed_area(corners: &[[f32; 3]]) -> f64 {
+    let area = |triangle: &[[f32; 3]; 3]| {
+        let [a, b, c] = triangle.map(|[x, y, _]| DVec2::new(x.into(), y.into()));
+        (b - a).perp_dot(c - a) / 2.0
+    };
+    corners.as_chunks().0.iter().map(area).sum()
+}
+
+/// Without the triangles that lie behind all that can be drawn.
+fn without_farthest(corners: &[[f32; 3]]) -> Vec<[f32; 3]> {
+    let may_show = |triangle: &&[[f32; 3]; 3]| triangle.iter().any(|&[_, _, depth]| depth > 0.0);
+    corners.as_chunks().0.iter().filter(may_show).flatten().copied().collect()
 }
 
 pub fn flatten(volume: &Volume, frustum: &Frustum) -> Flat {
@@ -71,11 +95,17 @@ pub fn flatten(volume: &Volume, frustum: &Frustum) -> Flat {
         }
         corners
     };
-    Flat {
+    let mut flat = Flat {
         near_caps: flattened(&volume.near_caps, CAP_BIAS_PIXELS),
         sides_and_far_caps: flattened(&volume.sides_and_far_caps, SIDE_BIAS_PIXELS),
         double_sides: flattened(&volume.double_sides, SIDE_BIAS_PIXELS),
+        counting: Counting::DepthFail,
+    };
+    if flat.open_area().abs() < NO_AREA {
+        flat.counting = Counting::DepthPass;
+        flat.sides_and_far_caps = without_farthest(&flat.sides_and_far_caps);
     }
+    flat
 }
 
 /// Keeps what is inside a plane. An edge is always cut from its inner end, so both its faces get the very same point.

@@ -61,8 +61,9 @@ impl Passes<'_> {
         let (plan, targets) = (self.plan, self.targets);
         let mut stencil = Clear(0);
         if let Some(shadow) = shadow {
-            let (counts, volume) = (targets.counts(self.gpu), self.pipeline(PipelineKind::Volume));
-            shadow.count(&mut self.begin(HotPath::Stencil, &[(&counts.view, CLEARED)], KEPT), &volume);
+            let (gpu, counts) = (self.gpu, targets.counts(self.gpu));
+            let pipeline = |counting| gpu.pipelines.get(PipelineKind::Volume(counting), targets.shape.samples);
+            shadow.count(&mut self.begin(HotPath::Stencil, &[(&counts.view, CLEARED)], KEPT), pipeline);
             self.cover(HotPath::Stencil, Screen::Mark, &[counts], &[], Some((Load, stencil)));
             stencil = Load;
         }

@@ -1,6 +1,7 @@
 //! What each kind of pipeline tests, blends and writes.
 
 use wgpu::BlendFactor::{Constant, Dst, One, OneMinusSrcAlpha, SrcAlpha, Zero};
+use wgpu::BlendOperation::{Add, ReverseSubtract};
 use wgpu::{CompareFunction, StencilFaceState, StencilOperation};
 
 use super::layers::Terms;
@@ -17,13 +18,22 @@ pub const DEPTH_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Depth32FloatS
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum PipelineKind {
     Surface(Pass, Style),
-    /// Counts, for each pixel, the volume faces that lie behind what it shows.
-    Volume,
-    /// Shows those that lie in front of it.
+    /// Counts, for each pixel, the shadow volumes that what it shows lies in.
+    Volume(Counting),
+    /// Shows the volumes' faces that lie in front of it.
     VolumeTint,
     /// The environment, as the background.
     Sky,
     Screen(Screen),
+}
+
+/// Which faces of a shadow volume are counted. Both ways give the same count, wherever both can be used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Counting {
+    /// Those in front of what a pixel shows. They are usually the fewer, but the volume must not reach the near plane.
+    DepthPass,
+    /// Those behind it.
+    DepthFail,
 }
 
 /// A pass that reads one image, and writes every pixel of another.
@@ -75,7 +85,7 @@ impl PipelineKind {
     /// The fragment shader's entry point, and what it writes.
     pub fn fragment(self) -> (&'static str, Vec<Option<wgpu::ColorTargetState>>) {
         let (color, ids) = (Some(COLOR_FORMAT.into()), Some(ID_FORMAT.into()));
-        let blended = |source, destination| blending(COLOR_FORMAT, source, destination);
+        let blended = |source, destination| blending(COLOR_FORMAT, source, destination, Add);
         match self {
             Self::Surface(pass, style) => {
                 let ([plain, layered], color) = match pass {
@@ -91,7 +101,10 @@ impl PipelineKind {
                 let targets = if matches!(pass, Pass::Light(_)) { vec![color] } else { vec![color, ids] };
                 (if style.terms.is_some() { layered } else { plain }, targets)
             }
-            Self::Volume => ("count", vec![blending(COUNT_FORMAT, Constant, One)]),
+            Self::Volume(counting) => {
+                let operation = if counting == Counting::DepthPass { ReverseSubtract } else { Add };
+                ("count", vec![blending(COUNT_FORMAT, Constant, One, operation)])
+            }
             Self::VolumeTint => ("tint", vec![blended(SrcAlpha, OneMinusSrcAlpha)]),
             Self::Sky => ("sky", vec![color]),
             Self::Screen(Screen::Mark) => ("mark", Vec::new()),
@@ -120,7 +133,7 @@ impl PipelineKind {
 
     pub fn primitive(self) -> wgpu::PrimitiveState {
         match self {
-            Self::Volume | Self::VolumeTint => wgpu::PrimitiveState { unclipped_depth: true, ..Default::default() },
+            Self::Volume(_) | Self::VolumeTint => wgpu::PrimitiveState { unclipped_depth: true, ..Default::default() },
             Self::Surface(_, style) => wgpu::PrimitiveState {
                 topology: match style.primitive {
                     Primitive::Triangles => wgpu::PrimitiveTopology::TriangleList,
@@ -151,8 +164,8 @@ impl PipelineKind {
             }
             Self::Surface(Pass::Distortion, _) => (GreaterEqual, false, ignored),
             Self::Surface(Pass::Overlay | Pass::Overdraw, _) => (Always, false, ignored),
-            Self::Volume => (LessEqual, false, ignored),
-            Self::VolumeTint => (Greater, false, ignored),
+            Self::Volume(Counting::DepthFail) => (LessEqual, false, ignored),
+            Self::Volume(Counting::DepthPass) | Self::VolumeTint => (Greater, false, ignored),
             Self::Screen(Screen::Mark) => (Always, false, marks),
             Self::Sky | Self::Screen(_) => return None,
         };
@@ -170,7 +183,8 @@ fn blending(
     format: wgpu::TextureFormat,
     src_factor: wgpu::BlendFactor,
     dst_factor: wgpu::BlendFactor,
+    operation: wgpu::BlendOperation,
 ) -> Option<wgpu::ColorTargetState> {
-    let both = wgpu::BlendComponent { src_factor, dst_factor, operation: wgpu::BlendOperation::Add };
+    let both = wgpu::BlendComponent { src_factor, dst_factor, operation };
     Some(wgpu::ColorTargetState { blend: Some(wgpu::BlendState { color: both, alpha: both }), ..format.into() })
 }

@@ -42,7 +42,7 @@ impl Pipelines {
                 Some(terms) => self.module(&[shaders::SURFACE, shaders::ENVIRONMENT, shaders::LAYERS, &terms.wgsl()]),
                 None => self.module(&[shaders::SURFACE]),
             },
-            PipelineKind::Volume | PipelineKind::VolumeTint => self.module(&[shaders::VOLUME]),
+            PipelineKind::Volume(_) | PipelineKind::VolumeTint => self.module(&[shaders::VOLUME]),
             PipelineKind::Sky => self.module(&[shaders::SKY]),
             PipelineKind::Screen(_) => self.module(&[&shaders::screen(samples)]),
         }
@@ -77,7 +77,7 @@ impl Pipelines {
                 let own = style.terms.map(|terms| layouts::layers(&self.device, terms.maps().count()));
                 [pass, material, textures].into_iter().cloned().chain(own).collect()
             }
-            PipelineKind::Volume | PipelineKind::VolumeTint => Vec::new(),
+            PipelineKind::Volume(_) | PipelineKind::VolumeTint => Vec::new(),
             PipelineKind::Sky => vec![pass.clone()],
             PipelineKind::Screen(Screen::Resolve { .. }) => vec![image(COLOR_FORMAT), image(ID_FORMAT)],
             PipelineKind::Screen(_) => vec![image(COLOR_FORMAT)],
@@ -91,7 +91,7 @@ fn buffers(kind: PipelineKind) -> Vec<(wgpu::VertexStepMode, Vec<wgpu::VertexAtt
             let vertex = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x4, 3 => Float32x4, 4 => Float32x4];
             vec![(Vertex, vertex.to_vec()), (Instance, vectors(vertex.len(), 9))]
         }
-        PipelineKind::Volume | PipelineKind::VolumeTint => {
+        PipelineKind::Volume(_) | PipelineKind::VolumeTint => {
             vec![(Vertex, wgpu::vertex_attr_array![0 => Float32x3].to_vec())]
         }
         PipelineKind::Sky | PipelineKind::Screen(_) => Vec::new(),

@@ -76,6 +76,15 @@ fn they_are_true_with_the_camera_inside_a_volume() {
 }
 
 #[test]
+fn they_are_true_where_a_volume_covers_part_of_the_near_plane() {
+    // The table's edge is at X = 1.
+    for x in [0.97, 0.99, 1.01, 1.03] {
+        let eye = Eye { position: Vec3::new(x, 0.9, -0.8), look_at: Vec3::new(1.0, 0.0, 0.1), orthographic: None };
+        check(table(), Lamp::Sun(Vec3::new(0.001, -1.0, 0.002)), eye, 1.0);
+    }
+}
+
+#[test]
 fn they_are_true_mirrored_and_at_any_size() {
     for size in [-1.0, 0.002, 500.0] {
         check(table(), LAMPS[0], ABOVE, size);
