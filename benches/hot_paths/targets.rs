@@ -163,8 +163,8 @@ fn compare() -> Race {
 fn passing_frame() -> Race {
     let project = Project::accepted([scenes::filmed_pile(60, USUAL_SIZE, 1.0)]);
     let workload = kept(Workload::open(&project.path("scenarios/0.yaml")));
-    let mut paint = workload.painter();
-    Race::within(project, move |_| Cost::of(|| workload.check()), move |_| Cost::of(&mut paint))
+    let mut draw = workload.drawing();
+    Race::within(project, move |_| Cost::of(|| workload.check()), move |_| Cost::of(&mut draw))
 }
 
 fn figures() -> Race {
@@ -172,11 +172,11 @@ fn figures() -> Race {
     std::fs::write(project.path("scenarios/worm.gltf"), scenes::worm()).unwrap();
     let workload = kept(Workload::open(&project.path("scenarios/0.yaml")));
     // As in a run, where the allocator has seen a frame's buffers by now, and so keeps what is freed.
-    workload.painter()();
+    workload.drawing()();
     let casters: Vec<Caster> = workload.figures(1).into_iter().map(Caster::new).collect();
     assert_eq!(casters.len(), 50);
     let scalar = move || skin_and_extrude(&casters, scenes::LAMP);
-    let mut ours = workload.silhouetter(1);
+    let mut ours = workload.shadow_volumes(1);
     assert_eq!(ours().1, scalar(), "the two must find the same silhouettes");
     Race::new(move || ours().0.into(), move || Cost::of(&scalar))
 }

@@ -106,7 +106,7 @@ pub struct Shot {
 
 /// One thing that the renderer was told, in words. Properties are text so that a verdict can quote
 /// them, and so that a renderer can gain new ones without a new golden format.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct DrawItem {
     pub kind: ItemKind,
     /// Of the camera, light or entity.

@@ -103,7 +103,7 @@ impl Dialogue {
                 }
             } else {
                 let line = stdin().lock().lines().next().and_then(std::io::Result::ok);
-                line.map_or('q', |line| line.trim().chars().next().unwrap_or(' '))
+                line.map_or('q', |line| key_meant_by(line.trim()))
             };
             let choice = match key.to_ascii_lowercase() {
                 'a' => Choice::Accept,
@@ -114,5 +114,16 @@ impl Dialogue {
             };
             return (choice, key.is_ascii_uppercase());
         }
+    }
+}
+
+/// A line is one key, or a choice's whole word. Any other word is no key, so that `abort` does not accept.
+fn key_meant_by(line: &str) -> char {
+    match line.to_lowercase().as_str() {
+        "accept" => 'a',
+        "reject" => 'r',
+        "skip" => 's',
+        "quit" => 'q',
+        _ => line.parse().unwrap_or(' '),
     }
 }

@@ -83,7 +83,7 @@ impl Workload {
     }
 
     /// Each call draws and reads back all of the first camera's frames, which are posed already.
-    pub fn painter(&self) -> impl FnMut() {
+    pub fn drawing(&self) -> impl FnMut() {
         let requests: Vec<FrameRequest> = self.scene.cameras[0].frames.iter().map(|&step| self.request(step)).collect();
         let mut renderer = self.context();
         move || requests.iter().for_each(|request| _ = std::hint::black_box(draw(&mut *renderer, &request.view)))
@@ -104,7 +104,7 @@ impl Workload {
     }
 
     /// Each call skins those and builds their shadow volumes. It gives the time of that, and the volumes' triangles.
-    pub fn silhouetter(&self, step: u32) -> impl FnMut() -> (Duration, usize) {
+    pub fn shadow_volumes(&self, step: u32) -> impl FnMut() -> (Duration, usize) {
         let (poses, tracks, mut casters) = (self.poses(step), self.scene.tracks_at(step), Casters::default());
         move || {
             let view = View::new(&self.scene, &self.scene.cameras[0], step, &poses, &tracks);

@@ -1,7 +1,7 @@
 //! Fits a golden's picture to a new draw list, so that a frame which passes can keep the pixels that were looked at.
 //! Were it given this run's, changes within tolerance would add up from one `accept` to the next.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::capture::{DrawItem, Frame, ItemKind, ObjectIds};
 use crate::compare::around;
@@ -25,13 +25,15 @@ pub fn renumbered(
     let new_ids: Vec<Option<u32>> = std::iter::once(Some(0)).chain(old.iter().map(new_id)).collect();
 
     // The pixels of what is ignored were never compared, and must show it as the new list has it.
-    let has_changed = |item: &&DrawItem, others: &[&DrawItem]| tolerances.ignores(&item.name) && !others.contains(item);
+    let [in_old, in_new] = [&old, &new].map(|list| BTreeSet::from_iter(list.iter().copied()));
+    let has_changed =
+        |item: &DrawItem, others: &BTreeSet<&DrawItem>| tolerances.ignores(&item.name) && !others.contains(item);
     // What is gone can no longer lend its limits to the pixels that showed it.
     let is_outdated = |(item, id): (&&DrawItem, &Option<u32>)| {
-        has_changed(item, &new) || (id.is_none() && tolerances.entities.contains_key(&item.name))
+        has_changed(item, &in_new) || (id.is_none() && tolerances.entities.contains_key(&item.name))
     };
     let was_outdated = Vec::from_iter(std::iter::once(false).chain(old.iter().zip(&new_ids[1..]).map(is_outdated)));
-    let is_fresh = Vec::from_iter(std::iter::once(false).chain(new.iter().map(|item| has_changed(item, &old))));
+    let is_fresh = Vec::from_iter(std::iter::once(false).chain(new.iter().map(|item| has_changed(item, &in_old))));
 
     let mut ids = Vec::with_capacity(objects.0.len());
     for (at, (&old_id, &new_id)) in objects.0.iter().zip(&frame.objects.0).enumerate() {

@@ -93,7 +93,7 @@ impl<'a> Stepper<'a> {
         let due = self.scene.world.timeline_at(number - 1);
         let mut actions: Vec<Action> = due.iter().map(|timed| timed.action.clone()).collect();
         if self.has_seats {
-            actions.extend(self.seats(number));
+            actions.extend(self.moves_of_held_bodies(number));
         }
         if let Some(probes) = &mut self.probes {
             probes.before_step(&actions);
@@ -103,9 +103,9 @@ impl<'a> Stepper<'a> {
     }
 
     /// Where clips have the held bodies at a step.
-    fn seats(&self, number: u32) -> Vec<Action> {
+    fn moves_of_held_bodies(&self, number: u32) -> Vec<Action> {
         let (bodies, mut actions) = (&self.scene.world.bodies, Vec::new());
-        for (body, pose) in self.scene.seats(number) {
+        for (body, pose) in self.scene.held_poses(number) {
             let Motion::Held { carrier, .. } = bodies[body.0].motion else { continue };
             let start = carrier.map_or(Pose::IDENTITY, |carrier| bodies[carrier.0].pose);
             actions.push(Action::Seat { body, pose: start.inverse() * pose });

@@ -77,7 +77,7 @@ impl Scene {
     }
 
     /// Where clips put the bodies that are still held at a step, if no other body had moved.
-    pub fn seats(&self, step: u32) -> BTreeMap<BodyId, Pose> {
+    pub fn held_poses(&self, step: u32) -> BTreeMap<BodyId, Pose> {
         let mut rides = Vec::new();
         for node in self.actors.iter().filter(|actor| actor.is_animated()).flat_map(|actor| actor.nodes.clone()) {
             if let Some(ride) = self.nodes[node].ride

@@ -184,9 +184,9 @@ pub(super) fn scenario_files(path: &Path, folders: &Folders) -> Result<Vec<PathB
     if !path.is_dir() {
         if path.extension().is_none() && !path.exists() {
             let error = Diagnostic::in_file(path, "there is no such folder");
-            return Err(
-                error.help("name a scenario file or a folder of them, as in `simtest run scenarios/doors.yaml`")
-            );
+            let help =
+                "name a scenario file or a folder of them, or write one with `simtest init` or `simtest new MODEL`";
+            return Err(error.help(help));
         }
         disk::open(path)?;
         if is_partial(path) {

@@ -107,3 +107,12 @@ fn against_fails_a_far_quicker_rival_and_passes_a_far_slower_one() {
     assert_eq!(broken["error"]["help"], "it said: error: no such command");
     assert!(project.simtest("bench --against ./none --no-render", 2).stderr.contains("it cannot be run"));
 }
+
+#[test]
+fn a_scenario_that_keeps_no_golden_is_not_warned_of_lacking_one() {
+    let project = Project::new();
+    project.case(
+        "{steps: 2, golden: false, entities: {a: {shape: {sphere: 1}, mass: 1}}, expect: [{value: a.x, always: [-1, 1]}]}",
+    );
+    assert_eq!(project.simtest("bench", 0).stderr, "");
+}

@@ -100,7 +100,7 @@ fn review_accepts_rejects_and_skips_each_alone() {
     let project = changed();
     assert!(review(&project, "review", "").contains("nothing waits"));
     project.simtest("run", 1);
-    let told = review(&project, "review", "what?\nr\ns\naccept\n");
+    let told = review(&project, "review", "what?\nabort\nr\nSkip\naccept\n");
     insta::with_settings!({filters => [(r"[\d,.]+ (pixels?|by over|levels?)", "N $1"), (r"\d+\.\d+\.\d+", "[version]")]}, { insta::assert_snapshot!(told) });
     assert!(!project.path("simtest-out/a").exists() && !project.path("simtest-out/d").exists());
     assert!(review(&project, "review", "").ends_with("0 accepted, 0 rejected, 1 left\n"));

@@ -54,10 +54,6 @@ impl Measurement {
 pub fn bench(case: &Case, session: &Session, runs: u32, baseline: Option<&Baseline>) -> CaseResult<Measurement> {
     CaseResult::of_case(case, Log::default(), |log| {
         let mut measurement = measure(case, session, runs, log)?;
-        if !measurement.compared {
-            let warning = format!("{}: it has no golden that it matches, so no comparison is timed", case.name);
-            log.warn(Diagnostic::input(warning).help("`simtest run` says why"));
-        }
         if let Some(baseline) = baseline {
             measurement.contest = Some(baseline.race(case, measurement.total)?);
         }
@@ -83,6 +79,10 @@ fn measure(case: &Case, session: &Session, runs: u32, log: &mut Log) -> Result<M
             break (run, spans);
         }
     };
+    if !compared && run.keeps_golden {
+        let warning = format!("{}: it has no golden that it matches, so no comparison is timed", case.name);
+        log.warn(Diagnostic::input(warning).help("`simtest run` says why"));
+    }
     let (paths, total) = tally.finish();
     let load = paths.iter().find(|times| times.path == HotPath::Load).map_or(Duration::ZERO, |times| times.total);
     let rate = f64::from(run.coverage.steps) / (total - load).as_secs_f64().max(1e-9);
@@ -106,6 +106,7 @@ pub(super) struct Run {
     /// The scenario's rate.
     steps_per_s: f32,
     is_self_timed: bool,
+    keeps_golden: bool,
 }
 
 /// `None` if it was to be compared, and could not be to the end.
@@ -129,6 +130,7 @@ pub(super) fn run_once(case: &Case, session: &Session, compare: bool, log: &mut 
         coverage: Coverage::unjudged(scene).after(played),
         steps_per_s: scene.world.steps_per_s,
         is_self_timed: chosen.is_self_timed(),
+        keeps_golden: scene.keeps_golden,
     }))
 }
 

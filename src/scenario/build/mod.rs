@@ -113,7 +113,7 @@ pub fn scene(
         assets: Vec::new(),
         keeps_golden: file.golden.is_none_or(|keeps| *keeps),
     };
-    for (body, pose) in scene.seats(0) {
+    for (body, pose) in scene.held_poses(0) {
         scene.world.bodies[body.0].animated_pose = Some(pose);
     }
     scene.budgets = budgets::build(&context, &file.budget, &scene)?;

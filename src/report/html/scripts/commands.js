@@ -35,12 +35,20 @@ export function command(label, text, key) {
   return h("div", "command", h("span", "faint", label), h("div", "", code, button));
 }
 
+/** @param {Entry["invocation"]} invocation @param {string} verb */
+const opening = ({ program, goldens }, verb) => [program, verb, ...(goldens === null ? [] : ["--goldens", goldens])];
+
+export function pruneCommand() {
+  const invocation = entries[0]?.invocation ?? { program: "simtest", goldens: null };
+  return command("To delete", opening(invocation, "prune").map(shellWord).join(" "));
+}
+
 /** @param {Entry} entry @param {string} verb @param {boolean} isAll */
-function fromHere({ invocation: { program, goldens }, path, name, is_case: isCase }, verb, isAll) {
-  const words = [program, verb];
-  if (goldens !== null) words.push("--goldens", goldens);
-  if (!isAll && path !== null) words.push(path);
-  if (!isAll && isCase) words.push("--filter", name);
+function fromHere({ invocation, path, name, is_case: isCase }, verb, isAll) {
+  const words = opening(invocation, verb);
+  // A word that starts with a hyphen would be taken for a flag.
+  if (!isAll && path !== null) words.push(path.startsWith("-") ? `./${path}` : path);
+  if (!isAll && isCase) words.push(...(name.startsWith("-") ? [`--filter=${name}`] : ["--filter", name]));
   return `${words.map(shellWord).join(" ")} --from ${ownFolder()}`;
 }
 

@@ -1,7 +1,7 @@
 // The suite at a glance.
 
 import { benchOverview } from "./bench.js";
-import { acceptAll, command } from "./commands.js";
+import { acceptAll, pruneCommand } from "./commands.js";
 import { counts, entries, grades, imageUrl, results } from "./data.js";
 import { card, firstFew, h } from "./dom.js";
 import { nearMissesCard, warningsCard } from "./notes.js";
@@ -112,7 +112,7 @@ function orphans() {
       "orphans",
       `${counted(all.length, "golden")} without a scenario`,
       h("div", "members", firstFew(all, 8, named)),
-      command("To delete", "simtest prune"),
+      pruneCommand(),
     )
   );
 }
