@@ -102,7 +102,9 @@ pub fn decode_brightness(bytes: &[u8], max_side: u32) -> Result<(Vec<f32>, usize
 pub fn decode_light(bytes: &[u8]) -> Result<(Vec<[f32; 3]>, usize), String> {
     // Far brighter than the sun, and still far from overflow when all are summed.
     const BRIGHTEST: f32 = 1e12;
-    let image = decode(bytes, MAX_SIDE / 2)?;
+    // The decoder knows only one of the format's two signatures.
+    let renamed = bytes.strip_prefix(b"#?RGBE").map(|rest| [b"#?RADIANCE", rest].concat());
+    let image = decode(renamed.as_deref().unwrap_or(bytes), MAX_SIDE / 2)?;
     let (is_linear, width) = (image.color() == image::ColorType::Rgb32F, image.width() as usize);
     let light = |channel: f32| if is_linear { channel.clamp(0.0, BRIGHTEST) } else { to_linear(channel) };
     Ok((image.into_rgb32f().pixels().map(|pixel| pixel.0.map(light)).collect(), width))
@@ -141,7 +143,7 @@ fn open(bytes: &[u8], max_side: u32) -> Result<image::ImageReader<Cursor<&[u8]>>
     // A TGA file has no signature, but its header has few values that make sense.
     let is_tga = matches!(bytes.first_chunk::<18>(), Some([_, 0 | 1, 1..=3 | 9..=11, .., 8 | 15 | 16 | 24 | 32, _]));
     let format = format.or(is_tga.then_some(image::ImageFormat::Tga));
-    let format = format.ok_or("it is not a PNG, JPEG, BMP, TGA, DDS, KTX2 or WebP image")?;
+    let format = format.ok_or("it is not a PNG, JPEG, BMP, TGA, DDS, KTX2, WebP or Radiance HDR image")?;
     let mut limits = image::Limits::default();
     (limits.max_image_width, limits.max_image_height) = (Some(max_side), Some(max_side));
     limits.max_alloc = Some(MAX_DECODED_BYTES);

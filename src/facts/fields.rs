@@ -114,10 +114,7 @@ pub fn of_material(material: &mut Material) -> Fields<'_> {
         let (key, texture) = (slot.key().replace('_', " "), &used.texture);
         fields.fixed(&key, Value::Image { size: texture.image.size(), pixels: texture.hash, source: texture.source });
         if used.sampler != Sampler::default() {
-            let Sampler { wrap: [u, v], magnify, minify, mipmaps } = used.sampler;
-            let mipmaps = mipmaps.map_or("no".to_owned(), |filter| format!("{filter:?}"));
-            let words = format!("{u:?} by {v:?}, {magnify:?} near, {minify:?} far, {mipmaps} mipmaps");
-            fields.text(&format!("{key}'s sampling"), words.to_lowercase());
+            fields.text(&format!("{key}'s sampling"), used.sampler.words());
         }
         fields.flag(&format!("{key} on the second UVs"), used.uv_set == 1);
         let UvTransform { offset, rotation_rad, scale } = &mut used.transform;

@@ -85,6 +85,7 @@ impl Facts {
         for (own, role) in model.nodes.iter().zip(roles) {
             let parts = own.parts.iter().map(|part| meshes.part(part, materials.numbers[&Arc::as_ptr(&part.material)]));
             let mut node = Node { parts: parts.collect(), ..node_of(own, role) };
+            node.values.extend(variant_values(own, model));
             node.is_nameless = model.made_up_names.contains(&own.name);
             if let Some(skin) = &own.skin {
                 node.skin = Some(skins.len());
@@ -160,4 +161,17 @@ fn node_of(node: &ModelNode, role: Role) -> Node {
         skin: None,
         values,
     }
+}
+
+/// Those of the materials that a node has in its model's variants.
+fn variant_values(node: &ModelNode, model: &Model) -> Values {
+    let mut values = Values::new();
+    for (place, material) in &node.variant_materials {
+        let item = item_of(&fields::of_material(&mut Material::clone(material)));
+        let name =
+            if model.made_up_names.contains(&item.name) { "a material without a name".to_owned() } else { item.name };
+        values.insert(place.clone(), Value::Text(name));
+        values.extend(item.values.into_iter().map(|(key, value)| (format!("{place}'s {key}"), value)));
+    }
+    values
 }

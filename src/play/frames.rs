@@ -6,7 +6,7 @@ use super::request::FrameRequest;
 use crate::capture::{Adapter, Frame, HotPath, WorkCounters, timed};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::engine::{RenderContext, Renderer};
-use crate::scene::Scene;
+use crate::scene::{Scene, ToneMapping};
 use crate::view::View;
 
 pub struct Frames<'a> {
@@ -131,6 +131,8 @@ fn start<'a>(scene: &'a Scene, renderer: &'a dyn Renderer, log: &mut Log) -> Res
 fn weakness(frame: &Frame, view: &View) -> Option<(&'static str, &'static str)> {
     // A prime, so that no column is missed.
     const STRIDE: usize = 13;
+    // A tone curve comes this near to white long before it gets there, and hides as much.
+    const NEAR_LEVELS: u8 = 3;
     if frame.image.is_flat() {
         return Some(("one flat colour", "check where the camera looks, and that light falls there"));
     }
@@ -141,10 +143,12 @@ fn weakness(frame: &Frame, view: &View) -> Option<(&'static str, &'static str)> 
     for at in (0..frame.image.pixels.len()).step_by(STRIDE).filter(is_lit) {
         let [r, g, b, _] = frame.image.pixels[at];
         lit += 1;
-        white += usize::from(r.min(g).min(b) == u8::MAX);
-        black += usize::from(r.max(g).max(b) == 0);
+        white += usize::from(r.min(g).min(b) >= u8::MAX - NEAR_LEVELS);
+        black += usize::from(r.max(g).max(b) <= NEAR_LEVELS);
     }
-    if 2 * white > lit {
+    if 2 * white > lit && view.camera.tone_mapping == ToneMapping::Neutral {
+        Some(("mostly clipped to white", "dim the lights, or give the camera a lower `exposure`"))
+    } else if 2 * white > lit {
         Some((
             "mostly clipped to white",
             "dim the lights, or give the camera a lower `exposure` or `tone_mapping: neutral`",

@@ -125,9 +125,19 @@ impl Material {
     /// A hard shadow stops all light or none, and none is less wrong for glass or a sky.
     pub(crate) fn casts_shadow(&self) -> bool {
         let may_show = self.least_alpha().is_none_or(|least| self.color.w * self.modulation.w >= least);
-        let is_metal = self.metallic >= 0.5 && self.texture(Slot::MetallicRoughness).is_none();
-        let is_clear = self.transparency.blends() || self.transmits() && self.layers.transmission >= 0.5 && !is_metal;
+        let is_clear = self.transparency.blends() || self.is_clear_glass() && self.clearness_map().is_none();
         (may_show || self.script.is_some()) && !is_clear && self.transparency != Transparency::Early
+    }
+
+    /// Whether it lets half the light through, where its transmission map is white.
+    fn is_clear_glass(&self) -> bool {
+        let is_metal = self.metallic >= 0.5 && self.texture(Slot::MetallicRoughness).is_none();
+        self.transmits() && self.layers.transmission >= 0.5 && !is_metal
+    }
+
+    /// The transmission map, if that says where it casts a shadow. A cut-out's one mask is its alpha.
+    pub(crate) fn clearness_map(&self) -> Option<&TextureUse> {
+        self.texture(Slot::Transmission).filter(|_| self.is_clear_glass() && self.least_alpha().is_none())
     }
 
     /// Its own values become the nearest that they can be to the script's first pass.

@@ -125,6 +125,8 @@ pub struct ModelNode {
     /// Particles that are drawn in place of its mesh.
     pub particle_system: Option<Arc<ParticleSystem>>,
     pub properties: Properties,
+    /// What its parts have in the model's variants, each after words that say which and where.
+    pub variant_materials: Vec<(String, Arc<Material>)>,
 }
 
 /// It looks along its node's -Z.
@@ -152,6 +154,7 @@ impl ModelNode {
             particle_system: None,
             morph_names: Vec::new(),
             properties: Properties::new(),
+            variant_materials: Vec::new(),
         }
     }
 

@@ -251,3 +251,11 @@ pub enum Filter {
     /// Not at all.
     Nearest,
 }
+
+impl Sampler {
+    pub(crate) fn words(self) -> String {
+        let Self { wrap: [u, v], magnify, minify, mipmaps } = self;
+        let mipmaps = mipmaps.map_or("no".to_owned(), |filter| format!("{filter:?}"));
+        format!("{u:?} by {v:?}, {magnify:?} near, {minify:?} far, {mipmaps} mipmaps").to_lowercase()
+    }
+}

@@ -181,3 +181,20 @@ fn any_number_of_casters_in_a_row_cast_one_shadow() {
         assert_eq!(frame.pixels().filter(|pixel| pixel[0] < 50).count(), 20 * 20);
     }
 }
+
+#[test]
+fn glass_casts_a_shadow_where_its_map_lets_under_half_through() {
+    let project = Project::new();
+    // Its U goes from 0 to 1 along X.
+    let corners = [[0.0, -0.5, 0.0], [1.0, -0.5, 0.0], [1.0, 0.5, 0.0], [0.0, 0.5, 0.0]].map(Vec3::from);
+    for (factor, solid_share) in [(1.0, 0.5), (0.625, 0.8)] {
+        let mut glb = model_of(Surface::default().quad(corners), [1.0; 3], Some(&png(256, 1, |x, _| [x as u8; 3])));
+        let transmission = json!({"transmissionFactor": factor, "transmissionTexture": {"index": 0}});
+        glb.json["materials"][0]["extensions"] = json!({"KHR_materials_transmission": transmission});
+        project.write("scenarios/card.glb", glb.finish());
+        // The whole card's shadow would cover the pixels from 20 to 60.
+        let frame = floor_under(&project, "card: {model: card.glb, scale: 2, position: [-6, 0, 5]}", 1);
+        let dark = Vec::from_iter((0..80).filter(|&x| frame[(x, 40)][0] == 0));
+        assert_eq!(dark, Vec::from_iter(20..20 + (40.0 * solid_share) as u32));
+    }
+}

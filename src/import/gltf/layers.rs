@@ -1,12 +1,14 @@
 //! The material extensions: their values, and which textures they name.
 
+use std::cell::RefCell;
+
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::document::Document;
 use crate::diagnostic::Result;
-use crate::math::{Vec3, Vec4};
-use crate::scene::{Layers, Material, Slot};
+use crate::math::Vec3;
+use crate::scene::{Layers, Material, Properties, Slot};
 
 /// The older model that metallic-roughness replaced.
 pub const GLOSSINESS: &str = "pbrSpecularGlossiness";
@@ -31,12 +33,16 @@ pub const TEXTURES: [(Slot, &str, &str); 14] = [
 
 /// Beyond any material, and far from overflow.
 const MOST: f32 = 1e6;
+/// An exporter's arithmetic may pass a bound by this.
+const ROUNDING: f32 = 1e-4;
 
 /// The extensions of one material.
 pub struct Extensions<'a> {
     pub document: &'a Document,
     pub material: &'a str,
     pub written: &'a Value,
+    /// As they are written, since another engine may not clamp them.
+    pub out_of_range: RefCell<Properties>,
 }
 
 impl Extensions<'_> {
@@ -54,23 +60,35 @@ impl Extensions<'_> {
         })
     }
 
-    fn number(&self, extension: &str, key: &str, usual: f32, [least, most]: [f32; 2]) -> Result<f32> {
-        Ok(self.get::<f32>(extension, key)?.map_or(usual, |number| number.clamp(least, most)))
+    pub fn all_within<const N: usize>(&self, key: &str, written: [f32; N], [least, most]: [f32; 2]) -> [f32; N] {
+        let clamped = written.map(|number| number.clamp(least, most));
+        if written.iter().zip(clamped).any(|(written, clamped)| (written - clamped).abs() > ROUNDING) {
+            self.out_of_range.borrow_mut().insert(key.to_owned(), written.as_slice().into());
+        }
+        clamped
+    }
+
+    pub fn within(&self, key: &str, written: f32, range: [f32; 2]) -> f32 {
+        self.all_within(key, [written], range)[0]
+    }
+
+    fn number(&self, extension: &str, key: &str, usual: f32, range: [f32; 2]) -> Result<f32> {
+        Ok(self.get(extension, key)?.map_or(usual, |number| self.within(key, number, range)))
     }
 
     fn color(&self, extension: &str, key: &str, usual: Vec3, most: f32) -> Result<Vec3> {
         let written = self.get::<[f32; 3]>(extension, key)?;
-        Ok(written.map_or(usual, |color| Vec3::from(color).clamp(Vec3::ZERO, Vec3::splat(most))))
+        Ok(written.map_or(usual, |color| self.all_within(key, color, [0.0, most]).into()))
     }
 
     pub fn layers(&self) -> Result<Layers> {
         let usual = Layers::default();
         let share = |extension, key| self.number(extension, key, 0.0, [0.0, 1.0]);
         let amount = |extension, key, usual| self.number(extension, key, usual, [0.0, MOST]);
-        let ior = amount("ior", "ior", usual.ior)?;
+        let ior = self.get("ior", "ior")?.unwrap_or(usual.ior);
         let [thinnest, thickest] = usual.iridescence_thickness_nm;
         Ok(Layers {
-            ior: if ior == 0.0 { ior } else { ior.max(1.0) },
+            ior: if ior == 0.0 { ior } else { self.within("ior", ior, [1.0, MOST]) },
             specular: self.number("specular", "specularFactor", usual.specular, [0.0, 1.0])?,
             specular_color: self.color("specular", "specularColorFactor", usual.specular_color, MOST)?,
             transmission: share("transmission", "transmissionFactor")?,
@@ -96,8 +114,8 @@ impl Extensions<'_> {
 
     /// Specular-glossiness is a non-metal of infinite index, whose specular colour is then all that it mirrors.
     pub fn lay_glossiness_over(&self, material: &mut Material) -> Result<()> {
-        let diffuse = self.get::<[f32; 4]>(GLOSSINESS, "diffuseFactor")?.map_or(Vec4::ONE, Vec4::from);
-        material.color = diffuse.clamp(Vec4::ZERO, Vec4::ONE);
+        let diffuse = self.get(GLOSSINESS, "diffuseFactor")?.unwrap_or([1.0; 4]);
+        material.color = self.all_within("diffuseFactor", diffuse, [0.0, 1.0]).into();
         material.metallic = 0.0;
         material.roughness = 1.0 - self.number(GLOSSINESS, "glossinessFactor", 1.0, [0.0, 1.0])?;
         material.layers.ior = 0.0;

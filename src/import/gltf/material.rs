@@ -1,5 +1,6 @@
 //! Materials and their textures, each read once and only if a drawn mesh uses it.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -12,11 +13,12 @@ use serde::Deserialize;
 use super::document::{Document, name_or_number};
 use super::layers::{self, Extensions, GLOSSINESS};
 use super::{properties, support};
-use crate::diagnostic::{Result, Tally};
+use crate::diagnostic::{Result, Tally, quoted_list};
 use crate::import::{Importer, materials};
-use crate::math::{Vec2, Vec3, Vec4};
-
+use crate::math::Vec2;
 use crate::scene::{Filter, Material, Properties, Sampler, Slot, Texture, TextureUse, Transparency, UvTransform, Wrap};
+
+const NOT_NEGATIVE: [f32; 2] = [0.0, f32::INFINITY];
 
 /// What glTF's three kinds of reference to a texture have in common.
 struct Reference {
@@ -80,11 +82,18 @@ impl<'a, 'i> Materials<'a, 'i> {
                 None => self.read(&json::Material::default(), &serde_json::Value::Null, "default")?,
             };
             if let Some(index) = key {
-                material.properties = self.properties(&self.document.json["materials"][index], &[])?;
+                material.properties.extend(self.properties(&self.document.json["materials"][index], &[])?);
             }
             self.materials.insert(key, (Arc::new(material), sets));
         }
         Ok(self.materials[&key].clone())
+    }
+
+    /// One that a variant of this name gives to a primitive.
+    pub fn of_variant(&mut self, index: Index<json::Material>, name: &str) -> Result<Arc<Material>> {
+        let counted = self.property_bytes.add(properties::bytes_of_variant(name));
+        counted.map_err(|excess| excess.in_file(&self.document.path))?;
+        Ok(self.get(Some(index))?.0)
     }
 
     fn read(
@@ -94,18 +103,23 @@ impl<'a, 'i> Materials<'a, 'i> {
         name: &str,
     ) -> Result<(Material, [u32; 2])> {
         let pbr = &material.pbr_metallic_roughness;
-        let extensions = Extensions { document: self.document, material: name, written };
+        let extensions =
+            Extensions { document: self.document, material: name, written, out_of_range: RefCell::default() };
+        let share = |key: &str, written: f32| extensions.within(key, written, [0.0, 1.0]);
         let strength: f32 = extensions.get("emissive_strength", "emissiveStrength")?.unwrap_or(1.0);
         let mut imported = Material {
             name: name.to_owned(),
             layers: extensions.layers()?,
-            color: Vec4::from(pbr.base_color_factor.0).clamp(Vec4::ZERO, Vec4::ONE),
-            metallic: pbr.metallic_factor.0.clamp(0.0, 1.0),
-            roughness: pbr.roughness_factor.0.clamp(0.0, 1.0),
-            emissive: Vec3::from(material.emissive_factor.0).max(Vec3::ZERO),
-            emissive_strength: strength.max(0.0),
+            color: extensions.all_within("baseColorFactor", pbr.base_color_factor.0, [0.0, 1.0]).into(),
+            metallic: share("metallicFactor", pbr.metallic_factor.0),
+            roughness: share("roughnessFactor", pbr.roughness_factor.0),
+            emissive: extensions.all_within("emissiveFactor", material.emissive_factor.0, NOT_NEGATIVE).into(),
+            emissive_strength: extensions.within("emissiveStrength", strength, NOT_NEGATIVE),
             normal_scale: material.normal_texture.as_ref().map_or(1.0, |map| map.scale),
-            occlusion_strength: material.occlusion_texture.as_ref().map_or(1.0, |map| map.strength.0.clamp(0.0, 1.0)),
+            occlusion_strength: material
+                .occlusion_texture
+                .as_ref()
+                .map_or(1.0, |map| share("occlusionTexture.strength", map.strength.0)),
             unlit: material.extensions.as_ref().is_some_and(|extensions| extensions.unlit.is_some()),
             double_sided: material.double_sided,
             transparency: match material.alpha_mode {
@@ -144,6 +158,12 @@ impl<'a, 'i> Materials<'a, 'i> {
         if extensions.has(GLOSSINESS) {
             extensions.lay_glossiness_over(&mut imported)?;
             self.map_roughness_by_glossiness(&mut imported);
+        }
+        imported.properties = extensions.out_of_range.into_inner();
+        if !imported.properties.is_empty() {
+            let keys = quoted_list(imported.properties.keys(), 4);
+            let cause = format!("material `{name}` is out of range in {keys}, so the nearest values are drawn");
+            self.importer.warn(self.document.error(cause));
         }
         Ok((imported, sets))
     }
@@ -240,7 +260,7 @@ fn read_image(document: &Document, index: Index<json::Image>, importer: &mut Imp
     decoded.map_err(|cause| document.error(format!("image {index}: {cause}")))
 }
 
-fn sampler_of(sampler: &json::texture::Sampler) -> Sampler {
+pub fn sampler_of(sampler: &json::texture::Sampler) -> Sampler {
     let wrap = [sampler.wrap_s, sampler.wrap_t].map(|mode| match mode {
         Checked::Valid(WrappingMode::ClampToEdge) => Wrap::Clamp,
         Checked::Valid(WrappingMode::MirroredRepeat) => Wrap::Mirror,

@@ -113,12 +113,18 @@ fn add_properties(
     let under =
         |start: String, found: Properties| found.into_iter().map(move |(key, value)| (format!("{start}.{key}"), value));
     for (place, &(index, _)) in tree.order.iter().enumerate() {
-        let own = &mut model.nodes[place].properties;
-        *own = materials.properties(&json["nodes"][index], &[])?;
+        let node = &mut model.nodes[place];
+        node.properties = materials.properties(&json["nodes"][index], &[])?;
         let Some(mesh) = root.nodes[index].mesh.map(|mesh| &json["meshes"][mesh.value()]) else { continue };
-        own.extend(under("mesh".to_owned(), materials.properties(mesh, &[TARGET_NAMES])?));
+        node.properties.extend(under("mesh".to_owned(), materials.properties(mesh, &[TARGET_NAMES])?));
         for (number, primitive) in mesh["primitives"].as_array().into_iter().flatten().enumerate() {
-            own.extend(under(format!("mesh.{number}"), materials.properties(primitive, &[TARGET_NAMES])?));
+            node.properties.extend(under(format!("mesh.{number}"), materials.properties(primitive, &[TARGET_NAMES])?));
+            // A model is read with one variant, and its facts have them all.
+            for (variant, material) in variants::mappings(primitive) {
+                let Some(name) = model.variants.get(variant) else { continue };
+                let material = materials.of_variant(material, name)?;
+                node.variant_materials.push((format!("part {number} in variant `{name}`"), material));
+            }
         }
     }
     for &(index, limb) in limbs {
@@ -130,6 +136,10 @@ fn add_properties(
 
     model.properties = materials.properties(json, &[])?;
     model.properties.extend(materials.properties(&json["scenes"][root.scene.map_or(0, |scene| scene.value())], &[])?);
+    for (name, variant) in model.variants.iter().zip(variants::written(document)) {
+        model.properties.insert(format!("variant.{name}"), true.into());
+        model.properties.extend(under(format!("variant.{name}"), materials.properties(variant, &[])?));
+    }
     model.properties.extend(properties::of_pointers(document)?);
     for (index, clip) in model.clips.iter().enumerate() {
         let own = materials.properties(&json["animations"][index], &[])?;

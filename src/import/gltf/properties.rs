@@ -7,15 +7,22 @@ use gltf::json::{self, Index};
 use serde_json::{Value, json};
 
 use super::document::{Document, name_or_number};
+use super::layers::GLOSSINESS;
+use super::material::sampler_of;
 use super::parse::pointer_of;
 use super::support;
 use crate::diagnostic::{Limit, Result, Tally};
-use crate::scene::{Properties, Texture};
+use crate::scene::{Properties, Sampler, Texture};
 
 /// A mesh's are counted again for each node that shows it.
 pub const BYTES: Limit = Limit::new(1 << 28, "bytes of custom properties");
 /// What it takes to keep one at all.
 const LEAST_BYTES: usize = 64;
+
+/// For each use of a material in a variant, the facts have some 30 values, whose keys have the variant's name.
+pub fn bytes_of_variant(name: &str) -> usize {
+    30 * (LEAST_BYTES + name.len())
+}
 
 /// A texture's image, if that can be read.
 type Images<'a> = &'a mut dyn FnMut(Index<json::Texture>) -> Result<Option<Arc<Texture>>>;
@@ -26,12 +33,19 @@ pub fn of(document: &Document, object: &Value, but: &[&str], image: Images, byte
     for (key, value) in entries(&object["extras"]).filter(|(key, _)| !but.contains(&key.as_str())) {
         gatherer.add(key.clone(), value, false)?;
     }
-    // A model is read with one variant, so the others are kept here.
-    let is_a_fact = |name: &str| name == support::VARIANTS || !support::is_read(name) && !support::is_metadata(name);
-    for (name, value) in entries(&object["extensions"]).filter(|(name, _)| is_a_fact(name)) {
-        match value["mappings"].as_array().filter(|_| name == support::VARIANTS) {
-            Some(mappings) => mappings.iter().try_for_each(|mapping| gatherer.add_variant(mapping))?,
-            None => gatherer.add(name.clone(), value, true)?,
+    for (name, value) in entries(&object["extensions"]).filter(|(name, _)| !support::is_metadata(name)) {
+        if support::is_read(name) {
+            for (key, value) in entries(&value["extras"]) {
+                gatherer.add(format!("{name}.{key}"), value, false)?;
+            }
+        } else {
+            gatherer.add(name.clone(), value, true)?;
+        }
+    }
+    // Only readers that lack the extension draw these.
+    if object["extensions"][format!("KHR_materials_{GLOSSINESS}")].is_object() {
+        for (key, value) in entries(&object["pbrMetallicRoughness"]) {
+            gatherer.add(format!("fallback.{key}"), value, true)?;
         }
     }
     Ok(gatherer.found)
@@ -80,18 +94,11 @@ impl Gatherer<'_, '_> {
         let words = (self.image)(texture).ok().flatten().map_or("a missing image".to_owned(), |own| {
             format!("an image of {} × {} ({})", own.image.width, own.image.height, own.hash)
         });
-        self.add(key, &json!(words), false)
-    }
-
-    fn add_variant(&mut self, mapping: &Value) -> Result<()> {
-        let json = &self.document.json;
-        let index = |value: &Value| value.as_u64().map_or(usize::MAX, |index| index as usize);
-        for variant in mapping["variants"].as_array().into_iter().flatten() {
-            let name = &json["extensions"][support::VARIANTS]["variants"][index(variant)]["name"];
-            let material = &json["materials"][index(&mapping["material"])];
-            self.add(format!("variant.{}", name.as_str().unwrap_or_default()), material, true)?;
+        let sampler = self.document.root.get(texture).and_then(|own| self.document.root.get(own.sampler?));
+        if let Some(sampler) = sampler.map(sampler_of).filter(|&sampler| sampler != Sampler::default()) {
+            self.add(format!("{key}.sampling"), &json!(sampler.words()), false)?;
         }
-        Ok(())
+        self.add(key, &json!(words), false)
     }
 }
 

@@ -135,6 +135,8 @@ fn a_camera_exposes_and_then_maps_tones() {
 fn a_frame_that_is_mostly_clipped_gets_a_warning() {
     for (light, camera, fault) in [
         ("intensity: 9000", "", Some("is mostly clipped to white")),
+        ("intensity: 9000", "exposure: 0.1, tone_mapping: neutral, ", Some("is mostly clipped to white")),
+        ("intensity: 12", "exposure: 0.001, ", Some("is mostly black")),
         ("intensity: 0", "", Some("is mostly black")),
         ("intensity: 9000", "exposure: 0.001, ", None),
     ] {
@@ -153,4 +155,16 @@ fn an_environment_that_cannot_be_read_is_an_error_at_its_line() {
     for (file, cause) in [("cut.hdr", "the image is damaged"), ("nuetral", "`neutral` is an environment")] {
         project.case(format!("environment: {file}\n{SMALL}")).simtest("run", 2).says("case.yaml:1:14").says(cause);
     }
+}
+
+#[test]
+fn an_hdr_file_may_have_either_signature() {
+    let usual = std::fs::read("scenarios/assets/dusk.hdr").unwrap();
+    let other = [b"#?RGBE", usual.strip_prefix(b"#?RADIANCE").unwrap()].concat();
+    let [usual, other] = [usual, other].map(|file| {
+        let project = Project::new();
+        project.write("scenarios/sky.hdr", file);
+        squarely(&project, "it: {shape: {sphere: 1}}", "environment: sky.hdr", "")
+    });
+    assert_eq!(usual, other);
 }

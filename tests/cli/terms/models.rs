@@ -131,3 +131,74 @@ fn a_value_of_the_wrong_type_is_refused_by_name() {
     let glb = model(|glb| glb.json["materials"][0]["extensions"] = json!({"KHR_materials_ior": {"ior": "glass"}}));
     with(glb).simtest("inspect scenarios/m.glb", 2).says("material `paint`: `ior` of KHR_materials_ior");
 }
+
+/// What `diff` says of a model after an edit. It is empty if the two are the same.
+fn change(make: impl Fn() -> Glb, edit: impl FnOnce(&mut Value)) -> String {
+    let mut edited = make();
+    edit(&mut edited.json);
+    let project = with(make());
+    project.write("new.glb", edited.finish());
+    let output = Output::of(&mut project.command("diff scenarios/m.glb new.glb"));
+    if output.status == 0 { String::new() } else { output.expect(1).stdout }
+}
+
+fn with_a_textured_variant() -> Glb {
+    let mut glb = with_variants();
+    glb.json["materials"][1]["pbrMetallicRoughness"]["baseColorTexture"] = texture(&mut glb, [200; 4]);
+    glb
+}
+
+#[test]
+fn a_variants_material_is_judged_and_linted_as_any_other() {
+    let said = change(with_a_textured_variant, |json| {
+        json["samplers"] = json!([{"wrapS": 33071}]);
+        json["textures"][0]["sampler"] = 0.into();
+    });
+    assert!(said.contains("in variant `Rot: 1`") && said.contains("sampling"), "{said}");
+    let said = change(with_variants, |json| {
+        json["meshes"][0]["primitives"][0]["extensions"]["KHR_materials_variants"]["mappings"][0]["variants"] =
+            json!([0]);
+    });
+    assert!(said.contains("in variant `bare`"), "{said}");
+
+    assert_eq!(change(with_variants, |json| json["materials"][1]["alphaMode"] = "OPAQUE".into()), "");
+    let reorder = |json: &mut Value| {
+        json["extensions"]["KHR_materials_variants"]["variants"].as_array_mut().unwrap().reverse();
+        json["meshes"][0]["primitives"][0]["extensions"]["KHR_materials_variants"]["mappings"][0]["variants"] =
+            json!([0]);
+    };
+    assert_eq!(change(with_variants, reorder), "");
+
+    let mut glb = with_a_textured_variant();
+    glb.json["images"][0] = json!({"uri": "gone.png"});
+    assert!(with(glb).simtest("lint scenarios/m.glb", 1).stdout.contains("missing-texture"));
+}
+
+#[test]
+fn a_second_variant_of_one_name_can_be_picked() {
+    let mut glb = with_variants();
+    glb.json["extensions"]["KHR_materials_variants"]["variants"][1]["name"] = "bare".into();
+    assert_eq!(shown(glb, "variant: bare (1)"), shown(with_variants(), "variant: 'Rot: 1'"));
+}
+
+#[test]
+fn what_is_clamped_or_not_drawn_is_still_a_fact() {
+    let glossy = || {
+        model(|glb| {
+            glb.json["materials"][0]["extensions"] = json!({"KHR_materials_pbrSpecularGlossiness": {},
+                "KHR_materials_transmission": {"transmissionFactor": 1}, "KHR_materials_ior": {"ior": 1}});
+        })
+    };
+    for (object, key, value) in [
+        ("extensions/KHR_materials_transmission", "transmissionFactor", json!(50)),
+        ("extensions/KHR_materials_ior", "ior", json!(0.5)),
+        ("extensions/KHR_materials_ior", "extras", json!({"extras": 1})),
+        ("extensions/KHR_materials_pbrSpecularGlossiness", "diffuseFactor", json!([5, 1, 1, 1])),
+        ("pbrMetallicRoughness", "baseColorFactor", json!([1, 0, 0, 1])),
+    ] {
+        let said = change(glossy, |json| json.pointer_mut(&format!("/materials/0/{object}")).unwrap()[key] = value);
+        assert!(said.contains(key), "{key}: {said}");
+    }
+    let glb = model(|glb| glb.json["materials"][0]["pbrMetallicRoughness"]["metallicFactor"] = 2.into());
+    with(glb).simtest("inspect scenarios/m.glb", 0).says("`paint` is out of range in `metallicFactor`");
+}
