@@ -84,6 +84,12 @@ impl Accept {
         let take = |result: CaseResult<Checked>| {
             let case = in_order.next().expect("each has one result");
             if result.found.as_ref().is_ok_and(is_taken) {
+                // `review` shows this verdict for the frames that are left.
+                if !self.frame.is_empty()
+                    && let Err(error) = publish::scenario(&result, &console.entry_of(&result))
+                {
+                    console.say_once(&error, print_warning);
+                }
                 let pending = review::Pending::new(case.out.clone(), case.clone());
                 console.add(&pending.accept(self.consent.consent(), &self.frame));
             } else if let Err(error) = publish::scenario(&result, console.add(&result)) {

@@ -64,10 +64,14 @@ impl Console {
         if let Some(error) = result.found.as_ref().map_or_else(Some, Reportable::complaint) {
             self.say_once(error, print_error);
         }
-        let entry = report::entry(result, &self.invocation);
+        let entry = self.entry_of(result);
         self.timings.add(&result.log.timings);
         self.entries.push(entry);
         &self.entries[self.entries.len() - 1]
+    }
+
+    pub fn entry_of<T: Reportable>(&self, result: &CaseResult<T>) -> Entry {
+        report::entry(result, &self.invocation)
     }
 
     pub fn say_once(&mut self, diagnostic: &Diagnostic, say: fn(&Diagnostic)) {

@@ -39,6 +39,8 @@ pub struct Accepted {
     pub changed_inputs: Vec<String>,
     /// The engine and version of an earlier run that it is taken from.
     pub made_by: Option<String>,
+    /// How many still differ, where only some were asked for.
+    pub frames_left: usize,
 }
 
 pub fn accept(case: &Case, session: &Session, consent: Consent) -> CaseResult<Acceptance> {
@@ -139,7 +141,13 @@ fn accept_once(
     let written = log.timings.time(HotPath::Write, || drafted.commit())?;
     log.warnings.extend(replacement);
     let changed = old.map(|old| changed_inputs(&old.manifest.inputs, &scenario.inputs));
-    Ok(Acceptance::Accepted(Accepted { written, coverage, changed_inputs: changed.unwrap_or_default(), made_by: None }))
+    Ok(Acceptance::Accepted(Accepted {
+        written,
+        coverage,
+        changed_inputs: changed.unwrap_or_default(),
+        made_by: None,
+        frames_left: 0,
+    }))
 }
 
 /// There is nothing to write. A golden that it once had is dropped, so that none is left which nothing reads.
@@ -160,6 +168,7 @@ fn without_golden(case: &Case, scenario: &Scenario, session: &Session, log: &mut
         coverage: comparison.coverage,
         changed_inputs: Vec::new(),
         made_by: None,
+        frames_left: 0,
     }))
 }
 

@@ -115,8 +115,10 @@ impl Pending {
                     self.refused(&format!("that run did not draw `{lost}`, which would be lost"), "run it again")
                 );
             }
-            if !frames.is_empty() {
-                return self.accept_frames(old.as_deref(), &new, frames, consent);
+            if !frames.is_empty()
+                && let Some(acceptance) = self.accept_frames(old.as_deref(), &new, frames, consent)?
+            {
+                return Ok(acceptance);
             }
             let written = difference(old.as_ref().map(|old| &old.manifest), &new.manifest);
             check_adapter(new.manifest.adapter.as_ref().filter(|_| written.frames > 0), consent.any_adapter)?;
@@ -133,30 +135,48 @@ impl Pending {
                 coverage: Coverage::of(&scenario.scene),
                 changed_inputs: changed.unwrap_or_default(),
                 made_by: Some(makers.physics_and_version()),
+                frames_left: 0,
             }))
         })
     }
 
-    /// What waits stays, since its other frames may be wanted yet.
+    /// What waits stays, since its other frames may be wanted yet. `None` if no other differs, so that all is to be taken.
     fn accept_frames(
         &self,
         old: Option<&Golden>,
         new: &Golden,
         ids: &[FrameId],
         consent: Consent,
-    ) -> Result<Acceptance> {
-        let Some(old) = old.filter(|old| old.can_take_frames_of(new)) else {
-            return Ok(self.refused("more than its frames differs from its golden", "accept it without `--frame`"));
-        };
+    ) -> Result<Option<Acceptance>> {
+        let help = "accept it without `--frame`";
+        let Some(old) = old else { return Ok(Some(self.refused("it has no golden yet", help))) };
+        if !old.can_take_frames_of(new) {
+            return Ok(Some(self.refused("more than its frames differs from its golden", help)));
+        }
         if let Some(unknown) = ids.iter().find(|id| old.frame(id).is_none() && new.frame(id).is_none()) {
             let known = quoted_list(new.manifest.frames.iter().map(|record| record.id.to_string()), 6);
             let error = Diagnostic::input(format!("{}: it has no frame `{unknown}`", self.case.name));
             return Err(error.help(format!("it has {known}")));
         }
+        let differs = |id: &&FrameId| {
+            let [was, is] = [old, new].map(|golden| golden.frame(id).map(|record| record.picture));
+            was != is
+        };
+        let all = BTreeSet::from_iter(old.manifest.frames.iter().chain(&new.manifest.frames).map(|record| &record.id));
+        let (taken, left): (Vec<&FrameId>, Vec<&FrameId>) =
+            all.into_iter().filter(differs).partition(|id| ids.contains(id));
+        if left.is_empty() {
+            return Ok(None);
+        }
         check_adapter(new.manifest.adapter.as_ref(), consent.any_adapter)?;
-        let written = difference(Some(&old.manifest), &old.take_frames_of(new, ids)?);
-        let (coverage, changed_inputs, made_by) = Default::default();
-        Ok(Acceptance::Accepted(Accepted { written, coverage, changed_inputs, made_by }))
+        let manifest = if taken.is_empty() { old.manifest.clone() } else { old.take_frames_of(new, ids)? };
+        Ok(Some(Acceptance::Accepted(Accepted {
+            written: difference(Some(&old.manifest), &manifest),
+            coverage: Coverage::default(),
+            changed_inputs: Vec::new(),
+            made_by: None,
+            frames_left: left.len(),
+        })))
     }
 
     /// The expected, actual and difference images of its first failing frame, as far as there are any.

@@ -140,7 +140,8 @@ fn is_worth_watching(verdict: &Verdict) -> bool {
 
 fn replay_of(scene: &Scene, golden: Option<&Golden>, verdict: &Verdict, chosen: &Chosen) -> Result<Replay> {
     let cause = verdict.earlier_cause().or(verdict.cause());
-    let mut focus = Focus::default();
+    let camera = verdict.first_frame().map(|frame| &*frame.id.camera);
+    let mut focus = Focus { camera, ..Focus::default() };
     if let Some(cause) = &cause {
         (focus.step, focus.entities) = (cause.step, &cause.entities);
     }

@@ -20,6 +20,8 @@ pub struct Unmet {
     pub first: Observation,
     /// Where it failed by most.
     pub worst: Observation,
+    /// The step at which it was known to fail. For what never happened, that is the last at which it might have.
+    pub failed_at: u32,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -167,7 +169,9 @@ impl<'a> ExpectationJudge<'a> {
             let Some(first) = history.first.or(missed) else { continue };
             let never_happened = history.first.is_none();
             let [first, worst] = [first, missed.unwrap_or(first)].map(|sample| observation(self.scene, sample));
-            failures.push(((never_happened, first.step), Unmet { expectation: expectation.clone(), first, worst }));
+            let (order, expectation) = ((never_happened, first.step), expectation.clone());
+            let failed_at = if never_happened { expectation.steps[1] } else { first.step };
+            failures.push((order, Unmet { expectation, first, worst, failed_at }));
         }
         failures.sort_by_key(|(order, _)| *order);
         failures.into_iter().map(|(_, unmet)| unmet).collect()

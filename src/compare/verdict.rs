@@ -64,7 +64,7 @@ impl Verdict {
 
     /// What differs from the golden before the first expectation fails, and so is the likelier cause.
     pub fn earlier_cause(&self) -> Option<Cause> {
-        let failed_at = self.unmet.first()?.first.step;
+        let failed_at = self.unmet.first()?.failed_at;
         self.first_difference().filter(|cause| cause.stage <= Stage::Values && cause.step <= failed_at)
     }
 

@@ -9,6 +9,7 @@ use super::upkeep::commit;
 use crate::capture::FrameId;
 use crate::diagnostic::Result;
 use crate::disk;
+use crate::hash::{Hash, InputHashes};
 
 impl Golden {
     /// Whether only the frames differ, and they have one adapter.
@@ -18,8 +19,7 @@ impl Golden {
         own.format == other.format && own.channels == other.channels && has_one_adapter
     }
 
-    /// Replaces it, all at once. Of these frames, one that `other` lacks is dropped. Its record of inputs stays, so that
-    /// it still explains the frames that are left. Gives its new manifest.
+    /// Replaces it, all at once. Of these frames, one that `other` lacks is dropped. Gives its new manifest.
     pub fn take_frames_of(&self, other: &Self, ids: &[FrameId]) -> Result<Manifest> {
         let kept = self.manifest.frames.iter().filter(|record| !ids.contains(&record.id)).map(|record| (self, record));
         let taken =
@@ -28,7 +28,11 @@ impl Golden {
         sources.sort_by_key(|(_, record)| &record.id);
 
         let staging = Staging::beside(&self.folder)?;
-        let mut manifest = Manifest { frames: Vec::new(), ..self.manifest.clone() };
+        let mut manifest = Manifest {
+            frames: Vec::new(),
+            inputs: mixed(&self.manifest.inputs, &other.manifest.inputs),
+            ..self.manifest.clone()
+        };
         manifest.adapter = manifest.adapter.or(other.manifest.adapter.clone());
         for (&channel, record) in &self.manifest.channels {
             record.carry(channel, &self.folder, &staging.folder())?;
@@ -50,4 +54,13 @@ impl Golden {
         commit(staging)?;
         Ok(manifest)
     }
+}
+
+/// A golden with frames of two runs was made from neither's inputs. So one that differs gets a hash that no file has.
+fn mixed(own: &InputHashes, other: &InputHashes) -> InputHashes {
+    let mut mixed = own.clone();
+    for name in own.keys().chain(other.keys()).filter(|&name| own.get(name) != other.get(name)) {
+        mixed.insert(name.clone(), Hash(0));
+    }
+    mixed
 }

@@ -26,7 +26,7 @@ use crate::scene::{Aim, Scene};
 #[derive(Debug, Serialize)]
 pub struct Replay {
     steps_per_s: f32,
-    /// The way to the scenario's first camera from where that looks, since nothing is likely to stand there.
+    /// The way to one of the scenario's cameras from where that looks, since nothing is likely to stand there.
     view_from: Option<[f32; 3]>,
     #[serde(flatten)]
     shapes: Shapes,
@@ -42,6 +42,8 @@ pub struct Focus<'a> {
     pub step: u32,
     /// Their contacts are marked, however many others there are.
     pub entities: &'a [String],
+    /// The one to look from, in place of the first.
+    pub camera: Option<&'a str>,
     /// The models that have changed, as they were.
     pub before: Vec<Facts>,
 }
@@ -67,7 +69,8 @@ pub fn still(scene: &Scene, focus: &Focus) -> Result<Replay> {
 
 impl Replay {
     fn new(scene: &Scene, slots: &Slots, focus: &Focus, samples: Samples, marks: Marks) -> Self {
-        let view_from = scene.cameras.iter().find_map(|camera| match camera.aim {
+        let wanted = scene.cameras.iter().filter(|camera| Some(&*camera.name) == focus.camera);
+        let view_from = wanted.chain(&scene.cameras).find_map(|camera| match camera.aim {
             Aim::Placed { position, look_at, .. } => Some((position - look_at).to_array()),
             Aim::Picture { .. } => None,
         });

@@ -213,7 +213,7 @@ fn not_drawn(coverage: &Coverage) -> Option<String> {
     (coverage.frames_skipped > 0).then(|| format!("{} not drawn", counted(coverage.frames_skipped, "frame")))
 }
 
-fn written(Accepted { written, coverage, made_by, .. }: &Accepted) -> String {
+fn written(Accepted { written, coverage, made_by, frames_left, .. }: &Accepted) -> String {
     if written.is_dropped {
         return if written.anything { "its golden is deleted, since it keeps none" } else { "it keeps no golden" }
             .to_owned();
@@ -226,7 +226,12 @@ fn written(Accepted { written, coverage, made_by, .. }: &Accepted) -> String {
         (written.frames_removed > 0).then(|| format!("{} removed", counted(written.frames_removed, "frame"))),
     ];
     let mut parts: Vec<String> = parts.into_iter().flatten().collect();
-    if parts.is_empty() {
+    if *frames_left > 0 {
+        if parts.is_empty() {
+            parts.push("nothing to write".to_owned());
+        }
+        parts.push(format!("{} still failing", counted(*frames_left, "frame")));
+    } else if parts.is_empty() {
         parts.push(
             if written.anything { "it passes; its record of inputs and work is refreshed" } else { "it passes" }
                 .to_owned(),

@@ -32,7 +32,7 @@ fn pass_words(pass: &ScriptPass) -> Words {
         .map(|shader| shader.map(|shader| shader.hash.to_string()).unwrap_or_default());
     let geometry = pass
         .geometry_shader()
-        .map(|it| format!("{} {} {:?}", it.shader.hash, it.most_vertices, it.output).to_lowercase());
+        .map(|it| format!("{}, {:?} of up to {} vertices", it.shader.hash, it.output, it.most_vertices).to_lowercase());
     let rejection = match pass.rejection {
         (Comparison::Always, _) => String::new(),
         (comparison, level) => format!("{} {level}", comparison_word(comparison)),

@@ -292,3 +292,34 @@ test("of 1,000 bodies that diverge any can be plotted, and what is left out is s
     assert.match((await texts(page, ".cut"))[0], /too many events to mark: [\d,]+ events left out, from step \d+ on/);
   });
 });
+
+test("a run that outlasts its golden is plotted to its own end", () =>
+  watch(changed(balls(1), balls(1, { steps: 110 })).url(), async (page) => {
+    await page.locator(".plots").getByRole("button", { name: "green" }).click();
+    await seek(page, 110);
+    // 1 m/s for 90 steps.
+    const [line, metres] = (await texts(page, ".plots .figures"))[0].split(" ");
+    assert.equal(line, "actual");
+    near(Number(metres), 1.5, 1e-3);
+  }));
+
+test("a run that ends before its golden has the failure at its last step", () => {
+  const [long, short] = [90, 80].map((steps) => balls(1, { steps }));
+  return watch(changed(long, short).url(), async (page) => {
+    assert.equal(await page.locator("[data-lane=failures] path").getAttribute("d"), "M1000 0V1");
+  });
+});
+
+test("no other body is shown as the culprit of one that is gone", () => {
+  const before = balls(1);
+  before.entities.gone = { shape: { sphere: 0.25 }, mass: 1, position: [0, -0.75, 0] };
+  return watch(changed(before, balls(1)).url(), async (page) => {
+    assert.ok((await blob(page, "green")).radius > 3);
+    assert.equal((await blob(page, "chosen")).radius, 0);
+  });
+});
+
+test("a link to a frame puts the cursor at its step", () =>
+  watch(`${project.url().replace(/#.*/, "")}#scenario=a&frame=main-0080`, async (page) => {
+    assert.equal(await stepOf(page), 80);
+  }));

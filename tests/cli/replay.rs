@@ -53,13 +53,29 @@ fn frames_are_accepted_one_at_a_time_until_the_golden_is_that_of_a_whole_accept(
         assert_eq!(verdict["changed_inputs"], json!(["case.yaml"]));
         Value::from_iter(verdict["frames"].as_array().unwrap().iter().map(|frame| frame["step"].clone()))
     };
-    assert_eq!(project.verdict("accept --frame main-0000", 0)["summary"], "1 frame written");
+    assert_eq!(project.verdict("accept --frame main-0000", 0)["summary"], "1 frame written, 2 frames still failing");
+    assert!(project.simtest("review", 0).stdout.contains("main-0004"));
+    assert_eq!(project.verdict("accept --frame main-0000", 0)["summary"], "nothing to write, 2 frames still failing");
+    // The frame that was taken is not of the old file.
+    assert_eq!(project.case(SLIDE).verdict("run", 1)["changed_inputs"], json!(["case.yaml"]));
+    project.edit(CASE, "color: [1", "color: [0.5");
     assert_eq!(failing(), json!([4, 9]));
     project.simtest("accept --from simtest-out --frame main-0009", 0);
     assert_eq!(failing(), json!([4]));
     project.simtest("accept --frame main-0004", 0);
-    project.simtest("run", 0);
-    assert_eq!(project.files("goldens/case/frames"), whole.files("goldens/case/frames"));
+    assert!(project.simtest("review", 0).stdout.contains("nothing waits"));
+    assert_eq!(project.files("goldens"), whole.files("goldens"));
+}
+
+#[test]
+fn a_path_that_is_left_before_a_deadline_is_the_earlier_cause_of_what_never_happened() {
+    let project = Project::accepted(
+        "{steps: 60, gravity: [0, 0, 0], entities: {puck: {shape: {sphere: 1}, mass: 1}},
+          timeline: [{at: 30, push: {body: puck, impulse: [4, 0, 0]}}], expect: [{value: puck.x, reaches: 1}]}",
+    );
+    // It is now nearest to its goal at step 0.
+    let verdict = project.edit(CASE, "impulse: [4", "impulse: [-4").verdict("run", 1);
+    assert_eq!([&verdict["step"], &verdict["earlier_cause"]["step"]], [0, 31]);
 }
 
 #[test]

@@ -71,15 +71,16 @@ export function drawChart(chart, width, onPoint) {
 
   /** @param {number} sample */
   const point = (sample) => {
-    const dots = lines.map(({ kind }, index) => {
-      const [cx, cy] = placed[index][sample];
-      return svg("circle", { class: kind, cx, cy, r: 3.5 });
-    });
-    fill(cursor, !across && upright("", own[sample][0]), dots);
+    // The golden's line may end before the run's.
+    const present = lines.filter(({ points }) => sample < points.length);
+    const dots = present.map(({ kind, points }) =>
+      svg("circle", { class: kind, cx: x.place(points[sample][0]), cy: y.place(points[sample][1]), r: 3.5 }),
+    );
+    fill(cursor, !across && sample < own.length && upright("", own[sample][0]), dots);
     const value = (/** @type {Point} */ [x, y]) => (across ? `${words(x)}, ${words(y)}` : words(y));
     fill(
       figures,
-      lines.map(({ kind, points }) =>
+      present.map(({ kind, points }) =>
         h(
           "span",
           kind,

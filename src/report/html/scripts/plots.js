@@ -33,7 +33,7 @@ function tellingChannel({ expected, actual, metres, degrees, tolerance }) {
   }
   // A body that has left its path by a hand's width has turned too, but that is not the news.
   if (moved < 0.05 && turned * tolerance.metres > moved * tolerance.degrees) return "turn";
-  return AXES[axesBy((axis) => Math.max(...actual.map((pose, at) => Math.abs(pose[axis] - expected[at][axis]))))[0]];
+  return AXES[axesBy((axis) => Math.max(...expected.map((pose, at) => Math.abs(pose[axis] - actual[at][axis]))))[0]];
 }
 
 /** @param {Plot} plot @param {string} channel @returns {Pick<Chart, "title" | "lines" | "words" | "across">} */
@@ -78,7 +78,7 @@ function chartsOf(plot, channel, partedAt) {
     const value = plot.tolerance[unit];
     const label = `tolerance ${words(value)}`;
     /** @type {Point[]} */
-    const points = steps.map((step, at) => [step, plot[unit][at]]);
+    const points = plot[unit].map((gap, at) => [steps[at], gap]);
     return { title, steps, parting, words, tolerance: { value, label }, lines: [{ kind: "error", points }] };
   };
   const course = { ...trajectoryChart(plot, channel), steps, parting };

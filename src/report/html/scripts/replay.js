@@ -1,8 +1,8 @@
 // The card that plays a scenario: its 3D view and its timeline.
 
-import { loadScript } from "./data.js";
+import { frameId, loadScript } from "./data.js";
 import { card, h } from "./dom.js";
-import { Replay } from "./replay_data.js";
+import { Replay, entityOf } from "./replay_data.js";
 import { plotsOfReplay } from "./replay_plots.js";
 import { ReplayView } from "./replay_view.js";
 import { routed } from "./route.js";
@@ -41,8 +41,13 @@ export function replayCard(entry, cursor, until) {
     }
     const { step, entities } = causeOf(entry);
     const all = plotsOfReplay(replay, entities);
-    cursor.step = clamp(Math.round(Number(routed("step") ?? (step ?? 0) - LEAD_STEPS)) || 0, 0, replay.lastStep);
-    cursor.body = all.names.find((name) => name === routed("body")) ?? all.names[0] ?? null;
+    const linkedFrame = entry.frames?.find((frame) => frameId(frame) === routed("frame"));
+    const start = Number(routed("step") ?? linkedFrame?.step ?? (step ?? 0) - LEAD_STEPS);
+    cursor.step = clamp(Math.round(start) || 0, 0, replay.lastStep);
+    // What is to blame may be gone, or may not move.
+    const mayLead = (/** @type {string} */ name) =>
+      entities.length === 0 || entities.includes(name) || entities.includes(entityOf(name));
+    cursor.body = all.names.find((name) => name === routed("body")) ?? all.names.slice(0, 1).find(mayLead) ?? null;
     const view = ReplayView.start(replay, cursor, entities, until);
     const marks = [...failuresOf(entry), ...replay.data.marks];
     const { simplified } = replay.data;

@@ -134,3 +134,6 @@ export class Replay {
     return ballAround(points);
   }
 }
+
+/** That of a track or a particle. @param {string} mover */
+export const entityOf = (mover) => mover.replace(/::.*|@\d+$/s, "");

@@ -1,7 +1,7 @@
 // The plots of any body or track of a replay.
 
 import { turnBetween } from "./plots.js";
-import { POSE } from "./replay_data.js";
+import { POSE, entityOf } from "./replay_data.js";
 
 /** @typedef {import("./replay_data.js").Replay} Replay */
 
@@ -22,9 +22,10 @@ function plotOf(replay, mover) {
     replay.steps.map((_, sample) => replay.poseOf(mover, sample, side).map((own, at) => (at < 3 ? own * scale : own)));
   const [actual, expected] = [poses("actual"), poses("expected")];
   const isThere = (/** @type {number[]} */ pose) => pose.every(Number.isFinite);
-  const isCompared = replay.data.samples.has_golden && expected.some(isThere);
-  const kept = [...actual.keys()].filter((at) => isThere(actual[at]) && (!isCompared || isThere(expected[at])));
-  const compared = isCompared ? kept : [];
+  // A run may go on after its golden has ended. So those that are compared are the first of those that are kept.
+  const lastCompared = replay.data.samples.has_golden ? expected.findLastIndex(isThere) : -1;
+  const kept = [...actual.keys()].filter((at) => isThere(actual[at]) && (at > lastCompared || isThere(expected[at])));
+  const compared = kept.filter((at) => at <= lastCompared);
   return {
     body: name,
     tolerance: { metres: tolerance[0] ?? 0, degrees: tolerance[1] ?? 0 },
@@ -40,7 +41,7 @@ function plotOf(replay, mover) {
 export function plotsOfReplay(replay, blamed) {
   const ranks = new Map(blamed.map((name, rank) => [name, rank]));
   const ranked = replay.data.movers.map(({ name }, mover) => {
-    const rank = ranks.get(name) ?? ranks.get(name.replace(/::.*|@\d+$/s, "")) ?? blamed.length;
+    const rank = ranks.get(name) ?? ranks.get(entityOf(name)) ?? blamed.length;
     return { name, rank, parting: partingOf(replay, mover) };
   });
   ranked.sort((a, b) => a.rank - b.rank || a.parting - b.parting || 0);

@@ -4,7 +4,7 @@ import { fill, h, keyed, onResize, press, set, svg } from "./dom.js";
 import { addScaled, dot } from "./matrix.js";
 import { HALF_VIEW, Orbit, listenToOrbit } from "./orbit.js";
 import { Renderer } from "./renderer.js";
-import { MATRIX } from "./replay_data.js";
+import { MATRIX, entityOf } from "./replay_data.js";
 
 const MODES = ["Ghost", "Side by side", "Run alone"];
 const [GHOST, SIDE_BY_SIDE, RUN_ALONE] = [0, 1, 2];
@@ -131,7 +131,7 @@ export class ReplayView {
 
   shapesOfChosen() {
     const { replay, mover } = this;
-    const whole = this.cursor.body?.replace(/::.*|@\d+$/s, "");
+    const whole = this.cursor.body && entityOf(this.cursor.body);
     const follows = (/** @type {Shape} */ { joints: [first, count] }) =>
       Array.from({ length: count }, (_, joint) => replay.moverOf(first + joint)).includes(mover);
     return replay.data.shapes.filter((shape) => shape.entity === whole || follows(shape));

@@ -21,7 +21,9 @@ export class Timeline {
   constructor(replay, marks, cursor, until) {
     this.replay = replay;
     this.cursor = cursor;
-    this.marks = marks.toSorted((a, b) => a.step - b.step || LANES.indexOf(a.lane) - LANES.indexOf(b.lane));
+    // A run that is too short fails at the step after its last.
+    const within = marks.map((mark) => ({ ...mark, step: Math.min(mark.step, replay.lastStep) }));
+    this.marks = within.toSorted((a, b) => a.step - b.step || LANES.indexOf(a.lane) - LANES.indexOf(b.lane));
     this.marksAt = Map.groupBy(this.marks, ({ step }) => step);
     /** @type {HTMLButtonElement} */
     this.player = keyed("Play", " ", "Play or pause", () => (this.playedAt === null ? this.play() : this.pause()));
