@@ -1,7 +1,7 @@
 //! Content hashes (64-bit XXH3). They detect change and damage; they are no defence against forgery.
 //! Knows nothing else.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::hash::Hasher as _;
 
@@ -10,6 +10,12 @@ use twox_hash::XxHash3_64;
 
 /// The hash of each file that a scenario was made from, by its path from the scenario's folder.
 pub type InputHashes = BTreeMap<String, Hash>;
+
+/// The inputs that were added, removed or changed, in name order. Alone, that is no failure.
+pub fn changed_inputs(before: &InputHashes, after: &InputHashes) -> Vec<String> {
+    let names: BTreeSet<&String> = before.keys().chain(after.keys()).collect();
+    names.into_iter().filter(|&name| before.get(name) != after.get(name)).cloned().collect()
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]

@@ -53,6 +53,12 @@ pub struct Step {
     pub missing: Missing,
 }
 
+impl Step {
+    pub fn is_gone(&self, body: usize) -> bool {
+        self.gone.binary_search(&body).is_ok()
+    }
+}
+
 /// What the engine did not say of a step, and what cannot be worked out from its poses.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Missing {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 
 use super::app::App;
-use super::console::{Console, print_note, print_warning};
+use super::console::{Console, print_note};
 use super::flags::{ConsentFlags, Suite};
 use super::progress;
 use super::run::checked;
@@ -85,15 +85,13 @@ impl Accept {
             let case = in_order.next().expect("each has one result");
             if result.found.as_ref().is_ok_and(is_taken) {
                 // `review` shows this verdict for the frames that are left.
-                if !self.frame.is_empty()
-                    && let Err(error) = publish::scenario(&result, &console.entry_of(&result))
-                {
-                    console.say_once(&error, print_warning);
+                if !self.frame.is_empty() {
+                    console.publish(&result);
                 }
                 let pending = review::Pending::new(case.out.clone(), case.clone());
                 console.add(&pending.accept(self.consent.consent(), &self.frame));
-            } else if let Err(error) = publish::scenario(&result, console.add(&result)) {
-                console.say_once(&error, print_warning);
+            } else {
+                console.add_and_publish(&result);
             }
         };
         progress::for_each_case(cases, self.suite.jobs(), |case, _| checked(case, session, rules), take);

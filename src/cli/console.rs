@@ -9,8 +9,10 @@ use super::flags::Format;
 use super::github::guarded;
 use super::{color, progress};
 use crate::capture::Timings;
+use crate::commands::run::Checked;
 use crate::commands::{CaseResult, Session};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::publish;
 use crate::report::{self, Entry, Invocation, Reportable, Results, Teller};
 
 /// A reader that has gone away, as `head` does, is no reason to stop or to change the exit status.
@@ -64,14 +66,27 @@ impl Console {
         if let Some(error) = result.found.as_ref().map_or_else(Some, Reportable::complaint) {
             self.say_once(error, print_error);
         }
-        let entry = self.entry_of(result);
+        let entry = report::entry(result, &self.invocation);
         self.timings.add(&result.log.timings);
         self.entries.push(entry);
         &self.entries[self.entries.len() - 1]
     }
 
-    pub fn entry_of<T: Reportable>(&self, result: &CaseResult<T>) -> Entry {
-        report::entry(result, &self.invocation)
+    /// Also writes its verdict into its output folder.
+    pub fn add_and_publish(&mut self, result: &CaseResult<Checked>) {
+        let published = publish::scenario(result, self.add(result));
+        self.warn_if_failed(published);
+    }
+
+    /// Writes the verdict of one that is not added.
+    pub fn publish(&mut self, result: &CaseResult<Checked>) {
+        self.warn_if_failed(publish::scenario(result, &report::entry(result, &self.invocation)));
+    }
+
+    fn warn_if_failed(&mut self, done: Result<()>) {
+        if let Err(error) = done {
+            self.say_once(&error, print_warning);
+        }
     }
 
     pub fn say_once(&mut self, diagnostic: &Diagnostic, say: fn(&Diagnostic)) {

@@ -96,11 +96,7 @@ pub fn check(cases: &[Case], arguments: &Run, session: &Session, console: &mut C
 }
 
 pub fn check_all(cases: &[Case], jobs: NonZeroUsize, rules: Rules, session: &Session, console: &mut Console) {
-    let take = |result| {
-        if let Err(error) = publish::scenario(&result, console.add(&result)) {
-            console.say_once(&error, print_warning);
-        }
-    };
+    let take = |result| console.add_and_publish(&result);
     progress::for_each_case(cases, jobs, |case, _| checked(case, session, rules), take);
 }
 

@@ -11,7 +11,7 @@ use crate::commands::Session;
 use crate::diagnostic::{Result, shown};
 use crate::publish;
 use crate::report::{self, Entry, Results};
-use crate::suite::{self, Backend, Query, Round, Watcher};
+use crate::suite::{self, Backend, Query, Round, Watcher, adapter_of};
 
 /// Ends only if the first selection fails, or its files cannot be watched.
 pub fn watch(app: &App, arguments: &Run) -> Result<u8> {
@@ -21,8 +21,7 @@ pub fn watch(app: &App, arguments: &Run) -> Result<u8> {
     let mut watcher = Watcher::new(query, arguments.suite.jobs(), backend)?;
     let session_for = |round: &Round| Session::new(app.setup, arguments.suite.engines.options(), &round.all);
     let mut round = watcher.next_round()?;
-    let adapter_of = |round: &Round| round.all.iter().find_map(|case| case.project.adapter.clone());
-    let (mut adapter, mut session) = (adapter_of(&round), session_for(&round));
+    let (mut adapter, mut session) = (adapter_of(&round.all), session_for(&round));
     let mut entries = BTreeMap::new();
     loop {
         run_round(app, &round, arguments, &session, &mut entries);
@@ -30,8 +29,8 @@ pub fn watch(app: &App, arguments: &Run) -> Result<u8> {
         if app.format == Format::Human {
             print(&report::round_heading(&round));
         }
-        if adapter_of(&round) != adapter {
-            adapter = adapter_of(&round);
+        if adapter_of(&round.all) != adapter {
+            adapter = adapter_of(&round.all);
             session = session_for(&round);
         }
     }

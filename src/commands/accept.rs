@@ -3,9 +3,10 @@
 use super::result::{CaseResult, Comparison, Coverage, places_of, unsupported};
 use super::session::Session;
 use crate::capture::{Adapter, FrameId, HotPath};
-use crate::compare::{Overrun, Verdict, changed_inputs};
+use crate::compare::{Overrun, Verdict};
 use crate::diagnostic::{Diagnostic, Result, quoted_list, shown};
 use crate::golden::{self, Found, Golden, Makers, Manifest};
+use crate::hash::changed_inputs;
 use crate::judge::{self, Purpose, Written};
 use crate::play::Log;
 use crate::scenario::Scenario;

@@ -7,7 +7,7 @@ use crate::capture::Adapter;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::golden::{Found, Golden};
 use crate::scenario;
-use crate::suite::{Case, Folders, SCENARIOS, select};
+use crate::suite::{Case, Folders, SCENARIOS, adapter_of, select};
 
 /// Seen from above, a low sun lights the left of a white floor and a wall shades the right.
 const TEST_CARD: &str = "
@@ -39,7 +39,7 @@ pub struct Project {
 /// `paths` are where the scenarios are; with none, in `scenarios`. Without an `adapter`, it takes their project's.
 pub fn doctor(paths: &[PathBuf], adapter: Option<String>) -> Health {
     let cases = select(paths, &Folders::default()).unwrap_or_default();
-    let adapter = adapter.or_else(|| cases.iter().find_map(|case| case.project.adapter.clone()));
+    let adapter = adapter.or_else(|| adapter_of(&cases));
     Health { adapters: built_in::adapters(), drawing: draw_test_card(adapter), project: project_of(paths, &cases) }
 }
 

@@ -4,9 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use crate::capture::{Adapter, FrameId, HotPath, WorkCounters};
-use crate::compare::{Met, NearMiss, Verdict, changed_inputs};
+use crate::compare::{Met, NearMiss, Verdict};
 use crate::diagnostic::{Blame, Diagnostic, Place, Result};
 use crate::golden::{Golden, Makers, VersionChange};
+use crate::hash::changed_inputs;
 use crate::judge::{Findings, Places};
 use crate::output::{Evidence, transfer};
 use crate::play::{Log, Played};

@@ -15,7 +15,7 @@ use crate::play::{Engines, Log, info_of};
 use crate::protocol::{EngineCommand, Program, Recording, USUAL_TIMEOUT};
 use crate::scenario::EngineSetting;
 use crate::scene::Scene;
-use crate::suite::Case;
+use crate::suite::{Case, adapter_of};
 use crate::world::World;
 
 /// The environment variable that chooses an adapter, as `--adapter` does.
@@ -125,7 +125,7 @@ pub struct Chosen<'a> {
 impl Session {
     /// Without an adapter among the options, it takes the one that the cases' project names.
     pub fn new(setup: &Setup, options: Options, cases: &[Case]) -> Self {
-        let adapter = options.adapter.or_else(|| cases.iter().find_map(|case| case.project.adapter.clone()));
+        let adapter = options.adapter.or_else(|| adapter_of(cases));
         let flag = options.engine;
         Self {
             timeout: options.timeout.unwrap_or(USUAL_TIMEOUT),

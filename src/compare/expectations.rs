@@ -183,10 +183,6 @@ pub fn value_of(scene: &Scene, claim: &Claim, step: &Step) -> f32 {
     sample(scene, claim, step, &mut History::default()).value
 }
 
-fn is_gone(step: &Step, body: BodyId) -> bool {
-    step.gone.binary_search(&body.0).is_ok()
-}
-
 fn is_heading(quantity: Quantity) -> bool {
     matches!(quantity, Quantity::Body(_, BodyValue::Heading, _))
 }
@@ -252,7 +248,7 @@ fn sample(scene: &Scene, claim: &Claim, step: &Step, history: &mut History) -> S
             found(0.0, f32::from(pair.is_some()), On::Pair(pair))
         }
         Claim::Rests { ref bodies } => worst(&mut bodies.iter().map(|&body| {
-            if is_gone(step, body) {
+            if step.is_gone(body.0) {
                 return absent(On::Body(body));
             }
             let velocity = step.velocities[body.0];
@@ -294,7 +290,7 @@ fn measure(scene: &Scene, quantity: Quantity, step: &Step, held: Option<f32>) ->
             (Some(worst.map_or(0.0, |worst| worst.value)), on)
         }
         Quantity::Value => (held, On::Nothing),
-        Quantity::Body(body, ..) | Quantity::Grounded(body, _) if is_gone(step, body) => (None, On::Body(body)),
+        Quantity::Body(body, ..) | Quantity::Grounded(body, _) if step.is_gone(body.0) => (None, On::Body(body)),
         Quantity::Grounded(body, probe) => (Some(f32::from(step.probes[probe].metres.is_finite())), On::Body(body)),
         Quantity::Joint(joint, value) => {
             let reading = step.joints[joint.0];

@@ -34,4 +34,4 @@ pub use plot::Plot;
 pub use repeats::{Flake, RunDifference};
 pub use series::{Mismatch, MismatchKind, SeriesDifference, SeriesJudge, ValuePlot};
 pub use trajectory::{Deviation, Divergence, TrajectoryDifference, TrajectoryJudge, recorded_poses};
-pub use verdict::{Redrawn, Verdict, changed_inputs, stage_of};
+pub use verdict::{Redrawn, Verdict, stage_of};

@@ -13,7 +13,6 @@ use super::series::{SeriesDifference, ValuePlot};
 use super::trajectory::TrajectoryDifference;
 use crate::capture::{Series, owner_of};
 use crate::facts::AssetDifference;
-use crate::hash::InputHashes;
 
 /// Everything that is beyond tolerance, or not as expected.
 #[derive(Debug, Default)]
@@ -116,10 +115,4 @@ impl Verdict {
 
 pub fn stage_of(series: Series) -> Stage {
     if series == Series::Values { Stage::Values } else { Stage::Physics }
-}
-
-/// The inputs that were added, removed or changed, in name order. Alone, that is no failure.
-pub fn changed_inputs(before: &InputHashes, after: &InputHashes) -> Vec<String> {
-    let names: BTreeSet<&String> = before.keys().chain(after.keys()).collect();
-    names.into_iter().filter(|&name| before.get(name) != after.get(name)).cloned().collect()
 }

@@ -120,7 +120,7 @@ impl RecordingWriter {
     fn add_bodies(&mut self, step: &Step) -> Result<()> {
         let NamedTable { names, table } = &mut self.bodies;
         for (index, ((name, pose), velocity)) in names.iter().zip(&step.poses).zip(&step.velocities).enumerate() {
-            if step.gone.binary_search(&index).is_err() {
+            if !step.is_gone(index) {
                 let speeds = [velocity.linear_m_per_s, velocity.angular_deg_per_s].map(|vector| vector.to_array());
                 table.row(step.number, name, pose_to_array(pose).into_iter().chain(speeds.into_iter().flatten()))?;
             } else if self.gone.binary_search(&index).is_err() {

@@ -9,7 +9,7 @@ use super::upkeep::commit;
 use crate::capture::FrameId;
 use crate::diagnostic::Result;
 use crate::disk;
-use crate::hash::{Hash, InputHashes};
+use crate::hash::{Hash, InputHashes, changed_inputs};
 
 impl Golden {
     /// Whether only the frames differ, and they have one adapter.
@@ -59,8 +59,8 @@ impl Golden {
 /// A golden with frames of two runs was made from neither's inputs. So one that differs gets a hash that no file has.
 fn mixed(own: &InputHashes, other: &InputHashes) -> InputHashes {
     let mut mixed = own.clone();
-    for name in own.keys().chain(other.keys()).filter(|&name| own.get(name) != other.get(name)) {
-        mixed.insert(name.clone(), Hash(0));
+    for name in changed_inputs(own, other) {
+        mixed.insert(name, Hash(0));
     }
     mixed
 }

@@ -68,7 +68,7 @@ impl<'a> SeriesBaseline<'a> {
             self.all.iter().find(|(series, ..)| *series == Series::Gone).and_then(|(_, reader, _)| reader.as_ref());
         let is_gone = |&index: &usize| match &self.scene.world.bodies[index].name {
             name if self.scene.tolerances.ignores_mover(name) => recorded.is_some_and(|reader| reader.has(name)),
-            _ => step.gone.binary_search(&index).is_ok(),
+            _ => step.is_gone(index),
         };
         if step.gone.is_empty() && recorded.is_none() {
             Vec::new()

@@ -23,7 +23,7 @@ pub struct Stepper<'a> {
     /// Likewise.
     health: Option<HealthMeter<'a>>,
     /// Whether a clip moves any held body.
-    has_seats: bool,
+    has_animated_bodies: bool,
     step: Step,
     work: WorkCounters,
 }
@@ -52,7 +52,7 @@ impl<'a> Stepper<'a> {
             joints: JointReader::new(world),
             probes,
             health,
-            has_seats: world.bodies.iter().any(|body| body.animated_pose.is_some()),
+            has_animated_bodies: world.bodies.iter().any(|body| body.animated_pose.is_some()),
             step: Step::default(),
             work: WorkCounters::default(),
         })
@@ -92,7 +92,7 @@ impl<'a> Stepper<'a> {
     fn advance(&mut self, number: u32) -> Result<()> {
         let due = self.scene.world.timeline_at(number - 1);
         let mut actions: Vec<Action> = due.iter().map(|timed| timed.action.clone()).collect();
-        if self.has_seats {
+        if self.has_animated_bodies {
             actions.extend(self.moves_of_held_bodies(number));
         }
         if let Some(probes) = &mut self.probes {

@@ -173,6 +173,11 @@ impl Case {
     }
 }
 
+/// The first graphics adapter that any of their projects names.
+pub fn adapter_of(cases: &[Case]) -> Option<String> {
+    cases.iter().find_map(|case| case.project.adapter.clone())
+}
+
 /// The nearest `scenarios` folder above a file.
 fn suite_of(file: &Path) -> Option<&Path> {
     file.ancestors().skip(1).find(|folder| folder.file_name() == Some(SCENARIOS.as_ref()))

@@ -13,7 +13,7 @@ mod select;
 #[cfg(feature = "cli")]
 mod watch;
 
-pub use self::case::{Case, Folders, Move, SCENARIOS};
+pub use self::case::{Case, Folders, Move, SCENARIOS, adapter_of};
 #[cfg(feature = "cli")]
 pub use self::file_events::Backend;
 pub use self::moves::note_moves;

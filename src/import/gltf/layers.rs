@@ -11,7 +11,7 @@ use crate::math::Vec3;
 use crate::scene::{Layers, Material, Properties, Slot};
 
 /// The older model that metallic-roughness replaced.
-pub const GLOSSINESS: &str = "pbrSpecularGlossiness";
+const GLOSSINESS: &str = "pbrSpecularGlossiness";
 
 /// Each slot with its extension and its key.
 pub const TEXTURES: [(Slot, &str, &str); 14] = [
@@ -36,6 +36,11 @@ const MOST: f32 = 1e6;
 /// An exporter's arithmetic may pass a bound by this.
 const ROUNDING: f32 = 1e-4;
 
+/// `extensions` are a material's.
+pub fn has_glossiness(extensions: &Value) -> bool {
+    extensions["KHR_materials_pbrSpecularGlossiness"].is_object()
+}
+
 /// The extensions of one material.
 pub struct Extensions<'a> {
     pub document: &'a Document,
@@ -46,11 +51,6 @@ pub struct Extensions<'a> {
 }
 
 impl Extensions<'_> {
-    /// By the end of its name.
-    pub fn has(&self, extension: &str) -> bool {
-        self.written[format!("KHR_materials_{extension}")].is_object()
-    }
-
     /// `key` may be a path, with slashes.
     pub fn get<T: DeserializeOwned>(&self, extension: &str, key: &str) -> Result<Option<T>> {
         let written =

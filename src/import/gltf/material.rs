@@ -11,7 +11,7 @@ use gltf::json::{self, Index};
 use serde::Deserialize;
 
 use super::document::{Document, name_or_number};
-use super::layers::{self, Extensions, GLOSSINESS};
+use super::layers::{self, Extensions, has_glossiness};
 use super::{properties, support};
 use crate::diagnostic::{Result, Tally, quoted_list};
 use crate::import::{Importer, materials};
@@ -155,7 +155,7 @@ impl<'a, 'i> Materials<'a, 'i> {
                 transform: reference.transform,
             });
         }
-        if extensions.has(GLOSSINESS) {
+        if has_glossiness(extensions.written) {
             extensions.lay_glossiness_over(&mut imported)?;
             self.map_roughness_by_glossiness(&mut imported);
         }
@@ -223,7 +223,7 @@ fn references(
         ),
         (Slot::Emissive, plain(&material.emissive_texture)),
     ];
-    if extensions.has(GLOSSINESS) {
+    if has_glossiness(extensions.written) {
         // Those two are only for readers that lack the extension.
         written.drain(..2);
     }

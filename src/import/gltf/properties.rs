@@ -7,7 +7,7 @@ use gltf::json::{self, Index};
 use serde_json::{Value, json};
 
 use super::document::{Document, name_or_number};
-use super::layers::GLOSSINESS;
+use super::layers::has_glossiness;
 use super::material::sampler_of;
 use super::parse::pointer_of;
 use super::support;
@@ -43,7 +43,7 @@ pub fn of(document: &Document, object: &Value, but: &[&str], image: Images, byte
         }
     }
     // Only readers that lack the extension draw these.
-    if object["extensions"][format!("KHR_materials_{GLOSSINESS}")].is_object() {
+    if has_glossiness(&object["extensions"]) {
         for (key, value) in entries(&object["pbrMetallicRoughness"]) {
             gatherer.add(format!("fallback.{key}"), value, true)?;
         }

@@ -7,6 +7,7 @@
 use rapier3d::prelude::{PhysicsWorld, RigidBody, RigidBodyHandle};
 
 use crate::math::{Mat3, Quat, Vec3};
+use crate::physics::body::is_loose;
 
 /// Newton's method takes two or three, up to a turn of a radian in a collision step.
 const MOST_TRIES: usize = 8;
@@ -39,7 +40,7 @@ impl Gyroscopes {
         let half_s = rapier.integration_parameters.dt / 2.0;
         for &handle in &self.0 {
             let body = &rapier.bodies[handle];
-            if !body.is_dynamic() || body.is_sleeping() {
+            if !is_loose(body) {
                 continue;
             }
             let (axes, moments) = principal(body);

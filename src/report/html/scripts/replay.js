@@ -2,7 +2,7 @@
 
 import { frameId, loadScript } from "./data.js";
 import { card, h } from "./dom.js";
-import { Replay, entityOf } from "./replay_data.js";
+import { Replay } from "./replay_data.js";
 import { plotsOfReplay } from "./replay_plots.js";
 import { ReplayView } from "./replay_view.js";
 import { routed } from "./route.js";
@@ -44,10 +44,7 @@ export function replayCard(entry, cursor, until) {
     const linkedFrame = entry.frames?.find((frame) => frameId(frame) === routed("frame"));
     const start = Number(routed("step") ?? linkedFrame?.step ?? (step ?? 0) - LEAD_STEPS);
     cursor.step = clamp(Math.round(start) || 0, 0, replay.lastStep);
-    // What is to blame may be gone, or may not move.
-    const mayLead = (/** @type {string} */ name) =>
-      entities.length === 0 || entities.includes(name) || entities.includes(entityOf(name));
-    cursor.body = all.names.find((name) => name === routed("body")) ?? all.names.slice(0, 1).find(mayLead) ?? null;
+    cursor.body = all.names.find((name) => name === routed("body")) ?? all.culprit;
     const view = ReplayView.start(replay, cursor, entities, until);
     const marks = [...failuresOf(entry), ...replay.data.marks];
     const { simplified } = replay.data;

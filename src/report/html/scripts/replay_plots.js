@@ -37,7 +37,7 @@ function plotOf(replay, mover) {
   };
 }
 
-/** Those that are to blame come first, and then the others as they part. @param {Replay} replay @param {string[]} blamed @returns {Plots} */
+/** Those that are to blame come first, and then the others as they part. @param {Replay} replay @param {string[]} blamed @returns {Plots & { culprit: string | null }} */
 export function plotsOfReplay(replay, blamed) {
   const ranks = new Map(blamed.map((name, rank) => [name, rank]));
   const ranked = replay.data.movers.map(({ name }, mover) => {
@@ -46,7 +46,10 @@ export function plotsOfReplay(replay, blamed) {
   });
   ranked.sort((a, b) => a.rank - b.rank || a.parting - b.parting || 0);
   const differing = ranked.filter(({ parting }) => parting < Infinity).length;
+  // What is to blame may be gone, or may not move.
+  const culprit = ranked.find(({ rank }) => blamed.length === 0 || rank < blamed.length)?.name ?? null;
   return {
+    culprit,
     names: ranked.map(({ name }) => name),
     notable: differing || ranked.length,
     of: (name) => plotOf(replay, replay.moverNamed.get(name) ?? 0),
